@@ -1,0 +1,42 @@
+import * as z from "zod";
+
+export const signoffStateSchema = z.object({
+  result: z.enum(["accepted", "sent back", "rejected"]),
+  by: z.string(),
+  at: z.string(),
+  subject: z.string(),
+  chosen: z.array(z.string()).describe("Files, relative to the folder"),
+  stale: z.boolean().describe("The subject has changed since"),
+});
+
+export const batchStateSchema = z
+  .enum(["open", "ready", "signed-off", "stale", "broken"])
+  .describe("`open` needs answers, `ready` needs a sign-off, `broken` cannot be read");
+
+export const batchSchema = z.object({
+  id: z.string(),
+  name: z.string().describe("The folder's path under the served directory"),
+  work: z.string().describe("The name of the work folder"),
+  status: z.string().describe("`status` in verdict.json: draft or final"),
+  state: batchStateSchema,
+  open: z.int().describe("Open questions: pairs and cycles"),
+  openPairs: z.int(),
+  openCycles: z.int(),
+  settled: z.boolean(),
+  kind: z.string(),
+  brief: z.string(),
+  created: z.string(),
+  images: z.int(),
+  thumbnails: z.array(z.string()).describe("Image URLs, in no order of rank"),
+  judgeFinished: z.boolean(),
+  readOnly: z.boolean(),
+  signoff: signoffStateSchema.nullable(),
+  warnings: z.int().describe("Lines and images that could not be used"),
+  error: z.string().nullable().describe("Why the batch cannot be read"),
+});
+
+export const batchListSchema = z.object({ batches: z.array(batchSchema) });
+
+export type BatchSummary = z.infer<typeof batchSchema>;
+export type BatchList = z.infer<typeof batchListSchema>;
+export type SignoffState = z.infer<typeof signoffStateSchema>;

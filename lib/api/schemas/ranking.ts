@@ -1,0 +1,40 @@
+import * as z from "zod";
+
+const imageUrl = z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`");
+
+export const rankingRowSchema = z.object({
+  rank: z.int(),
+  file: z.string(),
+  sha256: z.string(),
+  strength: z.number(),
+  wins: z.int(),
+  losses: z.int(),
+  ties: z.int(),
+  close_to_next: z.boolean().nullable(),
+  image: imageUrl,
+  id: z.string().nullable().describe("The item's letter in verdict.json"),
+  missing: z.boolean().describe("No file in the folder has this hash"),
+});
+
+export const rankingSchema = z.object({
+  ranking: z.array(rankingRowSchema),
+  games: z.int(),
+  abstained: z.array(z.object({ pair: z.string(), files: z.tuple([z.string(), z.string()]), reason: z.string() })),
+  cycles: z.array(
+    z.object({
+      files: z.array(z.string()),
+      ranks: z.array(z.int()),
+      asked: z.boolean().describe("People have ordered or accepted it"),
+    }),
+  ),
+  cycle_count: z.int(),
+  top_in_cycle: z.boolean(),
+  note: z.string(),
+  waiting: z.int().describe("Pairs that the judge has seen in one order at most"),
+  subject: z.string(),
+  problems: z.array(z.string()).describe("What `verdict validate` finds"),
+  warnings: z.array(z.string()).describe("Lines and images that could not be used"),
+});
+
+export type RankingRow = z.infer<typeof rankingRowSchema>;
+export type Ranking = z.infer<typeof rankingSchema>;

@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { voteSchema } from "../../contract/vote.ts";
+
+export const taskSchema = z.object({
+  id: z.string(),
+  kind: z.enum(["pair", "cycle"]),
+  images: z
+    .array(
+      z.object({
+        url: z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`"),
+        width: z.int(),
+        height: z.int(),
+      }),
+    )
+    .describe("Left to right, with the upright original's size"),
+  seq: z.int().describe("The highest `seq` taken for this task"),
+  batch: z.object({ id: z.string(), name: z.string(), kind: z.string(), brief: z.string() }),
+});
+
+export const dealRequestSchema = z.object({
+  ahead: z.boolean().optional().describe("Also lease a `next` task, to preload"),
+  skipped: z.boolean().optional().describe("Take back the tasks that this reviewer put aside"),
+});
+
+export const progressSchema = z.object({
+  openPairs: z.int(),
+  openCycles: z.int(),
+  answered: z.int().describe("By this reviewer"),
+  skipped: z.int().describe("Open questions that this reviewer put aside"),
+  held: z.int().describe("Open questions held by others; counted when there is no task"),
+  unshowable: z.int().describe("Open questions with an image that cannot be shown; counted when there is no task"),
+});
+
+export const dealSchema = z.object({
+  task: taskSchema.nullable(),
+  next: taskSchema.nullable().optional(),
+  settled: z.boolean(),
+  progress: progressSchema,
+});
+
+export const seqSchema = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();
+
+export const voteRequestSchema = voteSchema.and(z.object({ seq: seqSchema }));
+
+export const acknowledgementSchema = z.object({
+  ok: z.literal(true),
+  seq: z.int(),
+  vote: voteSchema.nullable().describe("The vote that now stands on this task"),
+});
+
+export type Task = z.infer<typeof taskSchema>;
+export type DealRequest = z.infer<typeof dealRequestSchema>;
+export type Deal = z.infer<typeof dealSchema>;
+export type Progress = z.infer<typeof progressSchema>;
+export type VoteRequest = z.infer<typeof voteRequestSchema>;
+export type Acknowledgement = z.infer<typeof acknowledgementSchema>;

@@ -1,0 +1,12 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Every stated limit. docs/limits.md explains them to users. */
+export const LIMITS = {
+  pixelsPerImage: 16_384 * 16_384,
+  bytesPerImage: 512 * MEBIBYTE,
+  bytesPerLine: MEBIBYTE,
+  bytesPerVerdict: 64 * MEBIBYTE,
+  bytesPerRequest: MEBIBYTE,
+  jsonDepth: 100,
+  noteLength: 4000,
+} as const;

@@ -1,0 +1,55 @@
+import * as z from "zod";
+
+export const CONFIDENCES = ["low", "medium", "high"] as const;
+
+export const sha256Schema = z.string().length(64, "must be 64 hex digits");
+const sideSchema = z.enum(["a", "b"]);
+const imageRefSchema = z.object({ file: z.string(), sha256: sha256Schema });
+const shownSchema = z.tuple([sideSchema, sideSchema]);
+
+/** A row of pairs.jsonl. Lines are never rewritten, so keys that the schemas drop stay in the file. */
+export const pairRowSchema = z.object({
+  pair: z.string().min(1),
+  a: imageRefSchema,
+  b: imageRefSchema,
+  orders: z.object({ "1": shownSchema, "2": shownSchema }).optional(),
+  images: z.object({ "1": z.string(), "2": z.string() }).nullish().catch(null),
+  at: z.string().nullish().catch(null),
+});
+
+/** What makes a row of matches.jsonl people's, and not a look. */
+export const reviewMarkSchema = z.object({
+  id: z.string().optional(),
+  action: z.enum(["rule", "withdraw", "restate"]),
+  /** The question whose answer this is; a pair can be ruled alone, and as part of several cycles. */
+  question: z.string().optional(),
+  /** The votes that decided it. */
+  votes: z.array(z.string()).optional(),
+  voters: z.array(z.string()).optional(),
+  /** The question whose ruling is undone. The row itself puts back what stood before. */
+  retracts: z.string().optional(),
+  both_bad: z.boolean().optional(),
+  note: z.string().optional(),
+});
+
+/** A row of matches.jsonl. Only `pair`, `order` and `winner` bear on the ranking, so only they can spoil a row. */
+export const matchRowSchema = z.object({
+  pair: z.string().min(1),
+  order: z.enum(["1", "2"]),
+  pick: z.enum(["1", "2", "tie"]).optional().catch(undefined),
+  winner: sideSchema.nullable(),
+  winner_sha256: z.string().nullish().catch(null),
+  confidence: z.enum(CONFIDENCES).nullish().catch(null),
+  criteria: z.array(z.string()).nullish().catch(null),
+  judge: z.string().nullish().catch(null),
+  at: z.string().nullish().catch(null),
+  review: reviewMarkSchema.optional(),
+});
+
+export type Side = z.infer<typeof sideSchema>;
+export type Order = "1" | "2";
+export type Confidence = (typeof CONFIDENCES)[number];
+export type ImageRef = z.infer<typeof imageRefSchema>;
+export type PairRow = z.infer<typeof pairRowSchema>;
+export type ReviewMark = z.infer<typeof reviewMarkSchema>;
+export type MatchRow = z.infer<typeof matchRowSchema>;

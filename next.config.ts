@@ -1,0 +1,11 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  // Compression would buffer the event streams, and images are compressed already.
+  compress: false,
+  poweredByHeader: false,
+  // `npm test` runs the type checker once, over the server's code too.
+  typescript: { ignoreBuildErrors: true },
+};
+
+export default config;
