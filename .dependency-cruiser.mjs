@@ -1,0 +1,110 @@
+/** The folders of lib/, top first, with what belongs in each. Imports point down this list only. */
+const LAYERS = [
+  ["cli", "reading arguments and printing"],
+  ["api", "HTTP schemas, routes and the browser's client"],
+  ["runtime", "what one server holds"],
+  ["review", "the use cases"],
+  ["exchange", "imports and exports"],
+  ["accounts", "who is signed in"],
+  ["db", "the database"],
+  ["folder", "a batch's files"],
+  ["images", "pixels"],
+  ["triage", "which question comes next"],
+  ["agreement", "measures of the judge and of reviewers"],
+  ["ranking", "outcomes, strengths and cycles"],
+  ["contract", "file schemas and validation"],
+];
+
+const PURE = "^lib/(triage|agreement|ranking|contract)/";
+const CLIENT = "^lib/api/client/";
+const EXEMPT = ["\\.test\\.tsx?$", "^lib/(testing|tooling)/"];
+
+const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
+
+function forbid(name, from, to, comment) {
+  return { name, comment, severity: "error", from: { ...from, pathNot: [...EXEMPT, ...(from.pathNot ?? [])] }, to };
+}
+
+const layerRules = LAYERS.map(([folder, job], index) =>
+  forbid(
+    `${folder}-imports-down`,
+    { path: `^lib/${folder}/` },
+    { path: ["^(app|components)/", "^lib/index", ...LAYERS.slice(0, index).map(([above]) => `^lib/${above}/`)] },
+    `lib/${folder} is for ${job}. Move what it needs down to it or below, or move the importing code up. ` +
+      `The order is ${LAYERS.map(([name]) => name).join(" > ")}.`,
+  ),
+);
+
+export default {
+  forbidden: [
+    ...layerRules,
+    forbid(
+      "every-folder-has-a-layer",
+      { path: "^lib/[^/]+/", pathNot: LAYERS.map(([folder]) => `^lib/${folder}/`) },
+      {},
+      "Put this file in one of the layers, or give its folder a place in .dependency-cruiser.mjs.",
+    ),
+    forbid(
+      "pure-stays-pure",
+      { path: PURE },
+      {
+        path: [
+          packages("react", "react-dom", "next", "sharp", "@prisma", "@libsql", "libsql", "pg"),
+          "^(node:)?(fs|child_process|worker_threads|net|https?)(/|$)",
+        ],
+      },
+      "This folder runs anywhere. Files belong in lib/folder, queries in lib/db, pixels in lib/images, React in components.",
+    ),
+    forbid(
+      "sharp-in-images",
+      { pathNot: ["^lib/images/"] },
+      { path: packages("sharp") },
+      "Only lib/images calls sharp. Add a function there.",
+    ),
+    forbid(
+      "components-use-the-client",
+      { path: "^components/" },
+      { path: "^(app|lib)/", pathNot: [CLIENT, PURE] },
+      "Components import only lib/api/client and the pure folders. Re-export a response's type from lib/api/client.",
+    ),
+    forbid(
+      "client-runs-in-the-browser",
+      { path: CLIENT },
+      { path: "^lib/", pathNot: [CLIENT, PURE, "^lib/api/schemas/"] },
+      "lib/api/client is bundled for the browser. Reach the server through a route.",
+    ),
+    forbid(
+      "client-takes-only-types",
+      { path: CLIENT },
+      { path: "^lib/api/schemas/", dependencyTypesNot: ["type-only", "type-import"] },
+      "The server checks the schemas. The browser needs only their types: use `import type` or `export type`.",
+    ),
+    forbid(
+      "next-bundles-no-server",
+      { path: "^app/" },
+      { path: packages("sharp", "@prisma", "libsql", "pg"), reachable: true },
+      "The API is compiled outside Next. Reach it through globalThis, and declare its type where it is used.",
+    ),
+    forbid(
+      "only-serve-loads-next",
+      { path: "^lib/", pathNot: ["^lib/cli/serve[./-]"] },
+      { path: packages("next") },
+      "Next is slow to load, and only `serve` needs it. Start it from lib/cli/serve.ts.",
+    ),
+    forbid(
+      "library-stays-light",
+      { path: "^lib/index\\.ts$" },
+      { path: packages("next", "react", "sharp", "@prisma"), reachable: true },
+      "Importing the package must not load Next, Prisma or sharp. Export from the pure folders.",
+    ),
+    forbid("no-test-code", {}, { path: EXEMPT }, "Tests, their support and the build scripts are not shipped."),
+    forbid("no-cycles", {}, { circular: true }, "Move what both files need into a third."),
+  ],
+  options: {
+    tsConfig: { fileName: "tsconfig.json" },
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: ["node_modules", "^lib/db/generated/"] },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
+    skipAnalysisNotInRules: true,
+  },
+};
