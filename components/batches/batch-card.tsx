@@ -1,0 +1,64 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Thumbnail } from "@/components/ui/thumbnail";
+import { count, openQuestions } from "@/components/ui/wording";
+import type { BatchSummary } from "@/lib/api/client/batches";
+import { BatchBadges } from "./batch-badges";
+
+const THUMBNAILS = 3;
+
+function nextAction({ state, readOnly }: BatchSummary): { label: string; path: string; due: boolean } {
+  if (state === "broken") return { label: "Details", path: "", due: false };
+  if (state === "signed-off") return { label: "Verdict", path: "/signoff", due: false };
+  if (readOnly) return { label: "Ranking", path: "", due: false };
+  return state === "open"
+    ? { label: "Review", path: "/review", due: true }
+    : { label: "Sign off", path: "/signoff", due: true };
+}
+
+export function BatchCard({ batch }: { batch: BatchSummary }): ReactNode {
+  const action = nextAction(batch);
+  const facts = [
+    count(batch.images, "image"),
+    batch.open > 0 && `${openQuestions(batch)} open`,
+    batch.warnings > 0 && count(batch.warnings, "warning"),
+  ];
+  return (
+    <Card className="relative flex h-full flex-col overflow-hidden hover:border-line-strong">
+      <div className="flex h-32 gap-px border-b bg-subtle">
+        {(batch.thumbnails.length > 0 ? batch.thumbnails.slice(0, THUMBNAILS) : [null]).map((url) => (
+          <Thumbnail key={url} src={url} alt="" cover pixelated={batch.kind === "pixel"} className="flex-1" />
+        ))}
+      </div>
+      <div className="flex flex-1 flex-col gap-1.5 p-4">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          <h2 className="mr-auto font-semibold wrap-anywhere">
+            <Link href={`/batches/${batch.id}`} prefetch={false} className="rounded-xs after:absolute after:inset-0">
+              {batch.name}
+            </Link>
+          </h2>
+          <BatchBadges batch={batch} />
+        </div>
+        {batch.error === null ? (
+          <p className="line-clamp-2 text-sm wrap-anywhere text-muted">{batch.brief || "No brief"}</p>
+        ) : (
+          <p className="line-clamp-3 text-sm wrap-anywhere text-bad">{batch.error}</p>
+        )}
+        <div className="mt-auto flex items-center justify-between gap-3 pt-2.5">
+          <p className="text-xs text-muted">{batch.error === null && facts.filter(Boolean).join(" · ")}</p>
+          <LinkButton
+            href={`/batches/${batch.id}${action.path}`}
+            prefetch={false}
+            variant={action.due ? "primary" : "secondary"}
+            aria-label={`${action.label} ${batch.name}`}
+            className="relative"
+          >
+            {action.label}
+          </LinkButton>
+        </div>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import { SunMoon } from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+import { Logo } from "./logo";
+import { SECTIONS } from "./sections";
+import { switchTheme } from "./theme";
+
+const COLUMN = "mx-auto w-full max-w-6xl px-4 sm:px-6";
+
+/** The top bar and the page's column. Every screen but the review room sits in it. */
+export function AppShell({ children }: { children: ReactNode }): ReactNode {
+  const pathname = usePathname();
+  const current = SECTIONS.findLast(({ path }) => pathname.startsWith(path));
+  return (
+    <>
+      <header className="border-b bg-surface">
+        <a href="#content" className={buttonClass({ className: "absolute -top-20 left-2 z-10 focus:top-2" })}>
+          Skip to content
+        </a>
+        <div className={`${COLUMN} flex h-12 items-center gap-3 sm:gap-5`}>
+          <Link href="/" className="flex items-center gap-2 rounded-sm font-semibold tracking-tight">
+            <Logo />
+            <span className="max-sm:sr-only">Tiebreak</span>
+          </Link>
+          <nav aria-label="Main" className="flex min-w-0 flex-1 gap-1 overflow-x-auto p-1">
+            {SECTIONS.map((section) => (
+              <Link
+                key={section.path}
+                href={section.path}
+                aria-current={section === current ? "true" : undefined}
+                className={buttonClass({
+                  variant: "ghost",
+                  size: "sm",
+                  className: "aria-[current]:bg-subtle aria-[current]:text-ink",
+                })}
+              >
+                {section.label}
+              </Link>
+            ))}
+          </nav>
+          <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+        </div>
+      </header>
+      <main id="content" className={`${COLUMN} pt-6 pb-16 sm:pt-8`}>
+        {children}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,7 @@
+import type { NavigationItem } from "./sections";
+
+/** The tabs of a batch. Each `path` is a folder of app/batches/[id]. */
+export const BATCH_TABS: NavigationItem[] = [
+  { label: "Ranking", path: "" },
+  { label: "Sign-off", path: "/signoff" },
+];

@@ -1,0 +1,15 @@
+"use client";
+
+import { Tooltip } from "@base-ui/react/tooltip";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { createQueryClient } from "@/lib/api/client/query-client";
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(createQueryClient);
+  return (
+    <QueryClientProvider client={client}>
+      <Tooltip.Provider delay={500}>{children}</Tooltip.Provider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,46 @@
+"use client";
+
+import { Dialog as Base } from "@base-ui/react/dialog";
+import clsx from "clsx";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { buttonClass } from "./button";
+
+interface Props {
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+  title: ReactNode;
+  description?: ReactNode;
+  /** Buttons, the main one last. */
+  actions?: ReactNode;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+export function Dialog({ open, onOpenChange, title, description, actions, wide, children }: Props): ReactNode {
+  return (
+    <Base.Root open={open} onOpenChange={onOpenChange}>
+      <Base.Portal>
+        <Base.Backdrop className="fixed inset-0 bg-black/45" />
+        <Base.Popup
+          className={clsx(
+            "fixed top-1/2 left-1/2 max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] -translate-1/2 overflow-y-auto",
+            "rounded-xl border bg-surface p-5 shadow-popup outline-none",
+            wide ? "max-w-3xl" : "max-w-md",
+          )}
+        >
+          <Base.Title className="pr-8 text-lg font-semibold">{title}</Base.Title>
+          {description && <Base.Description className="mt-1 text-sm text-muted">{description}</Base.Description>}
+          <Base.Close
+            aria-label="Close"
+            className={buttonClass({ variant: "ghost", size: "icon", className: "absolute top-4 right-3.5" })}
+          >
+            <X />
+          </Base.Close>
+          {children && <div className="mt-4">{children}</div>}
+          {actions && <div className="mt-5 flex flex-wrap justify-end gap-2">{actions}</div>}
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  );
+}

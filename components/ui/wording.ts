@@ -1,0 +1,24 @@
+const numbers = new Intl.NumberFormat("en");
+const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** "1 pair", "1,200 pairs". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${numbers.format(amount)} ${amount === 1 ? one : many}`;
+}
+
+/** "3 pairs and 1 cycle"; empty when nothing is open. */
+export function openQuestions({ openPairs, openCycles }: { openPairs: number; openCycles: number }): string {
+  return [openPairs > 0 && count(openPairs, "pair"), openCycles > 0 && count(openCycles, "cycle")]
+    .filter(Boolean)
+    .join(" and ");
+}
+
+/** A time from a batch's files. Other programs write those, so what is no time is shown as it stands. */
+export function formatTime(time: string): string {
+  const date = new Date(time);
+  return Number.isNaN(date.getTime()) ? time : times.format(date);
+}
+
+export function baseName(file: string): string {
+  return file.slice(file.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,26 @@
+import type { QueryClient } from "@tanstack/react-query";
+import type { BatchList, BatchSummary } from "../schemas/batch.ts";
+import { getQuery, type Query } from "./query.ts";
+import { API_ROOT } from "./transport.ts";
+
+export type { BatchList, BatchSummary, SignoffState } from "../schemas/batch.ts";
+
+export function batchesQuery(): Query<BatchList> {
+  return getQuery(["batches"], "/batches");
+}
+
+export function batchQuery(batchId: string): Query<BatchSummary> {
+  return getQuery(["batch", batchId, "summary"], `/batches/${batchId}`);
+}
+
+/** Refetches what is on screen of a batch that changed, and of the list. */
+export async function invalidateBatch(client: QueryClient, batchId: string): Promise<void> {
+  await Promise.all([
+    client.invalidateQueries({ queryKey: ["batch", batchId] }),
+    client.invalidateQueries({ queryKey: ["batches"] }),
+  ]);
+}
+
+export function exportUrl(batchId: string, format: string): string {
+  return `${API_ROOT}/batches/${batchId}/export?format=${format}`;
+}

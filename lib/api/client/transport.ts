@@ -1,0 +1,50 @@
+export const API_ROOT = "/api/v1";
+
+/** A refusal by the server, or with status 0, no answer at all. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    /** The rest of the server's `error`, such as a sign-off's `reasons`. */
+    readonly details: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Whether the same request may succeed later. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
+}
+
+interface RequestOptions {
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+/** The browser's one way to the API. `path` starts after /api/v1. */
+export async function request<Result>(path: string, options: RequestOptions = {}): Promise<Result> {
+  const response = await fetchOrThrow(API_ROOT + path, options);
+  return response.json().catch(unreachable) as Promise<Result>;
+}
+
+export async function fetchOrThrow(url: string, { method, body, signal }: RequestOptions = {}): Promise<Response> {
+  const json =
+    body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, { method, signal, ...json }).catch(unreachable);
+  if (!response.ok) throw await refusal(response);
+  return response;
+}
+
+function unreachable(): never {
+  throw new ApiError(0, "unreachable", "The server cannot be reached.");
+}
+
+async function refusal(response: Response): Promise<ApiError> {
+  // A proxy in front of the server answers with a page of its own.
+  const body = (await response.json().catch(() => null)) as { error?: { code?: string; message?: string } } | null;
+  const { code = "http", message = `The server answered ${response.status}.`, ...details } = body?.error ?? {};
+  return new ApiError(response.status, code, message, details);
+}
