@@ -1,0 +1,35 @@
+// libvips ignores a PNG's gAMA and cHRM chunks, and browsers obey them. Handing them on keeps both the samples and the look.
+
+const SIGNATURE_LENGTH = 8;
+/** A chunk's length, type and checksum. */
+const CHUNK_OVERHEAD = 12;
+const END_OF_IHDR = SIGNATURE_LENGTH + CHUNK_OVERHEAD + 13;
+const GAMMA_LENGTH = CHUNK_OVERHEAD + 4;
+const CHROMATICITIES_LENGTH = CHUNK_OVERHEAD + 32;
+/** gAMA holds 100,000 times the exponent. Values this near to 1/2.2 are how writers say sRGB. */
+const SRGB_GAMMA = 45_455;
+const SRGB_GAMMA_TOLERANCE = 1000;
+
+/** The chunks that a copy of this PNG needs to look the same: none, unless it declares a gamma other than sRGB's. */
+export function gammaChunks(png: Buffer): Buffer[] {
+  let gamma: Buffer | undefined;
+  let chromaticities: Buffer | undefined;
+  for (let start = SIGNATURE_LENGTH; start + CHUNK_OVERHEAD <= png.length;) {
+    const type = png.toString("latin1", start + 4, start + 8);
+    if (type === "IDAT") break;
+    // Either of these overrules gAMA.
+    if (type === "iCCP" || type === "sRGB") return [];
+    const chunk = png.subarray(start, start + CHUNK_OVERHEAD + png.readUInt32BE(start));
+    if (type === "gAMA" && chunk.length === GAMMA_LENGTH) gamma = chunk;
+    if (type === "cHRM" && chunk.length === CHROMATICITIES_LENGTH) chromaticities = chunk;
+    start += chunk.length;
+  }
+  if (!gamma || Math.abs(gamma.readUInt32BE(8) - SRGB_GAMMA) <= SRGB_GAMMA_TOLERANCE) return [];
+  return chromaticities ? [gamma, chromaticities] : [gamma];
+}
+
+export function withChunks(png: Buffer, chunks: Buffer[]): Buffer {
+  return chunks.length === 0
+    ? png
+    : Buffer.concat([png.subarray(0, END_OF_IHDR), ...chunks, png.subarray(END_OF_IHDR)]);
+}

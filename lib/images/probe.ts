@@ -1,0 +1,10 @@
+import { BMP_HEADER_LENGTH, isBmp } from "./bmp.ts";
+import { type ImageSize, readHeader } from "./header.ts";
+import { readImageFile } from "./image-file.ts";
+
+/** An image's upright size, from its headers alone. Damage further in shows only when it is rendered. */
+export async function probeImage(file: string): Promise<ImageSize> {
+  const start = await readImageFile(file, BMP_HEADER_LENGTH);
+  const { width, height, frames } = await readHeader(isBmp(start) ? start : file);
+  return { width, height, frames };
+}

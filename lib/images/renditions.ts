@@ -1,0 +1,99 @@
+import { subtle } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import path from "node:path";
+import pLimit from "p-limit";
+import writeFileAtomic from "write-file-atomic";
+import { TiebreakError } from "../contract/error.ts";
+import { fitsIn } from "./decode.ts";
+import { encodeRendition, ENCODINGS, type RenditionSize, SIDES } from "./encode.ts";
+import { readHeader } from "./header.ts";
+import { readImageFile } from "./image-file.ts";
+
+export type { RenditionSize };
+
+export interface RenditionSource {
+  path: string;
+  sha256: string;
+}
+
+export interface Rendition {
+  path: string;
+  /** The MIME type. */
+  type: string;
+}
+
+/** `whole` is both the view and the full size of an image that needs no shrinking. */
+type Variant = RenditionSize | "whole";
+
+/** Raise this when the same source would render differently. */
+const CACHE_VERSION = "v1";
+
+/** Re-encoded copies of images for the browser, cached on disk by the hash of the original. */
+export class Renditions {
+  readonly #cacheDir: string;
+  readonly #pending = new Map<string, Promise<Rendition>>();
+  // Two queues, so that a page of thumbnails never holds up a reviewer. Together they leave one of Node's four
+  // worker threads free for syncing votes.
+  readonly #thumbQueue = pLimit(1);
+  readonly #viewQueue = pLimit(2);
+
+  constructor(cacheDir: string) {
+    this.#cacheDir = cacheDir;
+  }
+
+  /** The pixels that hash to `source.sha256`. The file at `source.path` is read only when they are not cached. */
+  async get(source: RenditionSource, size: RenditionSize): Promise<Rendition> {
+    // The hash comes from a batch's files and becomes a file name.
+    if (!/^[0-9a-f]{64}$/.test(source.sha256)) throw imageChanged();
+    const queue = size === "thumb" ? this.#thumbQueue : this.#viewQueue;
+    return (
+      this.#cached(source.sha256, size) ??
+      this.#once(`${source.sha256} ${size} ${source.path}`, () =>
+        queue(() => this.#cached(source.sha256, size) ?? this.#render(source, size)),
+      )
+    );
+  }
+
+  #cached(sha256: string, size: RenditionSize): Rendition | undefined {
+    const variants: Variant[] = size === "thumb" ? [size] : ["whole", size];
+    return variants
+      .flatMap((variant) => ENCODINGS.map((encoding) => renditionAt(this.#stem(sha256, variant), encoding)))
+      .find((rendition) => existsSync(rendition.path));
+  }
+
+  async #render(source: RenditionSource, size: RenditionSize): Promise<Rendition> {
+    // The very bytes that were hashed are decoded, so a file that changes meanwhile cannot get into the cache.
+    const bytes = await readImageFile(source.path);
+    const digest = Buffer.from(await subtle.digest("SHA-256", bytes)).toString("hex");
+    if (digest !== source.sha256) throw imageChanged();
+    const header = await readHeader(bytes);
+    const stem = this.#stem(digest, size !== "thumb" && fitsIn(header, SIDES.view) ? "whole" : size);
+    return this.#once(stem, async () => {
+      const { data, encoding } = await encodeRendition(bytes, header, size);
+      const rendition = renditionAt(stem, encoding);
+      await mkdir(path.dirname(stem), { recursive: true });
+      await writeFileAtomic(rendition.path, data);
+      return rendition;
+    });
+  }
+
+  #stem(sha256: string, variant: Variant): string {
+    return path.join(this.#cacheDir, CACHE_VERSION, sha256.slice(0, 2), `${sha256}-${variant}`);
+  }
+
+  /** Joins the work that is under way for `key`, or starts it. */
+  #once(key: string, work: () => Promise<Rendition>): Promise<Rendition> {
+    const pending = this.#pending.get(key) ?? work().finally(() => this.#pending.delete(key));
+    this.#pending.set(key, pending);
+    return pending;
+  }
+}
+
+function renditionAt(stem: string, encoding: string): Rendition {
+  return { path: `${stem}.${encoding}`, type: `image/${encoding}` };
+}
+
+function imageChanged(): TiebreakError {
+  return new TiebreakError("conflict", "image-changed", "This image has changed since it was judged.");
+}
