@@ -18,16 +18,16 @@ export const pairRowSchema = z.object({
 });
 
 /** What makes a row of matches.jsonl people's, and not a look. */
-export const reviewMarkSchema = z.object({
+export const reviewMarkSchema = z.looseObject({
   id: z.string().optional(),
   action: z.enum(["rule", "withdraw", "restate"]),
   /** The question whose answer this is; a pair can be ruled alone, and as part of several cycles. */
   question: z.string().optional(),
-  /** The votes that decided it. */
-  votes: z.array(z.string()).optional(),
+  /** The tasks whose votes decided it. */
+  tasks: z.array(z.string()).optional(),
   voters: z.array(z.string()).optional(),
-  /** The question whose ruling is undone. The row itself puts back what stood before. */
-  retracts: z.string().optional(),
+  /** The ids of rulings that are undone. The row itself puts back what stood before them. */
+  retracts: z.array(z.string()).optional(),
   both_bad: z.boolean().optional(),
   note: z.string().optional(),
 });

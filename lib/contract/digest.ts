@@ -1,0 +1,10 @@
+import { createHash } from "node:crypto";
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** The id of the pair of two images, given their SHA-256 digests in either order. */
+export function pairId(first: string, second: string): string {
+  return sha256([first, second].sort().join("|")).slice(0, 12);
+}

@@ -1,0 +1,85 @@
+import { pairId } from "../contract/digest.ts";
+import type { ImageRef, MatchRow, PairRow, Side } from "../contract/rows.ts";
+import { Pair, type Image } from "./pair.ts";
+
+/** A row of matches.jsonl whose pair is not in pairs.jsonl. */
+export interface Stray {
+  row: MatchRow;
+  line: number;
+}
+
+/** By hash where the row gives one, since a repeated row of pairs.jsonl may have a and b the other way round. */
+function winnerIn(pair: Pair, row: MatchRow): Side | null {
+  if (row.winner === null) return null;
+  if (row.winner_sha256 === pair.a.sha256) return "a";
+  return row.winner_sha256 === pair.b.sha256 ? "b" : row.winner;
+}
+
+/** The rows of pairs.jsonl and matches.jsonl, indexed. Rows are added one at a time, as the files grow. */
+export class Ledger {
+  readonly images = new Map<string, Image>();
+  readonly pairs = new Map<string, Pair>();
+  /** Pairs with a row of people's, standing or not. */
+  readonly reviewed = new Set<Pair>();
+  /** Kept aside by pair id, since the pair's own row may yet come. */
+  readonly strays = new Map<string, Stray[]>();
+  /** The `restate` rows in the file. They never count. */
+  readonly restated: MatchRow[] = [];
+
+  static of(pairs: Iterable<PairRow>, matches: Iterable<MatchRow>): Ledger {
+    const ledger = new Ledger();
+    let line = 0;
+    for (const row of pairs) ledger.addPair(row);
+    for (const row of matches) ledger.addMatch(row, ++line);
+    return ledger;
+  }
+
+  addPair(row: PairRow): void {
+    const a = this.addImage(row.a);
+    const b = this.addImage(row.b);
+    if (this.pairs.has(row.pair)) return;
+    // Nearly every pair has the usual orders, which need no copy each.
+    const usual = row.orders?.["1"][0] === "a" && row.orders["2"][0] === "b";
+    this.pairs.set(row.pair, new Pair(row.pair, a, b, usual ? undefined : row.orders, row.images));
+    const early = this.strays.get(row.pair);
+    if (!early) return;
+    this.strays.delete(row.pair);
+    for (const stray of early) this.addMatch(stray.row, stray.line);
+  }
+
+  addImage({ file, sha256 }: ImageRef): Image {
+    let image = this.images.get(sha256);
+    if (image) image.file = file;
+    else this.images.set(sha256, (image = { file, sha256, index: this.images.size }));
+    return image;
+  }
+
+  addMatch(row: MatchRow, line: number): void {
+    if (row.review?.action === "restate") {
+      this.restated.push(row);
+      return;
+    }
+    const pair = this.pairs.get(row.pair);
+    if (!pair) {
+      const strays = this.strays.get(row.pair) ?? [];
+      strays.push({ row, line });
+      this.strays.set(row.pair, strays);
+      return;
+    }
+    pair.add({
+      order: row.order,
+      winner: winnerIn(pair, row),
+      confidence: row.confidence ?? null,
+      criteria: row.criteria ?? null,
+      judge: row.judge ?? null,
+      at: row.at ?? null,
+      review: row.review,
+    });
+    if (row.review) this.reviewed.add(pair);
+  }
+
+  /** The pair of two images, given by hash in either order. */
+  between(first: string, second: string): Pair | undefined {
+    return this.pairs.get(pairId(first, second));
+  }
+}

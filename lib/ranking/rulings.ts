@@ -1,0 +1,49 @@
+import { newMatchRow, shownFirst, type PairSides } from "../contract/new-rows.ts";
+import type { MatchRow, ReviewMark } from "../contract/rows.ts";
+import type { Remarks } from "../contract/vote.ts";
+import type { Pair, Ruling } from "./pair.ts";
+
+const PERSON = "human:";
+
+/** People's decision on one pair. Images are named by hash. */
+export interface Decision extends Remarks {
+  /** The image that was on the left. */
+  left: string;
+  winner: string | null;
+  bothBad?: boolean;
+  by: string;
+}
+
+/** Who made a ruling. */
+export function authorOf(ruling: Ruling): string {
+  return ruling.judge?.startsWith(PERSON) ? ruling.judge.slice(PERSON.length) : (ruling.judge ?? "");
+}
+
+/** `mark` holds the row's unique id, and whatever else says where the ruling came from. */
+export function rulingRow(pair: PairSides, decision: Decision, mark: { id: string } & Partial<ReviewMark>): MatchRow {
+  const { left, winner, bothBad, by, confidence, criteria, note } = decision;
+  const { id, ...source } = mark;
+  const order = pair[shownFirst(pair, "1")].sha256 === left ? "1" : "2";
+  return newMatchRow(pair, order, winner === null ? null : winner === pair.a.sha256 ? "a" : "b", {
+    confidence,
+    criteria: criteria?.length ? criteria : null,
+    judge: PERSON + by,
+    review: { id, action: "rule", ...source, ...(bothBad && { both_bad: true }), ...(note ? { note } : {}) },
+  });
+}
+
+/** Takes every ruling on the pair back, so that the judge's looks count again. */
+export function withdrawalRow(pair: Pair, by: string, mark: { id: string } & Partial<ReviewMark>): MatchRow {
+  const { id, ...rest } = mark;
+  const review: ReviewMark = { id, action: "withdraw", ...rest };
+  return newMatchRow(pair, pair.ruling?.order ?? "1", null, { judge: PERSON + by, review });
+}
+
+/** Undoes some of a pair's rulings, and puts back the latest of the others, if there is one. */
+export function retractionRow(pair: Pair, undone: readonly Ruling[], by: string, id: string): MatchRow {
+  const retracts = undone.map(({ review }) => review.id ?? "");
+  const beneath = pair.rulings.findLast((ruling) => !undone.includes(ruling));
+  if (!beneath) return withdrawalRow(pair, by, { id, retracts });
+  const review = { ...beneath.review, id, retracts };
+  return newMatchRow(pair, beneath.order, beneath.winner, { ...beneath, at: null, review });
+}
