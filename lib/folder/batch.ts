@@ -1,0 +1,155 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Journal } from "../contract/journal.ts";
+import { itemsOf, type Item, type JsonObject } from "../contract/verdict.ts";
+import type { Ledger } from "../ranking/ledger.ts";
+import { rankTournament, type Ranked } from "../ranking/report.ts";
+import { tournamentOf, type Tournament } from "../ranking/tournament.ts";
+import { BatchImages } from "./batch-images.ts";
+import { FileHashes } from "./file-hashes.ts";
+import { carryOver, hasRowsToCarry } from "./kept-matches.ts";
+import { withFolderLock } from "./lock.ts";
+import { Records } from "./records.ts";
+import { coalesced, Turns } from "./turns.ts";
+import { VerdictFile } from "./verdict-file.ts";
+import { explainWriteFailure, goneError, isWritable, readOnlyError } from "./work-files.ts";
+import { Writer } from "./writer.ts";
+
+export interface BatchOptions {
+  hashes?: FileHashes;
+  /** Fits the strengths, on another thread for instance. */
+  rank?: (tournament: Tournament) => Promise<Ranked>;
+  /** Wraps every write, to queue several servers for the folder's lock. */
+  queue?: <Result>(write: () => Promise<Result>) => Promise<Result>;
+}
+
+/** One work folder, kept in step with its files. Reading it writes nothing. */
+export class Batch {
+  /** The folder that holds the images and the work folder. */
+  readonly root: string;
+  readonly verdictFile: VerdictFile;
+  readonly images: BatchImages;
+  records: Records;
+  /** Rises whenever one of the three append-only files has changed. */
+  revision = 0;
+  /** When, by `performance.now()`, another program was last seen to add a look. */
+  lastLookSeenAt = -Infinity;
+  /** The last finished fit, which may not cover the newest rows. */
+  lastRanked: Ranked | null = null;
+  readonly #reads = new Turns();
+  readonly #writes = new Turns();
+  #tournament: { revision: number; value: Tournament } | null = null;
+  #items: { of: unknown; value: Item[] } | null = null;
+
+  private constructor(
+    readonly workDir: string,
+    private readonly options: BatchOptions,
+  ) {
+    this.root = path.dirname(workDir);
+    this.verdictFile = new VerdictFile(workDir);
+    this.records = new Records(workDir);
+    this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
+      items: this.items,
+      images: this.ledger.images,
+    }));
+  }
+
+  /** The work folder must exist; any of its files may be absent. */
+  static async open(workDir: string, options: BatchOptions = {}): Promise<Batch> {
+    const batch = new Batch(path.resolve(workDir), options);
+    await batch.refresh();
+    batch.lastLookSeenAt = -Infinity;
+    return batch;
+  }
+
+  get ledger(): Ledger {
+    return this.records.ledger;
+  }
+
+  get journal(): Journal {
+    return this.records.journal;
+  }
+
+  /** verdict.json as it is on disk, or null. Throws if it cannot be read. */
+  get verdict(): JsonObject | null {
+    return this.verdictFile.read();
+  }
+
+  get items(): Item[] {
+    const { verdict } = this;
+    if (this.#items?.of !== verdict) this.#items = { of: verdict, value: itemsOf(verdict) };
+    return this.#items.value;
+  }
+
+  /** Whether people have decided anything here. */
+  get reviewed(): boolean {
+    return this.ledger.reviewed.size > 0 || this.journal.entries.length > 0;
+  }
+
+  /** The current games. The same object comes back until a row is added. */
+  get tournament(): Tournament {
+    if (this.#tournament?.revision !== this.revision) {
+      this.#tournament = { revision: this.revision, value: tournamentOf(this.ledger, this.journal.retired) };
+    }
+    return this.#tournament.value;
+  }
+
+  /** A fit that covers every row read before the call. */
+  async ranked(): Promise<Ranked> {
+    return this.lastRanked?.games === this.tournament.games ? this.lastRanked : this.#refit();
+  }
+
+  /** Reads what is new, and rescues rows that a judge wrote to a replaced matches.jsonl. Not for use inside `write`. */
+  async refresh(): Promise<void> {
+    if (hasRowsToCarry(this.workDir) && isWritable(this.workDir)) await this.write(async () => undefined);
+    else await this.catchUp();
+  }
+
+  /** Reads what is new, or with `afresh` everything again. */
+  catchUp({ afresh = false } = {}): Promise<void> {
+    return this.#reads.take(async () => {
+      if (!existsSync(this.workDir)) throw goneError(this.workDir);
+      const { looks } = this.records;
+      let change = afresh ? "replaced" : await this.records.read();
+      while (change === "replaced") {
+        const records = new Records(this.workDir);
+        if ((await records.read()) === "replaced") continue;
+        this.records = records;
+        change = "grown";
+      }
+      if (change === "grown") this.revision++;
+      if (this.records.looks > looks) this.lastLookSeenAt = performance.now();
+    });
+  }
+
+  /** Runs a job under the folder's lock, after reading what is new. */
+  write<Result>(job: (writer: Writer) => Promise<Result>): Promise<Result> {
+    const locked = (): Promise<Result> =>
+      withFolderLock(this.workDir, async () => {
+        await carryOver(this.workDir);
+        await this.catchUp();
+        return job(new Writer(this.workDir, () => this.catchUp()));
+      });
+    return this.#writes.take(async () => {
+      this.assertWritable();
+      try {
+        return await (this.options.queue ? this.options.queue(locked) : locked());
+      } catch (error) {
+        throw existsSync(this.workDir) ? explainWriteFailure(error, this.workDir) : goneError(this.workDir);
+      }
+    });
+  }
+
+  assertWritable(): void {
+    if (!isWritable(this.workDir))
+      throw existsSync(this.workDir) ? readOnlyError(this.workDir) : goneError(this.workDir);
+  }
+
+  readonly #refit = coalesced(async (): Promise<Ranked> => {
+    const { tournament } = this;
+    if (this.lastRanked?.games !== tournament.games) {
+      this.lastRanked = await (this.options.rank ?? rankTournament)(tournament);
+    }
+    return this.lastRanked;
+  });
+}

@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { createReadStream, realpathSync, statSync, type BigIntStats } from "node:fs";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import { stampOf } from "./work-files.ts";
+
+export interface HashedFile {
+  /** With links resolved. */
+  path: string;
+  stamp: string;
+  sha256: string;
+}
+
+export async function hashFile(file: string): Promise<string> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(file), hash);
+  return hash.digest("hex");
+}
+
+export function isInside(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+function statFile(file: string): BigIntStats | undefined {
+  try {
+    const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
+    return stats?.isFile() ? stats : undefined;
+  } catch {
+    // Recorded paths come from other machines, and may be no legal name here.
+    return undefined;
+  }
+}
+
+/** Hashes each file once per change. */
+export class FileHashes {
+  readonly known: Map<string, HashedFile>;
+  /** Rises with every file hashed. */
+  revision = 0;
+
+  /** With `within`, a file whose real path is outside those folders is treated as absent. */
+  constructor(
+    private readonly within?: readonly string[],
+    known: Iterable<[string, HashedFile]> = [],
+  ) {
+    this.known = new Map(known);
+  }
+
+  /** Null if there is no such file, or it cannot be read. */
+  async of(file: string): Promise<HashedFile | null> {
+    const stamp = stampOf(statFile(file));
+    if (stamp === "") return null;
+    const known = this.known.get(file);
+    if (known?.stamp === stamp && this.#allows(known.path)) return known;
+    try {
+      const real = realpathSync.native(file);
+      if (!this.#allows(real)) return null;
+      const hashed = { path: real, stamp, sha256: await hashFile(real) };
+      this.known.set(file, hashed);
+      this.revision++;
+      return hashed;
+    } catch {
+      return null;
+    }
+  }
+
+  #allows(real: string): boolean {
+    return this.within?.some((folder) => isInside(folder, real)) ?? true;
+  }
+}

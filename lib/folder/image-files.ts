@@ -1,0 +1,32 @@
+import type { Dirent } from "node:fs";
+import { readdir } from "node:fs/promises";
+import path from "node:path";
+import { PAIRS, WORK_FOLDER } from "./work-files.ts";
+
+const IMAGE_NAME = /\.(png|apng|jpe?g|jfif|webp|gif|avif|tiff?|bmp|svg)$/i;
+
+export function isImageName(name: string): boolean {
+  return IMAGE_NAME.test(name) && !name.startsWith("._");
+}
+
+export function isSearched(entry: Dirent): boolean {
+  return entry.isDirectory() && !entry.name.startsWith(".") && !["node_modules", "__MACOSX"].includes(entry.name);
+}
+
+/** The images under a batch's folder, by name, leaving out work folders and other batches nested in it. */
+export async function imageFilesUnder(folder: string, isTop: boolean = true): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  if (!isTop && entries.some(({ name }) => name === PAIRS || name === WORK_FOLDER)) return [];
+  const found: string[][] = [];
+  for (const entry of entries.sort((left, right) => (left.name < right.name ? -1 : 1))) {
+    const file = path.join(folder, entry.name);
+    if (isSearched(entry) && entry.name !== WORK_FOLDER) found.push(await imageFilesUnder(file, false));
+    else if (!entry.isDirectory() && isImageName(entry.name)) found.push([file]);
+  }
+  return found.flat();
+}
+
+/** As the contract writes a path: relative to the batch's folder, with forward slashes. */
+export function relativeFile(root: string, file: string): string {
+  return path.relative(root, file).split(path.sep).join("/");
+}

@@ -1,0 +1,97 @@
+import type { SignoffEntry } from "../contract/journal-entries.ts";
+import type { ImageRef } from "../contract/rows.ts";
+import { validateVerdict } from "../contract/validate.ts";
+import { newVerdict, textIn, type JsonObject } from "../contract/verdict.ts";
+import { reportOf, type Ranked, type RankReport } from "../ranking/report.ts";
+import { subjectOf, type SubjectParts } from "../ranking/subject.ts";
+import type { Batch } from "./batch.ts";
+import { currentVerdict } from "./current-verdict.ts";
+import type { Locations } from "./locator.ts";
+
+export interface StandingSignoff extends SignoffEntry {
+  stale: boolean;
+}
+
+/** Everything that follows from a batch's files. Each part is worked out when it is first wanted. */
+export class Snapshot {
+  /** verdict.json as it is on disk, or a new one. */
+  readonly stored: JsonObject;
+  #report?: RankReport;
+  #subject?: string;
+  #verdict?: JsonObject;
+
+  constructor(
+    readonly batch: Batch,
+    readonly ranked: Ranked,
+    readonly locations: Locations,
+  ) {
+    this.stored = batch.verdict ?? newVerdict("pairwise", "", batch.records.started ?? undefined);
+  }
+
+  /** What `rank` prints, with paths relative to the folder. */
+  get report(): RankReport {
+    return (this.#report ??= reportOf(this.ranked, { fileOf: (image) => this.locations.fileOf(image) }));
+  }
+
+  /** The images that are in the folder and not retired, by name. */
+  get images(): ImageRef[] {
+    return [...this.locations.found.values()]
+      .filter(({ sha256 }) => !this.batch.journal.retired.has(sha256))
+      .sort((left, right) => (left.file < right.file ? -1 : 1));
+  }
+
+  get subjectParts(): SubjectParts {
+    return {
+      brief: textIn(this.stored.brief),
+      images: this.images.map((image) => image.sha256),
+      tournament: this.ranked,
+      fit: this.stored.fit,
+      fixes: this.stored.fixes,
+      findings: [],
+      retired: [...this.batch.journal.retired],
+    };
+  }
+
+  get subject(): string {
+    return (this.#subject ??= subjectOf(this.subjectParts));
+  }
+
+  get signoff(): StandingSignoff | null {
+    const { signoff } = this.batch.journal;
+    return signoff && { ...signoff, stale: signoff.subject !== this.subject };
+  }
+
+  /** verdict.json as it ought to be now. */
+  get verdict(): JsonObject {
+    return (this.#verdict ??= currentVerdict(this.stored, this));
+  }
+
+  /** What `verdict validate` finds in that verdict. */
+  get problems(): string[] {
+    return validateVerdict(this.verdict, (file) => this.locations.hashes.get(file) ?? null);
+  }
+
+  /** The images that count, but that no file matches. */
+  get missing(): string[] {
+    return [...this.locations.missing]
+      .filter(([sha256]) => !this.batch.journal.retired.has(sha256))
+      .map(([sha256, file]) => `${file} is missing or has changed: no file has its hash ${sha256.slice(0, 12)}`);
+  }
+
+  /** The lines and images that could not be used. */
+  get warnings(): string[] {
+    return [...this.batch.records.warnings(), ...this.missing];
+  }
+}
+
+const latest = new WeakMap<Batch, Snapshot>();
+
+/** Covers every row that the batch had read before the call. */
+export async function snapshotOf(batch: Batch): Promise<Snapshot> {
+  const [ranked, locations] = await Promise.all([batch.ranked(), batch.images.recent()]);
+  const last = latest.get(batch);
+  if (last?.ranked === ranked && last.locations === locations && last.stored === batch.verdict) return last;
+  const snapshot = new Snapshot(batch, ranked, locations);
+  latest.set(batch, snapshot);
+  return snapshot;
+}

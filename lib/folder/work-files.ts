@@ -1,0 +1,63 @@
+import { accessSync, constants, lstatSync, type BigIntStats } from "node:fs";
+import path from "node:path";
+import { errorCode, errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+
+export const WORK_FOLDER = "artwright";
+export const PAIRS = "pairs.jsonl";
+export const MATCHES = "matches.jsonl";
+export const JOURNAL = "review.jsonl";
+export const VERDICT = "verdict.json";
+
+/** Changes whenever the file's bytes can have changed. */
+export function stampOf(stats: BigIntStats | undefined): string {
+  return stats ? `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}` : "";
+}
+
+/** A link is refused, since it could make Tiebreak read or write outside the work folder. */
+export function statWorkFile(file: string): BigIntStats | undefined {
+  const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  if (stats && !stats.isFile()) {
+    const what = stats.isSymbolicLink() ? "a link" : "something else";
+    throw new TiebreakError("unreadable", "not-a-file", `${path.basename(file)} must be a plain file, but is ${what}`);
+  }
+  return stats;
+}
+
+/** By the system's word, for the folder and for the files that are appended to. */
+export function isWritable(workDir: string): boolean {
+  return ["", MATCHES, JOURNAL].every((name) => {
+    try {
+      accessSync(path.join(workDir, name), constants.W_OK);
+      return true;
+    } catch (error) {
+      return name !== "" && errorCode(error) === "ENOENT";
+    }
+  });
+}
+
+export function readOnlyError(workDir: string): TiebreakError {
+  return new TiebreakError("conflict", "read-only", `${workDir} is read-only, so no decision could be saved there`);
+}
+
+export function goneError(workDir: string): TiebreakError {
+  return new TiebreakError("not-found", "folder-gone", `${workDir} is no longer there`);
+}
+
+/** The file system's refusals, in words. Anything else comes back as it is. */
+export function explainWriteFailure(error: unknown, workDir: string): unknown {
+  if (isTiebreakError(error)) return error;
+  switch (errorCode(error)) {
+    case "EACCES":
+    case "EPERM":
+    case "EROFS":
+      return readOnlyError(workDir);
+    case "ENOSPC":
+    case "EDQUOT":
+    case "EFBIG":
+      return new TiebreakError("unavailable", "disk-full", `no room is left for ${workDir} (${errorMessage(error)})`);
+    case "ELOCKED":
+      return new TiebreakError("unavailable", "locked", `another program holds the lock in ${workDir}; try again`);
+    default:
+      return error;
+  }
+}
