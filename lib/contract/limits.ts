@@ -4,6 +4,8 @@ const MEBIBYTE = 1024 * 1024;
 export const LIMITS = {
   pixelsPerImage: 16_384 * 16_384,
   bytesPerImage: 512 * MEBIBYTE,
+  /** The cache of renditions; those unused the longest go first. */
+  bytesOfRenditions: 4096 * MEBIBYTE,
   bytesPerLine: MEBIBYTE,
   bytesPerVerdict: 64 * MEBIBYTE,
   bytesPerRequest: MEBIBYTE,

@@ -5,6 +5,8 @@ import path from "node:path";
 import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
 import { TiebreakError } from "../contract/error.ts";
+import { LIMITS } from "../contract/limits.ts";
+import { CacheBudget } from "./cache-budget.ts";
 import { fitsIn } from "./decode.ts";
 import { encodeRendition, ENCODINGS, type RenditionSize, SIDES } from "./encode.ts";
 import { readHeader } from "./header.ts";
@@ -32,13 +34,15 @@ const CACHE_VERSION = "v1";
 /** Re-encoded copies of images for the browser, cached on disk by the hash of the original. */
 export class Renditions {
   readonly #cacheDir: string;
+  readonly #budget: CacheBudget;
   readonly #pending = new Map<string, Promise<Rendition>>();
   // Two queues, so that a page of thumbnails never holds up a reviewer. Together they leave one of Node's four
   // worker threads free for syncing votes.
   readonly #thumbQueue = pLimit(1);
   readonly #viewQueue = pLimit(2);
 
-  constructor(cacheDir: string) {
+  constructor(cacheDir: string, cacheBytes: number = LIMITS.bytesOfRenditions) {
+    this.#budget = new CacheBudget(cacheDir, cacheBytes);
     this.#cacheDir = cacheDir;
   }
 
@@ -46,12 +50,14 @@ export class Renditions {
   async get(source: RenditionSource, size: RenditionSize): Promise<Rendition> {
     // The hash comes from a batch's files and becomes a file name.
     if (!/^[0-9a-f]{64}$/.test(source.sha256)) throw imageChanged();
+    const cached = this.#cached(source.sha256, size);
+    if (cached) {
+      await this.#budget.markUsed(cached.path);
+      return cached;
+    }
     const queue = size === "thumb" ? this.#thumbQueue : this.#viewQueue;
-    return (
-      this.#cached(source.sha256, size) ??
-      this.#once(`${source.sha256} ${size} ${source.path}`, () =>
-        queue(() => this.#cached(source.sha256, size) ?? this.#render(source, size)),
-      )
+    return this.#once(`${source.sha256} ${size} ${source.path}`, () =>
+      queue(() => this.#cached(source.sha256, size) ?? this.#render(source, size)),
     );
   }
 
@@ -74,6 +80,7 @@ export class Renditions {
       const rendition = renditionAt(stem, encoding);
       await mkdir(path.dirname(stem), { recursive: true });
       await writeFileAtomic(rendition.path, data);
+      void this.#budget.add(data.length);
       return rendition;
     });
   }

@@ -40,7 +40,7 @@ describe.skipIf(!hasShared)("sample images (skipped without ../shared)", () => {
 
   test.each([
     ["rgb32.bmp", "rgb24.bmp", 0],
-    ["rgb16-565.bmp", "rgb24.bmp", 3],
+    ["rgb16-565.bmp", "rgb24.bmp", 2],
     ["pal8.bmp", "rgb24.bmp", 11],
     ["pal8rle.bmp", "pal8.bmp", 0],
     ["pal8topdown.bmp", "pal8.bmp", 0],

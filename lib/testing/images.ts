@@ -40,8 +40,8 @@ export async function difference(first, second) {
   return a.reduce((sum, sample, index) => sum + Math.abs(sample - b[index]), 0) / a.length;
 }
 
-/** A 32-bit BMP with an alpha mask. `pixels` are blue, green, red and alpha. */
-export function bmp(width, height, pixels) {
+/** A BMP with bit fields. By default `pixels` are blue, green, red and alpha. */
+export function bmp(width, height, pixels, depth = 32, masks = [0xff0000, 0xff00, 0xff, 0xff000000]) {
   const header = Buffer.alloc(122);
   header.write("BM");
   header.writeUInt32LE(header.length + pixels.length, 2);
@@ -50,8 +50,8 @@ export function bmp(width, height, pixels) {
   header.writeInt32LE(width, 18);
   header.writeInt32LE(height, 22);
   header.writeUInt16LE(1, 26);
-  header.writeUInt16LE(32, 28);
+  header.writeUInt16LE(depth, 28);
   header.writeUInt32LE(3, 30);
-  [0xff0000, 0xff00, 0xff, 0xff000000].forEach((mask, index) => header.writeUInt32LE(mask, 54 + 4 * index));
+  masks.forEach((mask, index) => header.writeUInt32LE(mask, 54 + 4 * index));
   return Buffer.concat([header, Buffer.from(pixels)]);
 }

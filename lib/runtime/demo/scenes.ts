@@ -1,0 +1,137 @@
+import { PALETTES } from "./poster/palettes.ts";
+import type { Scene } from "./poster/scene.ts";
+
+export const BRIEF =
+  "A travel poster of a lighthouse on a cliff at dusk, its lamp lit, with a sailing boat on the sea. Layered flat colour, no lettering.";
+
+/** The demo's images, in the order of their file names. `plum` has a broken tower, and `noon` misses the brief. */
+export const SCENES = {
+  rose: {
+    seed: 5,
+    palette: PALETTES.rose,
+    mirrored: true,
+    horizon: 600,
+    sun: { x: 420, y: 505, radius: 58, kind: "disc" },
+    stars: 0,
+    clouds: [
+      { x: 230, y: 250, scale: 1.25 },
+      { x: 690, y: 150, scale: 0.7 },
+    ],
+    cliff: { x: 770, top: 470, foot: 690 },
+    tower: { x: 880, scale: 1.05, bands: 0 },
+    beam: -3,
+    boat: { x: 270, y: 705, scale: 0.8 },
+    foreground: "meadow",
+  },
+  ember: {
+    seed: 11,
+    palette: PALETTES.ember,
+    horizon: 570,
+    sun: { x: 340, y: 520, radius: 112, kind: "ringed" },
+    stars: 60,
+    clouds: [
+      { x: 120, y: 345, scale: 0.75 },
+      { x: 1080, y: 290, scale: 0.9 },
+    ],
+    cliff: { x: 720, top: 440, foot: 700 },
+    tower: { x: 835, scale: 1.25, bands: 2 },
+    beam: 2,
+    boat: { x: 215, y: 700, scale: 0.95 },
+    foreground: "waves",
+  },
+  noon: {
+    seed: 3,
+    palette: PALETTES.noon,
+    horizon: 540,
+    sun: { x: 210, y: 140, radius: 52, kind: "disc" },
+    stars: 0,
+    clouds: [
+      { x: 470, y: 250, scale: 0.95 },
+      { x: 1060, y: 160, scale: 0.7 },
+    ],
+    cliff: { x: 680, top: 450, foot: 720 },
+    tower: { x: 810, scale: 1.1, bands: 2 },
+    foreground: "meadow",
+  },
+  indigo: {
+    seed: 8,
+    palette: PALETTES.indigo,
+    horizon: 640,
+    sun: { x: 250, y: 170, radius: 54, kind: "crescent" },
+    stars: 230,
+    clouds: [{ x: 170, y: 560, scale: 0.8 }],
+    cliff: { x: 640, top: 560, foot: 750 },
+    tower: { x: 790, scale: 1.6, bands: 3 },
+    beam: -9,
+    boat: { x: 300, y: 730, scale: 0.7 },
+    foreground: "rocks",
+  },
+  plum: {
+    seed: 21,
+    palette: PALETTES.plum,
+    mirrored: true,
+    horizon: 560,
+    sun: { x: 300, y: 545, radius: 84, kind: "disc" },
+    stars: 120,
+    clouds: [
+      { x: 450, y: 370, scale: 0.8 },
+      { x: 1100, y: 220, scale: 0.6 },
+    ],
+    cliff: { x: 730, top: 470, foot: 690 },
+    tower: { x: 850, scale: 1.2, bands: 1, broken: true },
+    beam: 6,
+    boat: { x: 400, y: 730, scale: 0.85 },
+    foreground: "waves",
+  },
+  lagoon: {
+    seed: 14,
+    palette: PALETTES.lagoon,
+    horizon: 590,
+    sun: { x: 400, y: 490, radius: 74, kind: "ringed" },
+    stars: 40,
+    clouds: [
+      { x: 130, y: 400, scale: 0.85 },
+      { x: 590, y: 320, scale: 0.6 },
+    ],
+    cliff: { x: 760, top: 400, foot: 725 },
+    tower: { x: 865, scale: 1.15, bands: 3 },
+    beam: 0,
+    boat: { x: 300, y: 715, scale: 1.05 },
+    foreground: "meadow",
+  },
+  moss: {
+    seed: 2,
+    palette: PALETTES.moss,
+    horizon: 500,
+    sun: { x: 520, y: 490, radius: 50, kind: "disc" },
+    stars: 50,
+    clouds: [
+      { x: 250, y: 330, scale: 1.1 },
+      { x: 740, y: 250, scale: 0.55 },
+    ],
+    cliff: { x: 850, top: 360, foot: 600 },
+    tower: { x: 925, scale: 0.85, bands: 1 },
+    beam: 5,
+    boat: { x: 330, y: 715, scale: 1.45 },
+    foreground: "waves",
+  },
+  amber: {
+    seed: 17,
+    palette: PALETTES.amber,
+    mirrored: true,
+    horizon: 620,
+    sun: { x: 440, y: 500, radius: 185, kind: "disc" },
+    stars: 0,
+    clouds: [
+      { x: 170, y: 470, scale: 0.8 },
+      { x: 1050, y: 200, scale: 0.9 },
+    ],
+    cliff: { x: 790, top: 500, foot: 740 },
+    tower: { x: 885, scale: 1.1, bands: 2 },
+    beam: 7,
+    boat: { x: 400, y: 760, scale: 0.9 },
+    foreground: "rocks",
+  },
+} satisfies Record<string, Scene>;
+
+export type SceneName = keyof typeof SCENES;
