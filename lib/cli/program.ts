@@ -1,5 +1,26 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
+import { errorCode } from "../contract/error.ts";
+import { addCommands } from "./commands.ts";
+import { printFailure } from "./output.ts";
 
+const WRONG_USAGE = 2;
+
+/** Sets the exit code and never calls `process.exit`, which would cut off what a pipe has not taken yet. */
 export async function runProgram({ version, description }: { version: string; description: string }): Promise<void> {
-  await new Command("tiebreak").description(description).version(version).parseAsync();
+  process.stdout.on("error", (error) => {
+    // A reader such as `head` may leave before the end.
+    if (errorCode(error) !== "EPIPE") throw error;
+  });
+  const program = new Command("tiebreak")
+    .description(description)
+    .version(version)
+    .showHelpAfterError("Add --help for the usage.")
+    .exitOverride();
+  addCommands(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+    else printFailure(error);
+  }
 }

@@ -1,9 +1,11 @@
 // `npm start [-- DIR…]`: installs and builds what is missing, then becomes `tiebreak serve`.
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { followParent } from "./follow-parent.mjs";
 import { install } from "./install.mjs";
 import { root, run } from "./run.mjs";
 
+if (process.env.npm_lifecycle_event) followParent();
 install();
 if (!run(process.execPath, ["lib/tooling/build.mjs", "clients", "server", "pages"])) process.exit(1);
 

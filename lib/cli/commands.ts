@@ -1,0 +1,76 @@
+import { type Command, Option } from "commander";
+import { CONFIDENCES } from "../contract/rows.ts";
+import { KINDS } from "../contract/verdict.ts";
+import { wholeNumber } from "./whole-number.ts";
+
+/** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
+export function addCommands(program: Command): void {
+  addRank(program);
+  addVerdict(program.command("verdict").description("create or check verdict.json"));
+  addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
+  addExport(program);
+}
+
+function workOption(): Option {
+  return new Option("--work <W>", "the work folder, which holds pairs.jsonl").default("artwright");
+}
+
+function addRank(program: Command): void {
+  program
+    .command("rank")
+    .description("rank the images from the judge's looks and people's rulings")
+    .addOption(workOption())
+    .option("--next <N>", "also suggest up to N pairs to compare next", wholeNumber(0))
+    .option("--write", "put the ranking and the abstained pairs into verdict.json")
+    .action(async (options) => (await import("./rank.ts")).rank(options));
+}
+
+function addVerdict(verdict: Command): void {
+  verdict
+    .command("init")
+    .description("create verdict.json, or add images and a new brief to it")
+    .argument("<DIR>", "the batch's folder, or its artwright folder")
+    .argument("[IMAGE...]", "image files, or folders of them")
+    .addOption(new Option("--kind <K>", "the kind of a new verdict").choices(KINDS).default("pairwise"))
+    .option("--brief <B>", "what the images were meant to show")
+    .action(async (dir, images, options) => (await import("./verdict-init.ts")).verdictInit(dir, images, options));
+  verdict
+    .command("validate")
+    .description("check verdict.json against the contract and the images")
+    .argument("<DIR>", "the batch's folder, or its artwright folder")
+    .action(async (dir) => (await import("./verdict-validate.ts")).verdictValidate(dir));
+}
+
+function addCompare(compare: Command): void {
+  compare
+    .command("prepare")
+    .description("add a pair, and draw it side by side in both orders")
+    .argument("<A>", "an image")
+    .argument("<B>", "another image")
+    .addOption(workOption())
+    .option("--cell <N>", "the side of each image's square, in pixels (default: 768)", wholeNumber(1))
+    .action(async (a, b, options) => (await import("./compare-prepare.ts")).comparePrepare(a, b, options));
+  compare
+    .command("record")
+    .description("record one look at a pair")
+    .argument("<PAIR>", "the id that `compare prepare` printed")
+    .argument("<ORDER>", "the picture that was looked at: 1 or 2")
+    .argument("<PICK>", "the better position in it: 1, 2 or tie")
+    .addOption(workOption())
+    .addOption(new Option("--confidence <C>", "how sure the judge is").choices(CONFIDENCES))
+    .option("--criteria <X...>", "what decided it")
+    .option("--judge <J>", "who looked")
+    .action(async (pair, order, pick, options) =>
+      (await import("./compare-record.ts")).compareRecord(pair, order, pick, options),
+    );
+}
+
+function addExport(program: Command): void {
+  program
+    .command("export")
+    .description("write a batch's result to standard output, or to a file")
+    .argument("<DIR>", "the batch's folder, or its work folder")
+    .addOption(new Option("--format <F>", "what to export").choices(["verdict"]).makeOptionMandatory())
+    .option("-o, --output <FILE>", "the file to write")
+    .action(async (dir, options) => (await import("./export.ts")).exportBatch(dir, options));
+}

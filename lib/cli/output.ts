@@ -1,0 +1,26 @@
+import { errorMessage } from "../contract/error.ts";
+
+function print(value: object): void {
+  process.stdout.write(`${JSON.stringify(value, null, 1)}\n`);
+}
+
+/** A command's one JSON object, with `ok` as its last key. */
+export function printResult(result: object, ok: boolean = true): void {
+  print({ ...result, ok });
+  if (!ok) process.exitCode = 1;
+}
+
+export function printFailure(error: unknown): void {
+  print({ ok: false, error: errorMessage(error) });
+  process.exitCode = 1;
+}
+
+/** A failure of a command that people read, not scripts. */
+export function printFailureLine(error: unknown): void {
+  console.error(errorMessage(error));
+  process.exitCode = 1;
+}
+
+export function printWarnings(warnings: readonly string[]): void {
+  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
+}

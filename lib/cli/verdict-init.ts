@@ -1,0 +1,10 @@
+import path from "node:path";
+import { initVerdict, type InitOptions } from "../folder/init-verdict.ts";
+import { verdictFolderOf } from "../folder/open-work-folder.ts";
+import { VERDICT } from "../folder/work-files.ts";
+import { printResult } from "./output.ts";
+
+export async function verdictInit(dir: string, images: string[], options: InitOptions): Promise<void> {
+  const workDir = verdictFolderOf(dir);
+  printResult({ verdict: path.join(workDir, VERDICT), items: await initVerdict(workDir, images, options) });
+}

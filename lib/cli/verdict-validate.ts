@@ -1,0 +1,12 @@
+import path from "node:path";
+import { verdictFolderOf } from "../folder/open-work-folder.ts";
+import { validateStored } from "../folder/validate-stored.ts";
+import { VERDICT } from "../folder/work-files.ts";
+import { printResult } from "./output.ts";
+
+export async function verdictValidate(dir: string): Promise<void> {
+  const workDir = verdictFolderOf(dir);
+  const problems = await validateStored(workDir);
+  const valid = problems.length === 0;
+  printResult({ verdict: path.join(workDir, VERDICT), valid, problems }, valid);
+}

@@ -1,0 +1,22 @@
+import path from "node:path";
+import { TiebreakError } from "../contract/error.ts";
+import { validateVerdict } from "../contract/validate.ts";
+import { objectsIn } from "../contract/verdict.ts";
+import { FileHashes } from "./file-hashes.ts";
+import { VerdictFile } from "./verdict-file.ts";
+
+/** The problems of verdict.json as it is on disk: unlike a snapshot, this follows no renamed image. */
+export async function validateStored(workDir: string): Promise<string[]> {
+  const verdictFile = new VerdictFile(workDir);
+  const verdict = verdictFile.read();
+  if (!verdict) throw new TiebreakError("not-found", "no-verdict", `no ${verdictFile.path}`);
+
+  const files = new FileHashes();
+  const hashes = new Map<string, string | undefined>();
+  for (const { file } of objectsIn(verdict.items)) {
+    // A network path would make Windows call another machine.
+    if (typeof file !== "string" || /^[\\/]{2}/.test(file)) continue;
+    hashes.set(file, (await files.of(path.resolve(workDir, "..", file)))?.sha256);
+  }
+  return validateVerdict(verdict, (file) => hashes.get(file) ?? null);
+}
