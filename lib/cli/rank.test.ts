@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -56,6 +56,14 @@ test("without pairs it fails, and makes no folder", async () => {
   expect(result.code).toBe(1);
   expect(result.json).toEqual({ ok: false, error: "no pairs in elsewhere (run compare prepare)" });
   expect(listTree(folder)).toEqual([]);
+});
+
+test("loads no installed package, which would slow its start", () => {
+  const folder = batch(jsonLines(fox.pairs), jsonLines(fox.matches));
+  cpSync(path.dirname(builtCli), path.join(folder, "dist"), { recursive: true });
+  writeFiles(folder, { "package.json": '{"type": "module"}' });
+  const stdout = execFileSync(process.execPath, ["dist/cli.js", "rank"], { cwd: folder, encoding: "utf8" });
+  expect(JSON.parse(stdout).ranking).toEqual(fox.expected.ranking);
 });
 
 function undecidedBatch() {

@@ -75,6 +75,14 @@ test("validate accepts a draft, then names its changed and missing images", asyn
   });
 });
 
+test("validate finds an accented name in its other Unicode form", async () => {
+  const folder = scratch();
+  const items = [item("A", "\u00e9.png", "a"), item("B", "o\u0308.png", "b")];
+  writeFiles(folder, { "batch/e\u0301.png": "a", "batch/\u00f6.png": "b" });
+  writeFiles(folder, { [FILE]: JSON.stringify({ ...newVerdict(), items }) });
+  expect((await tiebreak(folder, "verdict", "validate", "batch")).json.problems).toEqual([]);
+});
+
 test("validate reads a verdict as Windows saves it", async () => {
   const folder = scratch();
   writeFiles(folder, { [FILE]: `\uFEFF${JSON.stringify(newVerdict(), null, 4).replaceAll("\n", "\r\n")}\r\n\r\n` });

@@ -16,7 +16,10 @@ export async function validateStored(workDir: string): Promise<string[]> {
   for (const { file } of objectsIn(verdict.items)) {
     // A network path would make Windows call another machine.
     if (typeof file !== "string" || /^[\\/]{2}/.test(file)) continue;
-    hashes.set(file, (await files.of(path.resolve(workDir, "..", file)))?.sha256);
+    // macOS takes both spellings of an accent for one name, so a verdict that was valid there must be valid here.
+    for (const name of new Set([file, file.normalize("NFC"), file.normalize("NFD")])) {
+      hashes.set(file, hashes.get(file) ?? (await files.of(path.resolve(workDir, "..", name)))?.sha256);
+    }
   }
   return validateVerdict(verdict, (file) => hashes.get(file) ?? null);
 }

@@ -5,7 +5,7 @@ import { readJson, root } from "./run.mjs";
 import { sourceFiles } from "./stamp.mjs";
 
 /** Loading these from node_modules, file by file, would take longer than ranking a batch. */
-const BUNDLED = ["zod", "commander"];
+const BUNDLED = ["zod", "commander", "jsonc-parser"];
 
 const dist = path.join(root, "dist");
 
@@ -34,6 +34,11 @@ export const server = {
       format: "esm",
       platform: "node",
       target: "node20",
+      // jsonc-parser's `main` is UMD, which cannot be bundled.
+      mainFields: ["module", "main"],
+      // Less to compile at each start. Names stay, for stack traces.
+      minifyWhitespace: true,
+      minifySyntax: true,
       sourcemap: true,
       sourcesContent: false,
       external: Object.keys(readJson("package.json").dependencies).filter((name) => !BUNDLED.includes(name)),
