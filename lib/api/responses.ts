@@ -1,0 +1,46 @@
+import { create as contentDisposition } from "content-disposition";
+import { isTiebreakError, type ErrorKind } from "../contract/error.ts";
+import type { Picture } from "../review/showing.ts";
+
+const STATUSES: Record<ErrorKind, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+  unreadable: 422,
+  "too-many": 429,
+  unavailable: 503,
+};
+
+export function json(value: unknown, status: number = 200): Response {
+  return Response.json(value, { status, headers: { "Cache-Control": "no-store" } });
+}
+
+export function failure(error: unknown): Response {
+  if (isTiebreakError(error)) {
+    return json({ error: { code: error.code, message: error.message, ...error.details } }, STATUSES[error.kind]);
+  }
+  console.error(error);
+  return json({ error: { code: "internal", message: "the server failed; its log has the cause" } }, 500);
+}
+
+/** An image's URL always means the same pixels. There is no ETag, by which two tasks' images could be matched. */
+export function image({ bytes, type }: Picture): Response {
+  const headers = {
+    "Content-Type": type,
+    "Content-Length": String(bytes.length),
+    "Cache-Control": "private, max-age=31536000, immutable",
+  };
+  return new Response(bytes, { headers });
+}
+
+export function download(content: BodyInit, type: string, name: string): Response {
+  const headers = {
+    "Content-Type": type,
+    "Content-Disposition": contentDisposition(name),
+    "Cache-Control": "no-store",
+  };
+  return new Response(content, { headers });
+}

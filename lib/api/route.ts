@@ -1,0 +1,43 @@
+import type * as z from "zod";
+import type { Actor, Role } from "../accounts/actor.ts";
+import type { ServedBatch } from "../review/context.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+
+type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
+  ? Name | ParamNames<Rest>
+  : Path extends `${string}:${infer Name}`
+    ? Name
+    : never;
+
+export interface RouteInput<Path extends string, Query, Body> {
+  runtime: Runtime;
+  actor: Actor;
+  params: Record<ParamNames<Path>, string>;
+  query: Query;
+  body: Body;
+  request: Request;
+  /** Opens the batch that the path's `:batch` names. */
+  batch: () => Promise<ServedBatch>;
+}
+
+export interface Route<Path extends string = string, Query = unknown, Body = unknown, Result = unknown> {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Under /api/v1, with `:name` for a parameter. */
+  path: Path;
+  summary: string;
+  /** The least role that may call it. */
+  access: "anyone" | Role;
+  query?: z.ZodType<Query>;
+  /** The schema of a JSON body. An empty body counts as `{}`. */
+  body?: z.ZodType<Body>;
+  /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */
+  response: z.ZodType<Result> | string;
+  handle(input: RouteInput<Path, Query, Body>): Promise<NoInfer<Result> | Response>;
+}
+
+/** Checks a route's handler against its schemas. */
+export function route<Path extends string, Query = undefined, Body = undefined, Result = never>(
+  definition: Route<Path, Query, Body, Result>,
+): Route {
+  return definition as unknown as Route;
+}

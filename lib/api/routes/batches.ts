@@ -1,0 +1,40 @@
+import { viewRanking } from "../../review/ranking-view.ts";
+import { route } from "../route.ts";
+import { batchListSchema, batchSchema } from "../schemas/batch.ts";
+import { OK, okSchema } from "../schemas/ok.ts";
+import { rankingSchema } from "../schemas/ranking.ts";
+
+export const batchRoutes = [
+  route({
+    method: "GET",
+    path: "/health",
+    summary: "Whether the server is ready",
+    access: "anyone",
+    response: okSchema,
+    handle: async () => OK,
+  }),
+  route({
+    method: "GET",
+    path: "/batches",
+    summary: "The batches, oldest first",
+    access: "reviewer",
+    response: batchListSchema,
+    handle: async ({ runtime }) => ({ batches: await runtime.batches.list() }),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch",
+    summary: "One batch, as the list has it",
+    access: "reviewer",
+    response: batchSchema,
+    handle: ({ runtime, params }) => runtime.batches.describe(params.batch),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/ranking",
+    summary: "The ranking, with every acknowledged vote in it",
+    access: "lead",
+    response: rankingSchema,
+    handle: async ({ runtime, batch }) => viewRanking(runtime, await batch()),
+  }),
+];

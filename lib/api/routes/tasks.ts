@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { deal } from "../../review/deal.ts";
+import { setVote, skipTask } from "../../review/vote.ts";
+import { route } from "../route.ts";
+import { OK, okSchema } from "../schemas/ok.ts";
+import { acknowledgementSchema, dealRequestSchema, dealSchema, seqSchema, voteRequestSchema } from "../schemas/task.ts";
+
+export const taskRoutes = [
+  route({
+    method: "POST",
+    path: "/batches/:batch/tasks",
+    summary: "The reviewer's current task in a batch",
+    access: "reviewer",
+    body: dealRequestSchema,
+    response: dealSchema,
+    handle: async ({ runtime, actor, batch, body }) => deal(runtime, actor, await batch(), body),
+  }),
+  route({
+    method: "POST",
+    path: "/tasks/:task/vote",
+    summary: "Vote, or revise a vote",
+    access: "reviewer",
+    body: voteRequestSchema,
+    response: acknowledgementSchema,
+    handle: ({ runtime, actor, params, body: { seq, ...vote } }) => setVote(runtime, actor, params.task, vote, seq),
+  }),
+  route({
+    method: "DELETE",
+    path: "/tasks/:task/vote",
+    summary: "Undo a vote; `seq` goes in the query or the body",
+    access: "reviewer",
+    query: z.object({ seq: z.coerce.number().int().min(0).optional() }),
+    body: z.object({ seq: seqSchema }),
+    response: acknowledgementSchema,
+    handle: ({ runtime, actor, params, query, body }) =>
+      setVote(runtime, actor, params.task, null, query.seq ?? body.seq),
+  }),
+  route({
+    method: "POST",
+    path: "/tasks/:task/skip",
+    summary: "Put a task aside for this reviewer",
+    access: "reviewer",
+    response: okSchema,
+    handle: ({ runtime, actor, params }) => skipTask(runtime, actor, params.task).then(() => OK),
+  }),
+];

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { mkdirSync, realpathSync, statSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import envPaths from "env-paths";
+import { isLoopback, singleUserRefusal } from "../accounts/guard.ts";
+import { createApi } from "../api/api.ts";
+import { mountApi } from "../api/mount.ts";
+import { TiebreakError } from "../contract/error.ts";
+import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
+import { startPages } from "../runtime/pages.ts";
+import { Runtime } from "../runtime/runtime.ts";
+
+const DEFAULT_PORT = 4180;
+
+export interface ServeOptions {
+  port?: number;
+  host?: string;
+  data?: string;
+}
+
+function servedDirectory(directory: string): string {
+  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new TiebreakError("not-found", "no-directory", `no folder ${directory}`);
+  }
+  return realpathSync.native(directory);
+}
+
+async function demoDirectory(dataDir: string): Promise<string> {
+  const { writeDemo } = await import("../runtime/demo/write-demo.ts");
+  const directory = path.join(dataDir, "demo");
+  mkdirSync(directory, { recursive: true });
+  await writeDemo(path.join(directory, "lighthouse"));
+  return realpathSync.native(directory);
+}
+
+/** Serves until the process is asked to end, then finishes pending writes. */
+export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
+  const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
+  if (!isLoopback(host)) {
+    throw new TiebreakError("invalid", "needs-team", `--host ${host} needs --team: without it, nobody has to sign in`);
+  }
+  const dataDir = path.resolve(options.data ?? envPaths("tiebreak", { suffix: "" }).data);
+  const directories = dirs.length > 0 ? dirs.map(servedDirectory) : [await demoDirectory(dataDir)];
+  const runtime = await Runtime.start({ directories, dataDir });
+  try {
+    mountApi(createApi(runtime));
+    const server = await listen({
+      host,
+      port,
+      refusal: (request) => singleUserRefusal(request.method ?? "", request.headers),
+      handle: async (request, response) => (await pages)(request, response),
+    });
+    const bound = (server.address() as AddressInfo).port;
+    const pages: Promise<Handler> = startPages(host, bound);
+    try {
+      await pages;
+      const what = dirs.length > 0 ? directories.join(", ") : "a demo";
+      console.log(`Tiebreak is serving ${what} at http://${host.includes(":") ? `[${host}]` : host}:${bound}`);
+      await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+    } finally {
+      await stopListening(server);
+    }
+  } finally {
+    await runtime.close();
+  }
+}

@@ -1,0 +1,97 @@
+import path from "node:path";
+import { errorMessage } from "../contract/error.ts";
+import type { SignoffEntry } from "../contract/journal-entries.ts";
+import { textIn } from "../contract/verdict.ts";
+import { judgeFinished } from "../folder/review-key.ts";
+import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
+import { isWritable } from "../folder/work-files.ts";
+import type { ServedBatch } from "./context.ts";
+import { countOpen } from "./questions.ts";
+import { isSettled } from "./settled.ts";
+import { imageUrl } from "./urls.ts";
+
+const THUMBNAILS = 4;
+
+export type SignoffView = Pick<SignoffEntry, "result" | "by" | "at" | "subject"> & { chosen: string[]; stale: boolean };
+
+/** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
+export interface BatchListing {
+  id: string;
+  name: string;
+  work: string;
+  status: string;
+  state: "open" | "ready" | "signed-off" | "stale" | "broken";
+  open: number;
+  openPairs: number;
+  openCycles: number;
+  settled: boolean;
+  kind: string;
+  brief: string;
+  created: string;
+  images: number;
+  thumbnails: string[];
+  judgeFinished: boolean;
+  readOnly: boolean;
+  signoff: SignoffView | null;
+  warnings: number;
+  error: string | null;
+}
+
+export function viewSignoff({ signoff, locations }: Snapshot): SignoffView | null {
+  if (!signoff) return null;
+  const { result, by, at, subject, stale } = signoff;
+  return { result, by, at, subject, chosen: signoff.chosen.map((image) => locations.fileOf(image)), stale };
+}
+
+export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir">, cause: unknown): BatchListing {
+  return {
+    id: batch.id,
+    name: batch.name,
+    work: path.basename(batch.workDir),
+    status: "draft",
+    state: "broken",
+    open: 0,
+    openPairs: 0,
+    openCycles: 0,
+    settled: false,
+    kind: "",
+    brief: "",
+    created: "",
+    images: 0,
+    thumbnails: [],
+    judgeFinished: false,
+    readOnly: false,
+    signoff: null,
+    warnings: 0,
+    error: errorMessage(cause),
+  };
+}
+
+export async function summariseBatch(batch: ServedBatch): Promise<BatchListing> {
+  const snapshot = await snapshotOf(batch);
+  const { stored, images, missing } = snapshot;
+  const { openPairs, openCycles } = countOpen(batch);
+  const settled = await isSettled(batch);
+  const signoff = viewSignoff(snapshot);
+  return {
+    id: batch.id,
+    name: batch.name,
+    work: path.basename(batch.workDir),
+    status: batch.reviewed ? (signoff?.stale === false ? "final" : "draft") : textIn(stored.status, "draft"),
+    state: signoff ? (signoff.stale ? "stale" : "signed-off") : settled ? "ready" : "open",
+    open: openPairs + openCycles,
+    openPairs,
+    openCycles,
+    settled,
+    kind: textIn(stored.kind, "pairwise"),
+    brief: textIn(stored.brief),
+    created: textIn(stored.created),
+    images: images.length + missing.length,
+    thumbnails: images.slice(0, THUMBNAILS).map(({ sha256 }) => imageUrl(batch.id, sha256)),
+    judgeFinished: judgeFinished(stored),
+    readOnly: !isWritable(batch.workDir),
+    signoff,
+    warnings: snapshot.warnings.length,
+    error: null,
+  };
+}

@@ -1,0 +1,11 @@
+import { standingsOf } from "../ranking/standings.ts";
+
+/** Pure, heavy work that a server runs on other threads. Arguments and results must be plain data. */
+export const JOBS = { standings: standingsOf };
+
+export type JobName = keyof typeof JOBS;
+
+export type Offload = <Name extends JobName>(
+  name: Name,
+  ...input: Parameters<(typeof JOBS)[Name]>
+) => Promise<ReturnType<(typeof JOBS)[Name]>>;

@@ -1,0 +1,31 @@
+import { textIn } from "../contract/verdict.ts";
+import type { TaskRecord } from "../db/database.ts";
+import type { ServedBatch } from "./context.ts";
+import { sizeOf } from "./showing.ts";
+import { imagesOf } from "./task.ts";
+import { taskImageUrl } from "./urls.ts";
+
+/** A task as its reviewer sees it: no file name, hash, rank, look or other vote. */
+export interface TaskView {
+  id: string;
+  kind: "pair" | "cycle";
+  images: { url: string; width: number; height: number }[];
+  seq: number;
+  batch: { id: string; name: string; kind: string; brief: string };
+}
+
+export async function viewTask(batch: ServedBatch, task: TaskRecord): Promise<TaskView> {
+  const sizes = await Promise.all(imagesOf(task).map((image) => sizeOf(batch, image)));
+  const { verdict } = batch;
+  return {
+    id: task.id,
+    kind: sizes.length === 2 ? "pair" : "cycle",
+    images: sizes.map((size, position) => ({
+      url: taskImageUrl(task.id, position),
+      width: size?.width ?? 0,
+      height: size?.height ?? 0,
+    })),
+    seq: Math.max(0, task.seq),
+    batch: { id: batch.id, name: batch.name, kind: textIn(verdict?.kind, "pairwise"), brief: textIn(verdict?.brief) },
+  };
+}

@@ -1,0 +1,10 @@
+export const API_ROOT = "/api/v1";
+
+export function imageUrl(batchId: string, sha256: string): string {
+  return `${API_ROOT}/batches/${batchId}/images/${sha256}`;
+}
+
+/** By task and position, so that it gives away nothing about the image. */
+export function taskImageUrl(taskId: string, position: number): string {
+  return `${API_ROOT}/tasks/${taskId}/images/${position}`;
+}

@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { errorCode, TiebreakError } from "../contract/error.ts";
+
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+export interface HttpOptions {
+  host: string;
+  port: number;
+  /** Why a request is refused before anything else sees it, or null. */
+  refusal: (request: IncomingMessage) => string | null;
+  handle: Handler;
+}
+
+const GRACE_MS = 10_000;
+
+function contentSecurityPolicy(): string {
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'`,
+    // React writes positions and sizes as style attributes.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' blob: data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+function secure(request: IncomingMessage, response: ServerResponse): void {
+  const policy = contentSecurityPolicy();
+  // Next reads the nonce for its scripts from the request.
+  request.headers["content-security-policy"] = policy;
+  response.setHeader("Content-Security-Policy", policy);
+  response.setHeader("X-Content-Type-Options", "nosniff");
+  response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
+  response.setHeader("Referrer-Policy", "same-origin");
+}
+
+function fail(response: ServerResponse, status: number, code: string, message: string): void {
+  if (response.headersSent) response.destroy();
+  else
+    response
+      .writeHead(status, { "Content-Type": "application/json" })
+      .end(JSON.stringify({ error: { code, message } }));
+}
+
+function explainListenFailure(error: unknown, { host, port }: HttpOptions): unknown {
+  const causes: Record<string, string> = {
+    EADDRINUSE: `port ${port} is taken; choose another with --port`,
+    EACCES: `port ${port} needs more rights; choose another with --port`,
+    EADDRNOTAVAIL: `this machine has no address ${host}`,
+    ENOTFOUND: `this machine has no address ${host}`,
+  };
+  const cause = causes[errorCode(error) ?? ""];
+  return cause ? new TiebreakError("unavailable", "cannot-listen", cause) : error;
+}
+
+export async function listen(options: HttpOptions): Promise<Server> {
+  const server = createServer((request, response) => {
+    const refusal = options.refusal(request);
+    if (refusal) return fail(response, 403, "refused", refusal);
+    secure(request, response);
+    options.handle(request, response).catch((error: unknown) => {
+      console.error(error);
+      fail(response, 500, "internal", "the server failed; its log has the cause");
+    });
+  });
+  try {
+    await once(server.listen(options.port, options.host), "listening");
+  } catch (error) {
+    throw explainListenFailure(error, options);
+  }
+  return server;
+}
+
+/** Takes no more requests, and lets those under way finish. */
+export async function stopListening(server: Server): Promise<void> {
+  const closed = once(server.close(), "close");
+  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
