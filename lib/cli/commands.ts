@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
 import { CONFIDENCES } from "../contract/rows.ts";
 import { KINDS } from "../contract/verdict.ts";
+import { printFailureLine } from "./output.ts";
 import { wholeNumber } from "./whole-number.ts";
 
 /** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
 export function addCommands(program: Command): void {
+  addServe(program);
   addRank(program);
   addVerdict(program.command("verdict").description("create or check verdict.json"));
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
@@ -13,6 +15,17 @@ export function addCommands(program: Command): void {
 
 function workOption(): Option {
   return new Option("--work <W>", "the work folder, which holds pairs.jsonl").default("artwright");
+}
+
+function addServe(program: Command): void {
+  program
+    .command("serve")
+    .description("review every batch under the DIRs in a browser")
+    .argument("[DIR...]", "folders to search for batches (default: a demo)")
+    .option("--port <N>", "the port, or 0 for any free one (default: 4180)", wholeNumber(0, 65_535))
+    .option("--host <H>", "the address to listen on (default: 127.0.0.1)")
+    .option("--data <DIR>", "where the database, the image cache and the demo are kept")
+    .action(async (dirs, options) => (await import("./serve.ts")).serve(dirs, options).catch(printFailureLine));
 }
 
 function addRank(program: Command): void {
