@@ -5,4 +5,18 @@ import { imageRoutes } from "./routes/images.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 
-export const ROUTES: Route[] = [...batchRoutes, ...taskRoutes, ...imageRoutes, ...signoffRoutes, ...exportRoutes];
+/** Each file under routes/ holds one area. Every route is its schemas and one call. */
+export const ROUTES: Route[] = [
+  // Reviewing
+  ...taskRoutes,
+  ...imageRoutes,
+
+  // Leading
+  ...batchRoutes,
+
+  // Signing off
+  ...signoffRoutes,
+
+  // In and out
+  ...exportRoutes,
+];

@@ -5,7 +5,7 @@ import { textIn } from "../contract/verdict.ts";
 import { judgeFinished } from "../folder/review-key.ts";
 import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
 import { isWritable } from "../folder/work-files.ts";
-import type { ServedBatch } from "./context.ts";
+import type { Context, ServedBatch } from "./context.ts";
 import { countOpen } from "./questions.ts";
 import { isSettled } from "./settled.ts";
 import { imageUrl } from "./urls.ts";
@@ -67,11 +67,11 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
   };
 }
 
-export async function summariseBatch(batch: ServedBatch): Promise<BatchListing> {
+export async function summariseBatch(context: Context, batch: ServedBatch): Promise<BatchListing> {
   const snapshot = await snapshotOf(batch);
   const { stored, images, missing } = snapshot;
   const { openPairs, openCycles } = countOpen(batch);
-  const settled = await isSettled(batch);
+  const settled = await isSettled(context, batch);
   const signoff = viewSignoff(snapshot);
   return {
     id: batch.id,

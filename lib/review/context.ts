@@ -19,6 +19,10 @@ export interface ServedBatches {
   describe(id: string): Promise<BatchListing>;
   /** Call after any change: verdict.json is brought up to date soon, and open pages hear of it. */
   changed(batch: ServedBatch): void;
+  /** Call after a setting has changed, since a listing may depend on it. */
+  settingChanged(scope: string): Promise<void>;
+  /** Looks for new batches now, and gives the id of the one with this work folder. */
+  find(workDir: string): Promise<string>;
   /** Resolves when verdict.json has caught up, unless the batch is too large to wait for. */
   saved(batch: ServedBatch): Promise<void>;
 }

@@ -112,7 +112,7 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
   return {
     task,
     ...(options.ahead && { next }),
-    settled: await isSettled(batch),
+    settled: await isSettled(context, batch),
     progress: { ...countOpen(batch), answered, skipped: aside.size, ...(task ? { held: 0, unshowable: 0 } : passed) },
   };
 }

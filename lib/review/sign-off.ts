@@ -45,10 +45,15 @@ function chosenImages({ images, ranked, locations }: Snapshot, files: string[] |
   return chosen.map((image) => ({ file: locations.fileOf(image), sha256: image.sha256 }));
 }
 
-async function reasonsToRefuse(snapshot: Snapshot, request: SignoffRequest): Promise<Blocker[]> {
-  const { batch, signoff } = snapshot;
+async function reasonsToRefuse(
+  context: Context,
+  batch: ServedBatch,
+  snapshot: Snapshot,
+  request: SignoffRequest,
+): Promise<Blocker[]> {
+  const { signoff } = snapshot;
   const { openPairs, openCycles } = countOpen(batch);
-  const isOpen = !request.acceptOpen && !(await isSettled(batch));
+  const isOpen = !request.acceptOpen && !(await isSettled(context, batch));
   return [
     ...(signoff?.stale === false ? [{ code: "signed-off", message: "this batch is signed off already" }] : []),
     ...(request.subject === snapshot.subject ? [] : [CHANGED]),
@@ -80,7 +85,7 @@ export async function signOff(
   return batch.write(async (writer) => {
     await applyDirty(context, batch, writer);
     const seen = await snapshotOf(batch);
-    const reasons = await reasonsToRefuse(seen, request);
+    const reasons = await reasonsToRefuse(context, batch, seen, request);
     if (reasons.length > 0) throw refusal(reasons);
     const chosen = chosenImages(seen, request.chosen);
 

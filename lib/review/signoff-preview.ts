@@ -4,7 +4,7 @@ import type { Pair } from "../ranking/pair.ts";
 import { authorOf } from "../ranking/rulings.ts";
 import { leadersOf } from "../ranking/standings.ts";
 import { viewSignoff, type SignoffView } from "./batch-summary.ts";
-import type { ServedBatch } from "./context.ts";
+import type { Context, ServedBatch } from "./context.ts";
 import { blockersOf, type Blocker } from "./gate.ts";
 import { countOpen } from "./questions.ts";
 import { isSettled } from "./settled.ts";
@@ -44,7 +44,7 @@ function changeOf({ pair, a, b, judged, ruling }: Pair, picture: (image: ImageRe
 }
 
 /** What a lead reads before signing off: what people changed, what is open, and what blocks. */
-export async function previewSignoff(batch: ServedBatch): Promise<SignoffPreview> {
+export async function previewSignoff(context: Context, batch: ServedBatch): Promise<SignoffPreview> {
   const snapshot = await snapshotOf(batch);
   const { ranked, locations } = snapshot;
   const picture = (image: ImageRef): PictureRef => ({
@@ -60,7 +60,7 @@ export async function previewSignoff(batch: ServedBatch): Promise<SignoffPreview
     changeCount: changes.length,
     acceptedCycles: batch.journal.acceptedCycles.size,
     ...countOpen(batch),
-    needsAcceptOpen: !(await isSettled(batch)),
+    needsAcceptOpen: !(await isSettled(context, batch)),
     blockers: blockersOf(snapshot),
     signoff: viewSignoff(snapshot),
   };

@@ -7,8 +7,7 @@ import { coalesced } from "../folder/turns.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
 import type { Tournament } from "../ranking/tournament.ts";
 import { brokenListing, summariseBatch, type BatchListing } from "../review/batch-summary.ts";
-import type { ServedBatch, ServedBatches } from "../review/context.ts";
-import type { Offload } from "../review/jobs.ts";
+import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
 import { placeOf, type Place } from "./places.ts";
 import { VerdictKeeper } from "./verdict-keeper.ts";
 
@@ -23,7 +22,7 @@ export class Catalog implements ServedBatches {
 
   constructor(
     private readonly directories: readonly string[],
-    private readonly offload: Offload,
+    private readonly context: Context,
   ) {}
 
   async open(id: string): Promise<ServedBatch> {
@@ -48,7 +47,7 @@ export class Catalog implements ServedBatches {
   async describe(id: string): Promise<BatchListing> {
     const place = await this.#placeOf(id);
     try {
-      return await summariseBatch(await this.open(id));
+      return await summariseBatch(this.context, await this.open(id));
     } catch (error) {
       return brokenListing(place, error);
     }
@@ -56,6 +55,14 @@ export class Catalog implements ServedBatches {
 
   changed(batch: ServedBatch): void {
     this.#keeper.schedule(batch);
+  }
+
+  async settingChanged(): Promise<void> {
+    await this.#scan();
+  }
+
+  async find(workDir: string): Promise<string> {
+    return (await this.#placeOf(placeOf(workDir, workDir).id)).id;
   }
 
   saved(batch: ServedBatch): Promise<void> {
@@ -95,7 +102,7 @@ export class Catalog implements ServedBatches {
     if (games.score.length < FITTED_IN_PLACE) return rankTournament(tournament);
     return {
       ...tournament,
-      standings: await this.offload(
+      standings: await this.context.offload(
         "standings",
         games,
         images.map((image) => image.sha256),

@@ -26,7 +26,7 @@ export class Runtime implements Context {
     readonly db: Database,
   ) {
     this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
-    this.batches = new Catalog(options.directories, this.offload);
+    this.batches = new Catalog(options.directories, this);
   }
 
   static async start(options: RuntimeOptions): Promise<Runtime> {

@@ -1,4 +1,5 @@
 import { viewRanking } from "../../review/ranking-view.ts";
+import { visibleBatches } from "../../review/visible-batches.ts";
 import { route } from "../route.ts";
 import { batchListSchema, batchSchema } from "../schemas/batch.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
@@ -19,7 +20,7 @@ export const batchRoutes = [
     summary: "The batches, oldest first",
     access: "reviewer",
     response: batchListSchema,
-    handle: async ({ runtime }) => ({ batches: await runtime.batches.list() }),
+    handle: async ({ runtime, actor }) => ({ batches: await visibleBatches(runtime, actor) }),
   }),
   route({
     method: "GET",

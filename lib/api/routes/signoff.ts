@@ -11,7 +11,7 @@ export const signoffRoutes = [
     summary: "What people changed, what is open, and what blocks a sign-off",
     access: "lead",
     response: signoffPreviewSchema,
-    handle: async ({ batch }) => previewSignoff(await batch()),
+    handle: async ({ runtime, batch }) => previewSignoff(runtime, await batch()),
   }),
   route({
     method: "POST",
