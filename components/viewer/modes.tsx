@@ -1,0 +1,101 @@
+import type { ComponentProps, ReactNode } from "react";
+import { Layer } from "./layer";
+import { Pane } from "./pane";
+import { placeImages } from "./transform";
+import type { View } from "./use-view";
+import { WipeHandle } from "./wipe-handle";
+
+export const DIFFERENCE_GAIN = 10;
+
+interface Props {
+  view: View;
+  sources: readonly string[];
+  labels: readonly string[];
+  marks?: readonly ReactNode[];
+}
+
+/** The images, drawn in the chosen view. */
+export function Modes({ view, sources, labels, marks }: Props): ReactNode {
+  const { mode, pair, panes, density, scene } = view;
+  const [under, over] = pair;
+  const places = placeImages(scene, view.transform);
+  const bottom = Math.max(...places.map(({ y, height }) => y + height)) / density;
+
+  const layer = (index: number, look?: Pick<ComponentProps<typeof Layer>, "className" | "style">): ReactNode => (
+    <Layer
+      view={view}
+      source={sources[index]!}
+      label={labels[index]!}
+      place={places[index]!}
+      scale={view.scales[index]!}
+      {...look}
+    />
+  );
+  const name = (index: number): ReactNode => <span className="truncate">{labels[index]}</span>;
+  const overlay = (caption: ReactNode, layers: ReactNode): ReactNode => (
+    <Pane rect={panes[0]!} bottom={bottom} caption={caption}>
+      {layers}
+    </Pane>
+  );
+
+  if (mode === "flicker") {
+    const [shown, other] = view.held ? [over, under] : [under, over];
+    return overlay(
+      <>
+        {name(shown)}
+        <span className="truncate font-normal">
+          · {view.held ? "let go" : "hold F"} for {labels[other]}
+        </span>
+      </>,
+      <>
+        {layer(under, { className: view.held ? "invisible" : undefined })}
+        {layer(over, { className: view.held ? undefined : "invisible" })}
+      </>,
+    );
+  }
+
+  if (mode === "wipe") {
+    return overlay(
+      <>
+        {name(under)}|{name(over)}
+      </>,
+      <>
+        {layer(under, { style: { clipPath: `inset(0 ${100 - 100 * view.wipe}% 0 0)` } })}
+        {layer(over, { style: { clipPath: `inset(0 0 0 ${100 * view.wipe}%)` } })}
+        <WipeHandle share={view.wipe} onChange={(wipe) => view.change({ wipe })} />
+      </>,
+    );
+  }
+
+  if (mode === "difference") {
+    return overlay(
+      <>
+        {name(under)}−{name(over)}
+        <span className="font-normal">· black is identical</span>
+      </>,
+      <div
+        className="absolute inset-0 isolate"
+        style={{ filter: view.amplified ? `brightness(${DIFFERENCE_GAIN})` : undefined }}
+      >
+        {layer(under)}
+        {layer(over, { className: "mix-blend-difference" })}
+      </div>,
+    );
+  }
+
+  return panes.map((rect, index) => (
+    <Pane
+      key={index}
+      rect={rect}
+      bottom={bottom}
+      caption={
+        <>
+          {name(index)}
+          {marks?.[index]}
+        </>
+      }
+    >
+      {layer(index)}
+    </Pane>
+  ));
+}

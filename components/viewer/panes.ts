@@ -1,0 +1,34 @@
+import { fitScale, type Rect, type Size } from "./transform";
+
+// In CSS pixels, like everything here.
+const GAP = 12;
+export const CAPTION_HEIGHT = 32;
+
+/** Left and right are the easier to answer for, so stacking must show the images this much larger. */
+const STACKING_GAIN = 1.15;
+
+/** `count` equal panes in a row or a column, each with room for its caption below. */
+export function splitStage(stage: Size, count: number, stacked: boolean): Rect[] {
+  const [columns, rows] = stacked ? [1, count] : [count, 1];
+  const width = Math.max(1, Math.floor((stage.width - GAP * (columns + 1)) / columns));
+  const height = Math.max(1, Math.floor((stage.height - GAP) / rows) - CAPTION_HEIGHT);
+  return Array.from({ length: count }, (_, index) => ({
+    x: GAP + (stacked ? 0 : index * (width + GAP)),
+    y: GAP + (stacked ? index * (height + CAPTION_HEIGHT) : 0),
+    width,
+    height,
+  }));
+}
+
+export function shouldStack(stage: Size, images: readonly Size[]): boolean {
+  if (images.length < 2) return false;
+  const fit = (stacked: boolean): number => fitScale({ images, pane: splitStage(stage, images.length, stacked)[0]! });
+  return fit(true) > STACKING_GAIN * fit(false);
+}
+
+/** What to call each of two or three images by its place. */
+export function positionNames(count: number, stacked: boolean): string[] {
+  const [first, last] = stacked ? (["Top", "Bottom"] as const) : (["Left", "Right"] as const);
+  if (count === 1) return ["Image"];
+  return count === 3 ? [first, "Middle", last] : [first, last];
+}

@@ -1,0 +1,147 @@
+import {
+  Columns2,
+  Contrast,
+  Diff,
+  FlipHorizontal2,
+  Grid2x2,
+  Layers2,
+  Minus,
+  Pin,
+  Plus,
+  Rows2,
+  Shuffle,
+  SquareSplitHorizontal,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { mainKey } from "@/components/keys/shortcut";
+import { ShortcutButton } from "@/components/keys/shortcut-button";
+import { Button } from "@/components/ui/button";
+import { Tooltip } from "@/components/ui/tooltip";
+import { DIFFERENCE_GAIN } from "./modes";
+import type { Mode } from "./settings";
+import { VIEWER_SHORTCUTS as KEYS } from "./shortcuts";
+import { FIT } from "./transform";
+import type { View } from "./use-view";
+
+const MODES = [
+  { mode: "side", name: "Side by side", icon: Columns2 },
+  { mode: "flicker", name: "Flicker", icon: Layers2 },
+  { mode: "wipe", name: "Wipe", icon: SquareSplitHorizontal },
+  { mode: "difference", name: "Difference", icon: Diff },
+] as const;
+
+function ModeButtons({ view }: { view: View }): ReactNode {
+  const letGo = (): void => view.change({ held: false });
+  const holding = {
+    onPointerDown: () => view.change({ mode: "flicker", held: true }),
+    onPointerUp: letGo,
+    onPointerLeave: letGo,
+  };
+  const hint = (mode: Mode): string => (view.offers(mode) ? KEYS[mode].label : "Needs two images of one size");
+  return MODES.map(({ mode, name, icon: Icon }) => (
+    <Tooltip key={mode} label={hint(mode)} shortcut={mainKey(KEYS[mode])}>
+      <Button
+        variant="ghost"
+        size="sm"
+        aria-pressed={view.mode === mode}
+        aria-disabled={!view.offers(mode)}
+        onClick={() => view.offers(mode) && view.change({ mode })}
+        className="aria-disabled:opacity-45"
+        {...(mode === "flicker" && holding)}
+      >
+        {mode === "side" && view.stacked ? <Rows2 /> : <Icon />}
+        <span className="@max-3xl:sr-only">{name}</span>
+      </Button>
+    </Tooltip>
+  ));
+}
+
+function ZoomButtons({ view }: { view: View }): ReactNode {
+  const percents = new Set(view.scales.map((scale) => `${Math.round(100 * scale)}%`));
+  return (
+    <>
+      <ShortcutButton icon={Minus} shortcut={KEYS.zoomOut} onClick={() => view.step(-1)} className="@max-xl:hidden" />
+      <span
+        role="group"
+        aria-label="Zoom"
+        className="min-w-11 text-center text-xs whitespace-nowrap text-muted tabular-nums @max-xl:hidden"
+      >
+        {[...percents].join(" · ")}
+      </span>
+      <ShortcutButton icon={Plus} shortcut={KEYS.zoomIn} onClick={() => view.step(1)} className="@max-xl:hidden" />
+      <Tooltip label={KEYS.fit.label} shortcut={mainKey(KEYS.fit)}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-pressed={view.transform.scale === null}
+          onClick={() => view.change({ transform: FIT })}
+        >
+          Fit
+        </Button>
+      </Tooltip>
+      <Tooltip label={KEYS.actualSize.label} shortcut={mainKey(KEYS.actualSize)}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-pressed={view.transform.scale !== null && percents.has("100%")}
+          onClick={view.actualSize}
+        >
+          1:1
+        </Button>
+      </Tooltip>
+      <ShortcutButton
+        icon={Pin}
+        shortcut={KEYS.keepZoom}
+        aria-pressed={view.keepZoom}
+        onClick={() => view.toggle("keepZoom")}
+        className="@max-xl:hidden"
+      />
+    </>
+  );
+}
+
+export function Toolbar({ view }: { view: View }): ReactNode {
+  const count = view.scene.images.length;
+  return (
+    <div className="@container border-b bg-surface">
+      <div className="flex h-10 items-center justify-between overflow-x-auto px-1.5 @xl:grid @xl:grid-cols-[1fr_auto_1fr] @xl:gap-2 @xl:px-3">
+        <div role="group" aria-label="View" className="flex items-center @xl:gap-0.5">
+          {count !== 1 && <ModeButtons view={view} />}
+          {view.mode === "difference" && (
+            <Tooltip label={KEYS.amplify.label} shortcut={mainKey(KEYS.amplify)}>
+              <Button variant="ghost" size="sm" aria-pressed={view.amplified} onClick={() => view.toggle("amplified")}>
+                <span className="sr-only">Amplify </span>×{DIFFERENCE_GAIN}
+              </Button>
+            </Tooltip>
+          )}
+          {count > 2 && view.mode !== "side" && (
+            <ShortcutButton icon={Shuffle} shortcut={KEYS.pairing} onClick={view.nextPairing} />
+          )}
+        </div>
+        <div className="flex items-center @xl:gap-0.5">
+          <ZoomButtons view={view} />
+        </div>
+        <div className="flex items-center justify-end @xl:gap-0.5">
+          <ShortcutButton
+            icon={Contrast}
+            shortcut={KEYS.greyscale}
+            aria-pressed={view.greyscale}
+            onClick={() => view.toggle("greyscale")}
+          />
+          <ShortcutButton
+            icon={FlipHorizontal2}
+            shortcut={KEYS.mirror}
+            aria-pressed={view.mirror}
+            onClick={() => view.toggle("mirror")}
+          />
+          <ShortcutButton
+            icon={Grid2x2}
+            shortcut={KEYS.backdrop}
+            label={`${KEYS.backdrop.label}: ${view.backdrop}`}
+            onClick={view.nextBackdrop}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { useQueries } from "@tanstack/react-query";
+import { pictureQuery, renditionUrl } from "@/lib/api/client/images";
+import type { Size } from "./transform";
+
+export interface ViewerImage extends Size {
+  /** An image URL from the API. `width` and `height` are the upright original's. */
+  url: string;
+}
+
+export interface Pictures {
+  /** What to draw, once every image is decoded. None appears, or sharpens, before the others. */
+  sources: string[] | null;
+  failure: { index: number; error: Error } | null;
+  /** Whether what is drawn has all the pixels that were asked for. */
+  fullPixels: "unwanted" | "loading" | "failed" | "shown";
+  retry: () => void;
+}
+
+/** Decodes the images and those that come next. `wantsFull` asks for every pixel where the usual size has fewer. */
+export function usePictures(
+  images: readonly ViewerImage[],
+  next: readonly ViewerImage[],
+  wantsFull: boolean,
+): Pictures {
+  const views = useQueries({ queries: images.map(({ url }) => pictureQuery(url)) });
+  const decoded = images.length > 0 && views.every(({ data }) => data);
+  // What is on screen has the connection and the server to itself.
+  useQueries({ queries: next.map(({ url }) => ({ ...pictureQuery(url), enabled: decoded, notifyOnChangeProps: [] })) });
+
+  const shrunk = decoded ? images.filter(({ width }, index) => views[index]!.data!.naturalWidth < width) : [];
+  const fulls = useQueries({
+    queries: shrunk.map(({ url }) => ({ ...pictureQuery(renditionUrl(url, "full")), enabled: wantsFull })),
+  });
+  const full = wantsFull && fulls.every(({ data }) => data);
+  const pending = fulls.some(({ error }) => error) ? "failed" : "loading";
+
+  const failed = views.findIndex(({ error }) => error);
+  return {
+    sources: decoded
+      ? images.map((image) => renditionUrl(image.url, full && shrunk.includes(image) ? "full" : "view"))
+      : null,
+    failure: failed < 0 ? null : { index: failed, error: views[failed]!.error! },
+    fullPixels: full ? "shown" : wantsFull ? pending : "unwanted",
+    retry: () => [...views, ...fulls].filter(({ error }) => error).forEach(({ refetch }) => void refetch()),
+  };
+}

@@ -1,0 +1,103 @@
+"use client";
+
+import clsx from "clsx";
+import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
+import { Modes } from "./modes";
+import { positionNames } from "./panes";
+import { StageStatus } from "./stage-status";
+import { Toolbar } from "./toolbar";
+import { useGestures } from "./use-gestures";
+import { usePictures, type ViewerImage } from "./use-pictures";
+import { useStageSize } from "./use-stage-size";
+import { useView } from "./use-view";
+import { useViewerKeys } from "./use-viewer-keys";
+
+export type { ViewerImage };
+
+/** The long side of the usual rendition. A larger screen needs the full pixels even to fit. */
+const VIEW_SIDE = 2048;
+
+interface Props {
+  /** One to three, or none while they are being fetched. */
+  images: readonly ViewerImage[];
+  /** By default, the names of their places: "Left", "Right". */
+  labels?: readonly string[];
+  /** Drawn after each label. */
+  marks?: readonly ReactNode[];
+  /** The batch's kind. `pixel` is enlarged by whole factors, and never blurred. */
+  kind?: string;
+  /** Images to decode now, because they come next. */
+  preload?: readonly ViewerImage[];
+  /** True once all the images have been painted, false as soon as they go. */
+  onShownChange?: (shown: boolean) => void;
+  onStackedChange?: (stacked: boolean) => void;
+  /** Must give the viewer a height. */
+  className?: string;
+  /** Covers the stage while there are no images. */
+  children?: ReactNode;
+}
+
+/** Compares images under one zoom and pan. It binds VIEWER_SHORTCUTS, so a page holds one at a time. */
+export function Viewer({
+  images,
+  labels,
+  marks,
+  kind,
+  preload = [],
+  className,
+  children,
+  ...events
+}: Props): ReactNode {
+  const stage = useRef<HTMLDivElement>(null);
+  const size = useStageSize(stage);
+  const view = useView(images, size, kind === "pixel");
+  const pointerHandlers = useGestures(stage, view.gestures);
+  useViewerKeys(view, stage);
+
+  const zoomed = view.transform.scale !== null;
+  const outgrown = images.some(({ width, height }, index) => Math.max(width, height) * view.scales[index]! > VIEW_SIDE);
+  const pictures = usePictures(images, preload, zoomed || outgrown || view.mode === "difference");
+  const sources = size.height > 0 ? pictures.sources : null;
+  const names = labels ?? positionNames(images.length, view.stacked);
+
+  const drawn = sources && images.map(({ url }) => url).join();
+  const reportShown = useEffectEvent((shown: boolean) => events.onShownChange?.(shown));
+  useLayoutEffect(() => {
+    if (drawn === null) return;
+    // The first callback comes before the frame that holds the images, the second after it.
+    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => reportShown(true))));
+    return () => {
+      cancelAnimationFrame(frame);
+      reportShown(false);
+    };
+  }, [drawn]);
+
+  const reportStacked = useEffectEvent((stacked: boolean) => events.onStackedChange?.(stacked));
+  const hasImages = images.length > 0;
+  useLayoutEffect(() => {
+    if (hasImages) reportStacked(view.stacked);
+  }, [hasImages, view.stacked]);
+
+  return (
+    <div className={clsx("relative flex min-h-0 min-w-0 flex-col [--focus:var(--color-ink)]", className)}>
+      <div inert={Boolean(children)}>
+        <Toolbar view={view} />
+      </div>
+      <div
+        ref={stage}
+        role="group"
+        aria-label="Images"
+        aria-busy={hasImages && !sources && !pictures.failure}
+        className={clsx(
+          "relative flex-1 touch-none overflow-hidden bg-stage contain-strict select-none",
+          zoomed && "cursor-grab active:cursor-grabbing",
+        )}
+        {...pointerHandlers}
+      >
+        {sources && <Modes view={view} sources={sources} labels={names} marks={marks} />}
+        {!children && <StageStatus pictures={pictures} labels={names} />}
+      </div>
+      {children && <div className="absolute inset-0 grid items-center overflow-y-auto bg-canvas">{children}</div>}
+    </div>
+  );
+}
