@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { bmp, difference, flat, noise, pixelAt, saved } from "../testing/images.ts";
+import { bmp } from "../testing/bmp.ts";
+import { difference, flat, noise, pixelAt, saved } from "../testing/images.ts";
 import { drawComposite } from "./composite.ts";
 
 const GREY = [128, 128, 128];

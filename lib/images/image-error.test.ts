@@ -1,7 +1,8 @@
 import { rmSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../contract/limits.ts";
-import { bmp, noise, saved } from "../testing/images.ts";
+import { bmp } from "../testing/bmp.ts";
+import { noise, saved } from "../testing/images.ts";
 import { scratch } from "../testing/scratch.ts";
 import { probeImage } from "./probe.ts";
 import { Renditions } from "./renditions.ts";

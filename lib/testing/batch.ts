@@ -5,7 +5,7 @@ import { formatLine, newMatchRow, newPairRow, winnerOfPick } from "../contract/n
 import { formatVerdict } from "../contract/verdict-text.ts";
 import { newItems, newVerdict } from "../contract/verdict.ts";
 import { rank } from "../ranking/report.ts";
-import { bmp } from "./images.ts";
+import { bmp } from "./bmp.ts";
 
 /** Image number n is n + 1 pixels wide, so that a test can tell what a blind task shows. */
 export const numberOf = (image) => image.width - 1;
