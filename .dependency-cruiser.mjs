@@ -17,6 +17,7 @@ const LAYERS = [
 
 const PURE = "^lib/(triage|agreement|ranking|contract)/";
 const CLIENT = "^lib/api/client/";
+const PAGES = "^lib/runtime/pages\\.ts$";
 const EXEMPT = ["\\.test\\.tsx?$", "^lib/(testing|tooling)/"];
 
 const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
@@ -87,9 +88,9 @@ export default {
     ),
     forbid(
       "only-serve-loads-next",
-      { path: "^lib/", pathNot: ["^lib/cli/serve[./-]"] },
-      { path: packages("next") },
-      "Next is slow to load, and only `serve` needs it. Start it from lib/cli/serve.ts.",
+      { path: "^lib/", pathNot: ["^lib/cli/serve[./-]", PAGES] },
+      { path: [packages("next"), PAGES] },
+      "Next is slow to load, and only `serve` needs it. Load it in lib/runtime/pages.ts, which only lib/cli/serve.ts imports.",
     ),
     forbid(
       "library-stays-light",
