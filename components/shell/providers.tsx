@@ -3,6 +3,7 @@
 import { Tooltip } from "@base-ui/react/tooltip";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { UnsentVotes } from "@/components/review/unsent-votes";
 import { createQueryClient } from "@/lib/api/client/query-client";
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
@@ -10,6 +11,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={client}>
       <Tooltip.Provider delay={500}>{children}</Tooltip.Provider>
+      <UnsentVotes />
     </QueryClientProvider>
   );
 }

@@ -1,4 +1,5 @@
 import type { Route } from "./route.ts";
+import { answerRoutes } from "./routes/answers.ts";
 import { batchRoutes } from "./routes/batches.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
@@ -10,6 +11,7 @@ export const ROUTES: Route[] = [
   // Reviewing
   ...taskRoutes,
   ...imageRoutes,
+  ...answerRoutes,
 
   // Leading
   ...batchRoutes,

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { CONFIDENCES } from "./rubric.ts";
 
-export const CONFIDENCES = ["low", "medium", "high"] as const;
+export { CONFIDENCES };
 
 export const sha256Schema = z.string().length(64, "must be 64 hex digits");
 const sideSchema = z.enum(["a", "b"]);

@@ -1,18 +1,8 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
-import { CONFIDENCES } from "./rows.ts";
+import { CONFIDENCES } from "./rubric.ts";
 
 export const PICKS = ["left", "right", "tie", "neither"] as const;
-
-/** The criteria of the judge's rubric. */
-export const CRITERIA = [
-  "brief fit",
-  "read and composition",
-  "value and colour",
-  "rendering integrity",
-  "style coherence",
-  "expressive intent",
-] as const;
 
 export const remarksSchema = z.object({
   confidence: z.enum(CONFIDENCES).nullish(),

@@ -1,0 +1,74 @@
+import { Eye, History, Keyboard, MessageSquareText, SkipForward, Undo2, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { mainKey, type Shortcut } from "@/components/keys/shortcut";
+import { ShortcutButton } from "@/components/keys/shortcut-button";
+import { Button } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { REVIEW_SHORTCUTS as KEYS } from "./shortcuts";
+import type { Controls, Panel } from "./use-controls";
+
+interface Props {
+  controls: Controls;
+  /** What is being asked. */
+  prompt: ReactNode;
+  /** The vote buttons. */
+  children: ReactNode;
+}
+
+export function ActionBar({ controls, prompt, children }: Props): ReactNode {
+  const { toggles, open } = controls;
+  const panelButton = (panel: Panel, icon: LucideIcon, className?: string): ReactNode => (
+    <ShortcutButton
+      icon={icon}
+      shortcut={KEYS[panel]}
+      aria-pressed={open[panel]}
+      disabled={!toggles[panel]}
+      onClick={toggles[panel] || undefined}
+      className={className}
+    />
+  );
+  return (
+    <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] lg:grid-cols-[1fr_auto_1fr]">
+      <p role="status" className="col-span-full h-5 truncate text-center text-sm text-muted">
+        {prompt}
+      </p>
+      <div
+        role="group"
+        aria-label="Answer"
+        className="col-span-full flex h-12 justify-center gap-1.5 md:h-10 md:gap-2 lg:col-span-1 lg:col-start-2 lg:row-start-2"
+      >
+        {children}
+      </div>
+      <div className="flex gap-1 lg:col-start-1 lg:row-start-2">
+        <Action icon={Undo2} shortcut={KEYS.undo} action={controls.undo} />
+        <Action icon={SkipForward} shortcut={KEYS.skip} action={controls.skip} />
+      </div>
+      <div className="flex justify-end gap-1">
+        {panelButton("remarks", MessageSquareText)}
+        {panelButton("strip", History)}
+        {panelButton("reveal", Eye)}
+        {panelButton("help", Keyboard, "pointer-coarse:hidden")}
+      </div>
+    </div>
+  );
+}
+
+function Action({
+  icon: Icon,
+  shortcut,
+  action,
+}: {
+  icon: LucideIcon;
+  shortcut: Shortcut;
+  action: (() => void) | false;
+}): ReactNode {
+  return (
+    <Button variant="ghost" disabled={!action} onClick={action || undefined} className="max-md:px-2">
+      <Icon />
+      {shortcut.label}
+      <Kbd aria-hidden className="max-md:hidden">
+        {mainKey(shortcut)}
+      </Kbd>
+    </Button>
+  );
+}

@@ -1,0 +1,88 @@
+import type { QueryClient } from "@tanstack/react-query";
+import { outbox } from "@/lib/api/client/outbox";
+import { dealQuery, type Deal, type Task } from "@/lib/api/client/tasks";
+import { isTransient } from "@/lib/api/client/transport";
+
+/** With nothing on screen: how soon to ask again, since leases end, judges append and servers come back. */
+const ASK_AGAIN_MS = 3000;
+
+export interface Hand {
+  /** The task on screen, then the one to preload. */
+  queue: readonly Task[];
+  /** The server's last word, for its progress. */
+  deal: Deal | null;
+  /** The server has said that nothing is left, and nothing has been done since. */
+  exhausted: boolean;
+  error: Error | null;
+}
+
+/** Keeps a task on screen and the next one in hand. Only the reviewer ever replaces the one on screen. */
+export class Dealer {
+  hand: Hand = { queue: [], deal: null, exhausted: false, error: null };
+  /** Tasks acted on since the running request began, which its answer cannot know of. */
+  #overtaken = new Set<string>();
+  #running = Promise.resolve();
+  #waiting = false;
+  #wantsSkipped = false;
+  #stopped = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly client: QueryClient,
+    private readonly batchId: string | null,
+    private readonly onChange: () => void,
+  ) {}
+
+  discard(task: Task): void {
+    this.#overtaken.add(task.id);
+    this.#update({ queue: this.hand.queue.filter(({ id }) => id !== task.id), exhausted: false });
+  }
+
+  putBack(task: Task): void {
+    this.#update({ queue: [task, ...this.hand.queue.filter(({ id }) => id !== task.id)], exhausted: false });
+  }
+
+  /** Asks the server again: after the running request, and once for a burst of calls. */
+  refill({ skipped = false } = {}): void {
+    this.#stopped = false;
+    this.#wantsSkipped ||= skipped;
+    if (this.#waiting) return;
+    this.#waiting = true;
+    this.#running = this.#running.then(() => this.#ask());
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  async #ask(): Promise<void> {
+    const skipped = this.#wantsSkipped;
+    this.#waiting = this.#wantsSkipped = false;
+    this.#overtaken = new Set(outbox.getState().pending.map(({ task }) => task.id));
+    clearTimeout(this.#timer);
+    try {
+      this.#take(await this.client.fetchQuery(dealQuery(this.batchId, { ahead: true, skipped })));
+    } catch (error) {
+      this.#update({ error: error as Error });
+    }
+    const { queue, error } = this.hand;
+    if (!this.#stopped && (error ? isTransient(error) : queue.length === 0)) {
+      this.#timer = setTimeout(() => this.refill(), ASK_AGAIN_MS);
+    }
+  }
+
+  #take(deal: Deal): void {
+    const onScreen = this.hand.queue.slice(0, 1);
+    const dealt = [deal.task, deal.next].filter(
+      (task): task is Task => task != null && task.id !== onScreen[0]?.id && !this.#overtaken.has(task.id),
+    );
+    const queue = [...onScreen, ...dealt].slice(0, 2);
+    this.#update({ queue, deal, exhausted: queue.length === 0 && this.#overtaken.size === 0, error: null });
+  }
+
+  #update(changes: Partial<Hand>): void {
+    this.hand = { ...this.hand, ...changes };
+    this.onChange();
+  }
+}

@@ -1,0 +1,62 @@
+import { useQuery } from "@tanstack/react-query";
+import { CircleCheck, Hourglass, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, LinkButton } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import { batchQuery } from "@/lib/api/client/batches";
+import type { Deal } from "@/lib/api/client/tasks";
+
+interface Props {
+  /** Null in the queue across batches. */
+  batchId: string | null;
+  deal: Deal;
+  onTakeSkipped: () => void;
+}
+
+/** Why no task was dealt, and where to go from here. */
+export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode {
+  const { data: batch } = useQuery({ ...batchQuery(batchId ?? ""), enabled: batchId !== null });
+  const { answered, skipped, held, unshowable } = deal.progress;
+
+  if (batch?.state === "signed-off") {
+    return (
+      <EmptyState
+        icon={Lock}
+        title="This batch is signed off"
+        actions={<LinkButton href={`/batches/${batchId}/signoff`}>See the verdict</LinkButton>}
+      >
+        It takes no votes until a lead reopens it.
+      </EmptyState>
+    );
+  }
+
+  const remaining = [
+    skipped > 0 && `You skipped ${count(skipped, "question")}.`,
+    held > 0 && `${count(held, "question is", "questions are")} held by others, and will appear here if let go.`,
+    unshowable > 0 && `${count(unshowable, "question has", "questions have")} an image that cannot be shown.`,
+  ].filter(Boolean);
+  const actions = (
+    <>
+      {skipped > 0 && <Button onClick={onTakeSkipped}>Review the skipped</Button>}
+      <LinkButton href={batchId === null ? "/" : `/batches/${batchId}`}>
+        {batchId === null ? "All batches" : "See the ranking"}
+      </LinkButton>
+      {batchId !== null && (
+        <LinkButton href={`/batches/${batchId}/signoff`} variant="primary">
+          Go to sign-off
+        </LinkButton>
+      )}
+    </>
+  );
+  return (
+    <EmptyState
+      icon={remaining.length > 0 ? Hourglass : CircleCheck}
+      title={remaining.length > 0 ? "Nothing to deal right now" : "Nothing left to review"}
+      actions={actions}
+    >
+      {[answered > 0 && `You answered ${count(answered, "question")}.`, ...remaining].filter(Boolean).join(" ") ||
+        "No question is open."}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,82 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
+import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
+import { positionNames } from "@/components/viewer/panes";
+import { VIEWER_SHORTCUTS } from "@/components/viewer/shortcuts";
+import { Viewer } from "@/components/viewer/viewer";
+import { ActionBar } from "./action-bar";
+import { AnswerStrip } from "./answer-strip";
+import { bestOf } from "./answers";
+import { Prompt } from "./prompt";
+import { RemarksPanel } from "./remarks-panel";
+import { RevealDialog } from "./reveal-dialog";
+import { RoomHeader } from "./room-header";
+import { Session } from "./session";
+import { REVIEW_SHORTCUTS } from "./shortcuts";
+import { useBallot } from "./use-ballot";
+import { useControls } from "./use-controls";
+import { VoteButtons } from "./vote-buttons";
+import { WithoutTask } from "./without-task";
+
+const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS };
+
+/** Deals the questions of one batch, or with null those of all the reviewer's batches. */
+export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
+  const client = useQueryClient();
+  const session = useMemo(() => new Session(client, batchId), [client, batchId]);
+  useEffect(() => session.start(), [session]);
+  const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
+  const { revisited, answers, queue } = state;
+  const [task, next] = revisited ? [revisited.task, ...queue] : queue;
+
+  const [stacked, setStacked] = useState(false);
+  const ballot = useBallot(session, task, revisited?.vote);
+  const controls = useControls({ session, state, task, ballot, stacked });
+  const { open, setOpen } = controls;
+  const best = ballot.best ?? (revisited && bestOf(revisited.vote));
+  const lastAnswer = revisited ?? answers.at(-1);
+
+  return (
+    <div className="flex h-dvh flex-col overflow-hidden [--focus:var(--color-ink)]">
+      <RoomHeader task={task} deal={state.deal} />
+      <main className="flex min-h-0 flex-1 flex-col">
+        <Viewer
+          className="flex-1"
+          images={task?.images ?? []}
+          preload={next?.images}
+          kind={task?.batch.kind}
+          marks={task?.images.map(
+            (_, position) =>
+              position === best && (
+                <span key={position} className="rounded-full bg-ink px-2 py-0.5 text-surface">
+                  Your pick
+                </span>
+              ),
+          )}
+          onShownChange={ballot.onShownChange}
+          onStackedChange={setStacked}
+        >
+          {!task && <WithoutTask batchId={batchId} session={session} state={state} />}
+        </Viewer>
+        <div className="border-t bg-surface">
+          {(open.strip || revisited) && (
+            <AnswerStrip answers={answers} revisited={revisited} onRevisit={(id) => session.revisit(id)} />
+          )}
+          {open.remarks && task && <RemarksPanel ballot={ballot} onClose={() => setOpen("remarks", false)} />}
+          <ActionBar
+            controls={controls}
+            prompt={task && <Prompt task={task} ballot={ballot} names={positionNames(task.images.length, stacked)} />}
+          >
+            {task && <VoteButtons kind={task.kind} stacked={stacked} ballot={ballot} />}
+          </ActionBar>
+        </div>
+      </main>
+      {open.help && <ShortcutSheet tables={SHORTCUTS} open onOpenChange={(value) => setOpen("help", value)} />}
+      {open.reveal && lastAnswer && (
+        <RevealDialog answer={lastAnswer} stacked={stacked} open onOpenChange={(value) => setOpen("reveal", value)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import clsx from "clsx";
+import { ArrowLeft } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { Deal, Task } from "@/lib/api/client/tasks";
+import { ProgressLine } from "./progress-line";
+
+interface Props {
+  task: Task | undefined;
+  deal: Deal | null;
+}
+
+/** The brief. Its height is fixed, so that the images never jump, and it stands out for the first task of a new one. */
+export function RoomHeader({ task, deal }: Props): ReactNode {
+  const [reading, setReading] = useState(false);
+  const [current, setCurrent] = useState<{ opener: Task; announced: boolean }>();
+  if (task && task.batch.id !== current?.opener.batch.id)
+    setCurrent({ opener: task, announced: current !== undefined });
+  const batch = (task ?? current?.opener)?.batch;
+  const isNew = current?.announced && current.opener.id === task?.id;
+
+  return (
+    <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 md:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] md:gap-x-4 md:px-3 md:py-1.5">
+      <div className="flex min-w-0 items-center gap-1 max-md:col-span-2">
+        <LinkButton href="/" variant="ghost" size="icon" aria-label="All batches">
+          <ArrowLeft />
+        </LinkButton>
+        <h1 className="truncate text-sm font-medium text-muted">{batch?.name ?? "Review"}</h1>
+      </div>
+      <div aria-live="polite" className="grid h-11 max-md:order-last max-md:col-span-full">
+        {batch && (
+          <button
+            type="button"
+            aria-haspopup="dialog"
+            onClick={() => setReading(true)}
+            className={clsx(
+              "min-w-0 rounded-md px-2 text-center leading-5 font-medium max-md:text-sm",
+              isNew ? "bg-ink text-surface" : "hover:bg-subtle",
+            )}
+          >
+            <span className="line-clamp-2 text-balance wrap-anywhere">
+              {isNew && <span className="font-normal">New brief: </span>}
+              {batch.brief || "This batch has no brief"}
+            </span>
+          </button>
+        )}
+      </div>
+      <div className="flex justify-end max-md:pr-1.5">{deal && <ProgressLine deal={deal} />}</div>
+      <Dialog open={reading} onOpenChange={setReading} title="The brief" description={batch?.name}>
+        <p className="wrap-anywhere whitespace-pre-wrap">{batch?.brief}</p>
+      </Dialog>
+    </header>
+  );
+}

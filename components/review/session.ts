@@ -1,0 +1,145 @@
+import type { QueryClient } from "@tanstack/react-query";
+import { answersQuery, type Answer } from "@/lib/api/client/answers";
+import { outbox } from "@/lib/api/client/outbox";
+import type { Act, Task, Vote } from "@/lib/api/client/tasks";
+import { standingAnswers } from "./answers";
+import { Dealer, type Hand } from "./dealer";
+
+export interface SessionState extends Hand {
+  answers: readonly Answer[];
+  /** The earlier answer that is on screen, in place of the queue's first task. */
+  revisited: Answer | null;
+  canUndo: boolean;
+}
+
+/** A vote or a skip, with the vote that it replaced. */
+interface Step {
+  act: Act;
+  replaced?: Vote;
+}
+
+/** One sitting in the review room. Every act takes effect here at once, and reaches the server through the outbox. */
+export class Session {
+  readonly #dealer: Dealer;
+  readonly #listeners = new Set<() => void>();
+  #earlier: readonly Answer[] = [];
+  #acts: Act[] = [];
+  #steps: Step[] = [];
+  #revisitedId: string | null = null;
+  #state: SessionState;
+
+  constructor(
+    private readonly client: QueryClient,
+    private readonly batchId: string | null,
+  ) {
+    this.#dealer = new Dealer(client, batchId, () => this.#publish());
+    this.#state = this.#derive();
+  }
+
+  readonly getState = (): SessionState => this.#state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /** Returns the function that ends it. */
+  start(): () => void {
+    outbox.resume();
+    this.#acts = outbox
+      .getState()
+      .pending.filter(({ task }) => this.batchId === null || task.batch.id === this.batchId);
+    const stopListening = outbox.onSettled((act, taken) => {
+      if (!taken) this.#forget(act);
+      this.#dealer.refill();
+    });
+    this.#dealer.refill();
+    void this.#loadEarlier();
+    return () => {
+      stopListening();
+      this.#dealer.stop();
+    };
+  }
+
+  vote(task: Task, vote: Vote): void {
+    const replaced = this.#state.answers.find((answer) => answer.task.id === task.id)?.vote;
+    this.#steps.push({ act: this.#send({ kind: "vote", task, vote, seq: this.#nextSeq(task) }), replaced });
+    this.#revisitedId = null;
+    this.#dealer.discard(task);
+  }
+
+  skip(task: Task): void {
+    this.#steps.push({ act: this.#send({ kind: "skip", task, seq: this.#nextSeq(task) }) });
+    this.#dealer.discard(task);
+  }
+
+  /** Takes back the answer on screen, or else the last thing done, and shows its task again. */
+  undo(): void {
+    const { revisited, answers } = this.#state;
+    const step = revisited ? undefined : this.#steps.pop();
+    const task = step?.act.task ?? (revisited ?? answers.at(-1))?.task;
+    if (!task) return;
+    if (step?.replaced) {
+      this.#send({ kind: "vote", task, vote: step.replaced, seq: this.#nextSeq(task) });
+      return this.revisit(task.id);
+    }
+    if (step?.act.kind !== "skip") this.#send({ kind: "undo", task, seq: this.#nextSeq(task) });
+    this.#steps = this.#steps.filter(({ act }) => act.task.id !== task.id);
+    this.#revisitedId = null;
+    this.#dealer.putBack(task);
+  }
+
+  /** Shows an earlier answer, or with null the queue again. */
+  revisit(taskId: string | null): void {
+    this.#revisitedId = taskId;
+    this.#publish();
+  }
+
+  /** Goes to the answer before or after the one on screen. After the newest comes the queue. */
+  browse(direction: -1 | 1): void {
+    const { answers, revisited } = this.#state;
+    const index = revisited ? answers.indexOf(revisited) : answers.length;
+    this.revisit(answers[Math.max(0, index + direction)]?.task.id ?? null);
+  }
+
+  dealAgain(options?: { skipped: boolean }): void {
+    this.#dealer.refill(options);
+  }
+
+  #send(act: Act): Act {
+    this.#acts.push(act);
+    outbox.add(act);
+    return act;
+  }
+
+  /** The clock keeps it rising across tabs and reloads, and the rest if the clock is set back. */
+  #nextSeq(task: Task): number {
+    return Math.max(Date.now(), task.seq + 1, (this.#acts.at(-1)?.seq ?? 0) + 1);
+  }
+
+  #forget(refused: Act): void {
+    this.#acts = this.#acts.filter((act) => act !== refused);
+    this.#steps = this.#steps.filter(({ act }) => act !== refused);
+    // The vote stands, so its task must not look open.
+    if (refused.kind === "undo") this.#dealer.discard(refused.task);
+    else this.#publish();
+  }
+
+  async #loadEarlier(): Promise<void> {
+    // Reviewing goes on without them. What keeps them from loading also stops the deal, which reports it.
+    const loaded = await this.client.fetchQuery(answersQuery(this.batchId)).catch(() => null);
+    this.#earlier = loaded?.answers ?? [];
+    this.#publish();
+  }
+
+  #derive(): SessionState {
+    const answers = standingAnswers(this.#earlier, this.#acts);
+    const revisited = answers.find(({ task }) => task.id === this.#revisitedId) ?? null;
+    return { ...this.#dealer.hand, answers, revisited, canUndo: answers.length + this.#steps.length > 0 };
+  }
+
+  #publish(): void {
+    this.#state = this.#derive();
+    this.#listeners.forEach((listener) => listener());
+  }
+}

@@ -1,0 +1,75 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { CircleAlert, CloudOff, type LucideIcon } from "lucide-react";
+import { useEffect, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { count } from "@/components/ui/wording";
+import { invalidateBatch } from "@/lib/api/client/batches";
+import { outbox } from "@/lib/api/client/outbox";
+import { useOutbox } from "./use-outbox";
+
+/** Runs the outbox on every page, and says when an answer has not reached the server, or was refused. */
+export function UnsentVotes(): ReactNode {
+  const client = useQueryClient();
+  const trouble = useOutbox((state) => state.trouble);
+  const unsent = useOutbox((state) => (state.trouble === null ? 0 : state.pending.length));
+  const refused = useOutbox((state) => state.refused);
+  useEffect(() => {
+    outbox.resume();
+    return outbox.onSettled(({ task }) => void invalidateBatch(client, task.batch.id));
+  }, [client]);
+
+  if (unsent === 0 && refused.length === 0) return null;
+  return (
+    <aside
+      aria-label="Unsaved answers"
+      className="pointer-events-none fixed inset-x-3 top-26 grid justify-center gap-2"
+    >
+      {unsent > 0 && (
+        <Banner
+          icon={CloudOff}
+          title={`${count(unsent, "answer")} not sent yet`}
+          action="Send now"
+          onAction={() => void outbox.flush()}
+        >
+          {trouble} This browser keeps trying, after a reload too.
+        </Banner>
+      )}
+      {refused.length > 0 && (
+        <Banner
+          icon={CircleAlert}
+          title={`${count(refused.length, "answer")} refused, and not saved`}
+          action="Dismiss"
+          onAction={() => outbox.dismissRefused()}
+        >
+          {[...new Set(refused.map(({ act, reason }) => `${act.task.batch.name}: ${reason}`))].join(" ")}
+        </Banner>
+      )}
+    </aside>
+  );
+}
+
+interface BannerProps {
+  icon: LucideIcon;
+  title: string;
+  action: string;
+  onAction: () => void;
+  children: ReactNode;
+}
+
+function Banner({ icon: Icon, title, action, onAction, children }: BannerProps): ReactNode {
+  return (
+    <div
+      role="alert"
+      className="pointer-events-auto flex max-w-xl items-center gap-3 rounded-lg border border-ink bg-surface py-2 pr-2 pl-3 text-sm shadow-popup"
+    >
+      <Icon />
+      <p className="min-w-0 flex-1 wrap-anywhere text-muted">
+        <strong className="block font-medium text-ink">{title}</strong>
+        {children}
+      </p>
+      <Button onClick={onAction}>{action}</Button>
+    </div>
+  );
+}

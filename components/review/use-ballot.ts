@@ -1,0 +1,65 @@
+import { useRef, useState } from "react";
+import type { Remarks, Task, Vote } from "@/lib/api/client/tasks";
+import { remarksOf } from "./answers";
+import type { Session } from "./session";
+
+interface Draft {
+  taskId: string | undefined;
+  /** In a cycle, the position chosen as the best, while the second is awaited. */
+  best: number | null;
+  remarks: Remarks;
+}
+
+type Input = { timeStamp: number };
+
+/** The answer being made to the task on screen. */
+export interface Ballot extends Omit<Draft, "taskId"> {
+  /** The images have been painted, so a vote counts. */
+  ready: boolean;
+  /** The vote that stands, when an earlier answer is on screen. */
+  standing: Vote | undefined;
+  onShownChange: (shown: boolean) => void;
+  cast: (answer: Vote, input: Input) => void;
+  /** Prefers the image at a position: a pair's winner, or a cycle's best and then its second. */
+  choose: (position: number, input: Input) => void;
+  clearBest: () => void;
+  remark: (changes: Remarks) => void;
+}
+
+export function useBallot(session: Session, task: Task | undefined, standing: Vote | undefined): Ballot {
+  const blank: Draft = { taskId: task?.id, best: null, remarks: remarksOf(standing ?? {}) };
+  const [stored, setDraft] = useState(blank);
+  if (stored.taskId !== blank.taskId) setDraft(blank);
+  const draft = stored.taskId === blank.taskId ? stored : blank;
+
+  const [ready, setReady] = useState(false);
+  const shownAt = useRef(Infinity);
+  // A key that waited in the queue of a busy page was pressed before these images were there.
+  const counts = (input: Input): boolean => input.timeStamp >= shownAt.current;
+
+  function cast(answer: Vote, input: Input): void {
+    if (task && counts(input)) session.vote(task, { ...answer, ...remarksOf(draft.remarks) });
+  }
+
+  function choose(position: number, input: Input): void {
+    if (!task || position >= task.images.length || !counts(input)) return;
+    const { best } = draft;
+    if (task.kind === "pair") cast({ pick: position === 0 ? "left" : "right" }, input);
+    else if (best === null || best === position) setDraft({ ...draft, best: best === null ? position : null });
+    else cast({ order: [best, position, [0, 1, 2].find((other) => other !== best && other !== position)!] }, input);
+  }
+
+  return {
+    ...draft,
+    ready,
+    standing,
+    onShownChange(shown) {
+      shownAt.current = shown ? performance.now() : Infinity;
+      setReady(shown);
+    },
+    cast,
+    choose,
+    clearBest: () => setDraft({ ...draft, best: null }),
+    remark: (changes) => setDraft({ ...draft, remarks: { ...draft.remarks, ...changes } }),
+  };
+}

@@ -1,0 +1,110 @@
+import { type Act, sendAct } from "./tasks.ts";
+import { ApiError, isTransient } from "./transport.ts";
+
+const KEY_PREFIX = "tiebreak.unsent.";
+const RETRY_MS = 2000;
+
+export interface OutboxState {
+  /** Not yet acknowledged, oldest first. */
+  pending: readonly Act[];
+  /** Why the last try failed, while acts are waiting for another. */
+  trouble: string | null;
+  refused: readonly { act: Act; reason: string }[];
+}
+
+export const EMPTY_OUTBOX: OutboxState = { pending: [], trouble: null, refused: [] };
+
+/** A vote outlasts a sign-in that ran out, too. */
+const worthKeeping = (error: unknown): boolean =>
+  isTransient(error) || (error instanceof ApiError && error.status === 401);
+
+// A key for each act, so that two tabs never overwrite each other's. If both send one, the server takes it once.
+const keyOf = (act: Act): string => `${KEY_PREFIX}${act.task.id}.${act.seq}`;
+
+/** Keeps a reviewer's acts in the browser's storage, and sends them in order until each is taken or refused. */
+export class Outbox {
+  #state = EMPTY_OUTBOX;
+  #sending = false;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  readonly #listeners = new Set<() => void>();
+  readonly #settledListeners = new Set<(act: Act, taken: boolean) => void>();
+
+  readonly getState = (): OutboxState => this.#state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  onSettled(listener: (act: Act, taken: boolean) => void): () => void {
+    this.#settledListeners.add(listener);
+    return () => this.#settledListeners.delete(listener);
+  }
+
+  /** Takes up what an earlier page left unsent. */
+  resume(): void {
+    const known = new Set(this.#state.pending.map(keyOf));
+    const stored = withStorage((storage) => Object.entries<string>(storage)) ?? [];
+    const left = stored
+      .filter(([key]) => key.startsWith(KEY_PREFIX) && !known.has(key))
+      .map(([, text]) => JSON.parse(text) as Act);
+    this.#update({ pending: [...this.#state.pending, ...left].sort((a, b) => a.seq - b.seq) });
+    void this.flush();
+  }
+
+  add(act: Act): void {
+    withStorage((storage) => storage.setItem(keyOf(act), JSON.stringify(act)));
+    this.#update({ pending: [...this.#state.pending, act] });
+    void this.flush();
+  }
+
+  dismissRefused(): void {
+    this.#update({ refused: [] });
+  }
+
+  async flush(): Promise<void> {
+    if (this.#sending) return;
+    this.#sending = true;
+    clearTimeout(this.#retry);
+    // Order matters only within a batch, so one that cannot be written holds up no other.
+    const stuck = new Map<string, string>();
+    for (let act; (act = this.#state.pending.find(({ task }) => !stuck.has(task.batch.id)));) {
+      const error = await sendAct(act).then(
+        () => null,
+        (failure: Error) => failure,
+      );
+      if (error && worthKeeping(error)) stuck.set(act.task.batch.id, error.message);
+      else this.#settle(act, error);
+    }
+    this.#sending = false;
+    const [trouble = null] = stuck.values();
+    this.#update({ trouble });
+    if (trouble !== null) this.#retry = setTimeout(() => void this.flush(), RETRY_MS);
+  }
+
+  #settle(act: Act, refusal: Error | null): void {
+    withStorage((storage) => storage.removeItem(keyOf(act)));
+    const { pending, refused } = this.#state;
+    this.#update({
+      pending: pending.filter((other) => other !== act),
+      refused: refusal ? [...refused, { act, reason: refusal.message }] : refused,
+    });
+    this.#settledListeners.forEach((listener) => listener(act, refusal === null));
+  }
+
+  #update(changes: Partial<OutboxState>): void {
+    this.#state = { ...this.#state, ...changes };
+    this.#listeners.forEach((listener) => listener());
+  }
+}
+
+/** Storage may be full or switched off. Acts are then kept for as long as the page is open. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const outbox = new Outbox();
