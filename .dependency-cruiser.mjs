@@ -99,7 +99,12 @@ export default {
       "Importing the package must not load Next, Prisma or sharp. Export from the pure folders.",
     ),
     forbid("no-test-code", {}, { path: EXEMPT }, "Tests, their support and the build scripts are not shipped."),
-    forbid("no-cycles", {}, { circular: true }, "Move what both files need into a third."),
+    forbid(
+      "no-cycles",
+      {},
+      { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      "Move what both files need into a third.",
+    ),
   ],
   options: {
     tsConfig: { fileName: "tsconfig.json" },

@@ -1,10 +1,32 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+import { findPostgres } from "./lib/tooling/postgres.mjs";
+
+/** The tests that start the API, by themselves or through a helper. They run on both databases. */
+const serverTests = readdirSync("lib", { recursive: true })
+  .map((file) => `lib/${file}`.replaceAll("\\", "/"))
+  .filter((file) => file.endsWith(".test.ts") && /testing\/(api|team)\.ts/.test(readFileSync(file, "utf8")));
+
+const onPostgres = {
+  extends: true,
+  test: {
+    name: "postgres",
+    include: serverTests,
+    env: { TEST_ON_POSTGRES: "1" },
+    globalSetup: "lib/testing/postgres.ts",
+  },
+};
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{lib,components}/**/*.test.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+    projects: [
+      { extends: true, test: { name: "main", include: ["{lib,components}/**/*.test.ts"] } },
+      // Only when asked for, as `npm test` does: one file's tests should not wait for a second database.
+      ...(process.env.WITH_POSTGRES && findPostgres() ? [onPostgres] : []),
+    ],
   },
 });

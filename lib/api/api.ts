@@ -28,6 +28,7 @@ async function answer(
     query,
     body,
     request,
+    stillAllowed: async () => true,
     batch: () => runtime.batches.open(params.batch ?? ""),
   });
   return result instanceof Response ? result : json(result);

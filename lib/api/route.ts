@@ -16,6 +16,8 @@ export interface RouteInput<Path extends string, Query, Body> {
   query: Query;
   body: Body;
   request: Request;
+  /** Whether the caller still has the rights that the route needs, for an answer that lasts. */
+  stillAllowed: () => Promise<boolean>;
   /** Opens the batch that the path's `:batch` names. */
   batch: () => Promise<ServedBatch>;
 }

@@ -1,6 +1,7 @@
 import type { Route } from "./route.ts";
 import { answerRoutes } from "./routes/answers.ts";
 import { batchRoutes } from "./routes/batches.ts";
+import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
@@ -11,6 +12,7 @@ export const ROUTES: Route[] = [
   // Reviewing
   ...taskRoutes,
   ...imageRoutes,
+  ...eventRoutes,
   ...answerRoutes,
 
   // Leading

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { mkdirSync, realpathSync, statSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
@@ -34,6 +33,11 @@ async function demoDirectory(dataDir: string): Promise<string> {
   return realpathSync.native(directory);
 }
 
+/** The listeners stay: without one, the file libraries' own would end the process in the middle of a write. */
+function askedToEnd(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+}
+
 /** Serves until the process is asked to end, then finishes pending writes. */
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
@@ -42,7 +46,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   }
   const dataDir = path.resolve(options.data ?? envPaths("tiebreak", { suffix: "" }).data);
   const directories = dirs.length > 0 ? dirs.map(servedDirectory) : [await demoDirectory(dataDir)];
-  const runtime = await Runtime.start({ directories, dataDir });
+  const runtime = await Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL });
   try {
     mountApi(createApi(runtime));
     const server = await listen({
@@ -57,8 +61,9 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       await pages;
       const what = dirs.length > 0 ? directories.join(", ") : "a demo";
       console.log(`Tiebreak is serving ${what} at http://${host.includes(":") ? `[${host}]` : host}:${bound}`);
-      await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+      await askedToEnd();
     } finally {
+      runtime.events.close();
       await stopListening(server);
     }
   } finally {

@@ -1,16 +1,28 @@
 import path from "node:path";
-import { errorCode } from "../contract/error.ts";
+import { errorCode, TiebreakError } from "../contract/error.ts";
 import type { Prisma, PrismaClient } from "./generated/sqlite/client.ts";
-import { openSqlite } from "./sqlite.ts";
+import { NO_PEERS, type Peers } from "./peers.ts";
 
 export type { Task as TaskRecord } from "./generated/sqlite/client.ts";
 export type Database = PrismaClient;
 /** Inside a transaction use only this: the outer client waits for the transaction to end. */
 export type Transaction = Prisma.TransactionClient;
 
-/** Opens the database in a data directory, making or migrating it as needed. */
-export async function openDatabase(dataDir: string): Promise<Database> {
-  return openSqlite(path.join(dataDir, "tiebreak.db"));
+export function sqliteFile(dataDir: string): string {
+  return path.join(dataDir, "tiebreak.db");
+}
+
+/** Opens PostgreSQL if given its URL, else the SQLite file in the data directory. Makes or migrates the tables. */
+export async function openDatabase(dataDir: string, url?: string): Promise<Database> {
+  if (!url) return (await import("./sqlite.ts")).openSqlite(sqliteFile(dataDir));
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new TiebreakError("invalid", "database", "DATABASE_URL must start with postgres://; unset it to use SQLite");
+  }
+  return (await import("./postgres.ts")).openPostgres(url);
+}
+
+export async function joinPeers(url?: string): Promise<Peers> {
+  return url ? (await import("./postgres-peers.ts")).PostgresPeers.join(url) : NO_PEERS;
 }
 
 /** Runs an insert, and gives null if a unique key says that somebody else got there first. */

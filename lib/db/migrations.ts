@@ -9,7 +9,7 @@ export interface Migration {
 }
 
 /** The migrations still to apply, in order. A database that a later release has changed is refused. */
-export function pendingMigrations(dialect: "sqlite", applied: readonly string[]): Migration[] {
+export function pendingMigrations(dialect: "sqlite" | "postgres", applied: readonly string[]): Migration[] {
   const folder = path.join(packageRoot, "prisma", "migrations", dialect);
   const names = readdirSync(folder).sort();
   const unknown = applied.find((name) => !names.includes(name));

@@ -1,13 +1,9 @@
 import { existsSync, readdirSync, type Dirent } from "node:fs";
 import path from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { TiebreakError } from "../contract/error.ts";
-import { isSearched } from "./image-files.ts";
 import { PAIRS, VERDICT, WORK_FOLDER } from "./work-files.ts";
 
-const FOLDERS_PER_TURN = 200;
-
-function entriesOf(folder: string): Dirent[] {
+export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
@@ -22,20 +18,6 @@ export function isWorkFolder(folder: string): boolean {
     existsSync(path.join(folder, PAIRS)) ||
     (path.basename(folder) === WORK_FOLDER && existsSync(path.join(folder, VERDICT)))
   );
-}
-
-/** The work folders under a directory. Links to folders are not followed. */
-export async function findWorkFolders(directory: string): Promise<string[]> {
-  const found: string[] = [];
-  const pending = [directory];
-  for (let folder, visited = 1; (folder = pending.pop()) !== undefined; visited++) {
-    if (visited % FOLDERS_PER_TURN === 0) await setImmediate();
-    const isWork = isWorkFolder(folder);
-    if (isWork) found.push(folder);
-    if (isWork && path.basename(folder) === WORK_FOLDER) continue;
-    for (const entry of entriesOf(folder)) if (isSearched(entry)) pending.push(path.join(folder, entry.name));
-  }
-  return found.sort();
 }
 
 /** The work folder that a command's DIR means: DIR itself, its `artwright`, or its only other one. */

@@ -6,7 +6,7 @@ import type { Batch } from "./batch.ts";
 import { currentVerdict, withRanking } from "./current-verdict.ts";
 import { Snapshot, snapshotOf } from "./snapshot.ts";
 
-function isStored(snapshot: Snapshot): boolean {
+export function isVerdictCurrent(snapshot: Snapshot): boolean {
   return isDeepStrictEqual(snapshot.verdict, snapshot.batch.verdict);
 }
 
@@ -20,12 +20,12 @@ function edited(snapshot: Snapshot): JsonObject {
 
 /** The text of verdict.json as it ought to be now: the file's own, if that is up to date. */
 export function verdictText(snapshot: Snapshot): string {
-  return (isStored(snapshot) && snapshot.batch.verdictFile.text()) || formatVerdict(edited(snapshot));
+  return (isVerdictCurrent(snapshot) && snapshot.batch.verdictFile.text()) || formatVerdict(edited(snapshot));
 }
 
 /** Replaces verdict.json if it is out of date. Call it inside `batch.write`, with a snapshot taken there. */
 export async function writeVerdict(snapshot: Snapshot): Promise<void> {
-  if (!isStored(snapshot)) await snapshot.batch.verdictFile.write(edited(snapshot));
+  if (!isVerdictCurrent(snapshot)) await snapshot.batch.verdictFile.write(edited(snapshot));
 }
 
 /**
@@ -34,7 +34,7 @@ export async function writeVerdict(snapshot: Snapshot): Promise<void> {
  */
 export async function saveVerdict(batch: Batch): Promise<boolean> {
   const before = await snapshotOf(batch);
-  if (isStored(before)) return before.ranked.games === batch.tournament.games;
+  if (isVerdictCurrent(before)) return before.ranked.games === batch.tournament.games;
   return batch.write(async () => {
     // An older fit would make a sign-off look stale.
     const ranked = batch.journal.signoff ? await batch.ranked() : before.ranked;

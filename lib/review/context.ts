@@ -14,8 +14,8 @@ export interface ServedBatch extends Batch {
 export interface ServedBatches {
   /** In step with its files. */
   open(id: string): Promise<ServedBatch>;
-  /** Oldest first. */
-  list(): Promise<BatchListing[]>;
+  /** Oldest first. With `partial` it does not wait long for batches that have never been read. */
+  list(options?: { partial?: boolean }): Promise<BatchListing[]>;
   describe(id: string): Promise<BatchListing>;
   /** Call after any change: verdict.json is brought up to date soon, and open pages hear of it. */
   changed(batch: ServedBatch): void;

@@ -1,112 +1,178 @@
-import pMap from "p-map";
-import { TiebreakError } from "../contract/error.ts";
-import { Batch } from "../folder/batch.ts";
-import { FileHashes } from "../folder/file-hashes.ts";
-import { findWorkFolders } from "../folder/find-batches.ts";
-import { coalesced } from "../folder/turns.ts";
-import { rankTournament, type Ranked } from "../ranking/report.ts";
-import type { Tournament } from "../ranking/tournament.ts";
+import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import type { Peers } from "../db/peers.ts";
+import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
+import { isVerdictCurrent } from "../folder/save-verdict.ts";
+import { snapshotOf } from "../folder/snapshot.ts";
 import { brokenListing, summariseBatch, type BatchListing } from "../review/batch-summary.ts";
 import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
+import { BatchIndex, OUTDATED, type Indexed } from "./batch-index.ts";
+import type { Events } from "./events.ts";
+import { Listings } from "./listings.ts";
+import { OpenBatches } from "./open-batches.ts";
 import { placeOf, type Place } from "./places.ts";
 import { VerdictKeeper } from "./verdict-keeper.ts";
+import { Watcher } from "./watcher.ts";
 
-/** A fit of fewer games than this takes less time than handing it to another thread. */
-const FITTED_IN_PLACE = 500;
+/** With no more batches than this, the list looks at every folder first. With more, it relies on the last sweep. */
+const SWEPT_ON_REQUEST = 200;
 
-/** The batches under the served directories. */
+export interface CatalogHost extends Context {
+  events: Events;
+  peers: Peers;
+}
+
+/** The batches under the served directories: found, watched, listed and opened. */
 export class Catalog implements ServedBatches {
-  #places = new Map<string, Place>();
-  readonly #open = new Map<string, Promise<ServedBatch>>();
+  readonly #index: BatchIndex;
+  readonly #open: OpenBatches;
+  readonly #watcher: Watcher;
+  readonly #listings: Listings;
   readonly #keeper = new VerdictKeeper();
+  readonly #listeners: ((listing: BatchListing) => void)[] = [];
 
   constructor(
-    private readonly directories: readonly string[],
-    private readonly context: Context,
-  ) {}
-
-  async open(id: string): Promise<ServedBatch> {
-    const place = await this.#placeOf(id);
-    if (!this.#open.has(id)) this.#open.set(id, this.#load(place));
-    try {
-      const batch = await this.#open.get(id)!;
-      await batch.refresh();
-      return batch;
-    } catch (error) {
-      this.#open.delete(id);
-      throw error;
-    }
+    directories: readonly string[],
+    private readonly host: CatalogHost,
+  ) {
+    this.#index = new BatchIndex(host.db);
+    this.#open = new OpenBatches({
+      directories,
+      offload: host.offload,
+      knownHashes: (id) => this.#index.knownHashes(id),
+      queue: (id, write) => host.peers.queue(id, write),
+    });
+    this.#watcher = new Watcher(directories, {
+      fingerprintOf: (id) => this.#listings.known.get(id)?.fingerprint,
+      differs: (place) => this.#listings.outdate(place),
+      gone: ({ id }) => {
+        this.#listings.remove(id);
+        host.events.emit(id);
+      },
+      swept: () => this.#afterSweep(),
+    });
+    this.#listings = new Listings(
+      new Map(),
+      this.#watcher.places,
+      (place) => this.#read(place),
+      (listing) => this.#listeners.forEach((listener) => listener(listing)),
+    );
+    host.peers.onNews(({ batch, isSetting }) => this.#heard(batch, isSetting));
   }
 
-  async list(): Promise<BatchListing[]> {
-    await this.#scan();
-    const listings = await pMap(this.#places.keys(), (id) => this.describe(id), { concurrency: 4 });
-    return listings.sort((x, y) => x.created.localeCompare(y.created) || x.name.localeCompare(y.name));
+  /** How many batches were found, are yet to be read, and are held in memory. */
+  get counts(): { found: number; unread: number; open: number } {
+    return { found: this.#watcher.places.size, unread: this.#listings.unread, open: this.#open.size };
+  }
+
+  /** Finds the batches, and goes on to read new ones in the background. */
+  async start(): Promise<void> {
+    for (const [id, indexed] of await this.#index.load()) this.#listings.known.set(id, indexed);
+    await this.#watcher.sweep();
+    for (const [id, { listing }] of this.#listings.known) {
+      if (this.#watcher.places.has(id)) this.#listeners.forEach((listener) => listener(listing));
+      else this.#listings.remove(id);
+    }
+    this.#watcher.start();
+  }
+
+  /** Hears of each listing that is made anew, and at the start of each that is known. */
+  onListing(listener: (listing: BatchListing) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async open(id: string): Promise<ServedBatch> {
+    return this.#open.get(await this.#placeOf(id));
+  }
+
+  async list(options?: { partial?: boolean }): Promise<BatchListing[]> {
+    if (this.#watcher.places.size <= SWEPT_ON_REQUEST) await this.#watcher.sweep();
+    return this.#listings.all(options);
   }
 
   async describe(id: string): Promise<BatchListing> {
-    const place = await this.#placeOf(id);
-    try {
-      return await summariseBatch(this.context, await this.open(id));
-    } catch (error) {
-      return brokenListing(place, error);
-    }
-  }
-
-  changed(batch: ServedBatch): void {
-    this.#keeper.schedule(batch);
-  }
-
-  async settingChanged(): Promise<void> {
-    await this.#scan();
+    return this.#listings.fresh(await this.#placeOf(id));
   }
 
   async find(workDir: string): Promise<string> {
     return (await this.#placeOf(placeOf(workDir, workDir).id)).id;
   }
 
+  changed(batch: ServedBatch): void {
+    this.#keeper.schedule(batch);
+    this.#announce(batch.id, false);
+  }
+
+  async settingChanged(scope: string): Promise<void> {
+    const id = scope.startsWith("batch:") ? scope.slice("batch:".length) : null;
+    await this.#index.outdate(id);
+    this.#announce(id, true);
+  }
+
   saved(batch: ServedBatch): Promise<void> {
     return this.#keeper.saved(batch);
   }
 
-  close(): Promise<void> {
-    return this.#keeper.close();
+  async close(): Promise<void> {
+    await this.#watcher.stop();
+    await this.#listings.close();
+    await this.#keeper.close();
   }
 
-  readonly #scan = coalesced(async (): Promise<void> => {
-    const places = new Map<string, Place>();
-    for (const directory of this.directories) {
-      for (const workDir of await findWorkFolders(directory)) {
-        const place = placeOf(directory, workDir);
-        places.set(place.id, place);
-      }
-    }
-    this.#places = places;
-  });
+  #announce(batch: string | null, isSetting: boolean): void {
+    this.#heard(batch, isSetting);
+    this.host.peers.tell({ batch, isSetting });
+  }
+
+  #heard(id: string | null, isSetting: boolean): void {
+    const { places } = this.#watcher;
+    const affected = id !== null ? [places.get(id)] : isSetting ? places.values() : [];
+    for (const place of affected) if (place) this.#listings.outdate(place);
+    this.host.events.emit(id);
+  }
+
+  #afterSweep(): void {
+    this.#listings.work();
+    this.#open.releaseIdle();
+  }
 
   async #placeOf(id: string): Promise<Place> {
-    if (!this.#places.has(id)) await this.#scan();
-    const place = this.#places.get(id);
+    if (!this.#watcher.places.has(id)) await this.#watcher.sweep();
+    const place = this.#watcher.places.get(id);
     if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);
     return place;
   }
 
-  async #load({ id, name, workDir }: Place): Promise<ServedBatch> {
-    const hashes = new FileHashes(this.directories);
-    const batch = await Batch.open(workDir, { hashes, rank: (tournament) => this.#rank(tournament) });
-    return Object.assign(batch, { id, name });
+  /** Makes a batch's listing, and acts on whatever has changed since the last one. */
+  async #read(place: Place): Promise<Indexed> {
+    const before = this.#listings.known.get(place.id);
+    let work = workFingerprint(place.workDir);
+    let batch: ServedBatch | undefined;
+    let listing: BatchListing;
+    try {
+      batch = await this.#open.get(place, { inPassing: true });
+      listing = await summariseBatch(this.host, batch);
+      if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
+    } catch (error) {
+      listing = brokenListing(place, error);
+      // A fault that is not the folder's own, such as a lost database, is tried again at the next sweep.
+      if (!isTiebreakError(error)) work = OUTDATED.work;
+    }
+    const { found, missing } = batch?.images.locations ?? {};
+    const files = [...[...(found?.values() ?? [])].map((image) => image.file), ...(missing?.values() ?? [])];
+    const indexed = { listing, fingerprint: { work, files, images: imageFingerprint(place.workDir, files) } };
+    if (JSON.stringify(indexed) !== JSON.stringify(before)) {
+      this.host.events.emit(place.id);
+      // Stored as outdated until verdict.json has caught up, so that a crash in between is mended at the next start.
+      const stored = batch && this.#keeper.isBusy(batch) ? { listing, fingerprint: OUTDATED } : indexed;
+      await this.#index.save(stored, batch?.images.hashes).catch((error) => console.warn(errorMessage(error)));
+    }
+    return indexed;
   }
 
-  async #rank(tournament: Tournament): Promise<Ranked> {
-    const { games, images } = tournament;
-    if (games.score.length < FITTED_IN_PLACE) return rankTournament(tournament);
-    return {
-      ...tournament,
-      standings: await this.context.offload(
-        "standings",
-        games,
-        images.map((image) => image.sha256),
-      ),
-    };
+  /** Puts people's decisions back into a verdict.json that lacks them. A batch seen for the first time is left alone. */
+  async #mend(batch: ServedBatch, before: Indexed | undefined): Promise<void> {
+    if (!batch.reviewed || this.#keeper.isBusy(batch)) return;
+    if (!before && (await this.host.db.task.count({ where: { batchId: batch.id } })) === 0) return;
+    if (!isVerdictCurrent(await snapshotOf(batch))) this.#keeper.schedule(batch);
   }
 }

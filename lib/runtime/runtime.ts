@@ -1,29 +1,35 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { errorMessage } from "../contract/error.ts";
-import { openDatabase, type Database } from "../db/database.ts";
+import { joinPeers, openDatabase, type Database } from "../db/database.ts";
+import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
 import type { Context } from "../review/context.ts";
 import { writeRulings } from "../review/write-rulings.ts";
 import { Catalog } from "./catalog.ts";
+import { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
 
 export interface RuntimeOptions {
   /** The served directories, as real paths. */
   directories: string[];
   dataDir: string;
+  /** A PostgreSQL URL. Without one, the database is a file in the data directory. */
+  databaseUrl?: string;
 }
 
 /** What one server holds. */
 export class Runtime implements Context {
   readonly renditions: Renditions;
   readonly batches: Catalog;
+  readonly events = new Events();
   readonly #workers = new Workers();
   readonly offload = this.#workers.offload;
 
   private constructor(
     readonly options: RuntimeOptions,
     readonly db: Database,
+    readonly peers: Peers,
   ) {
     this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
     this.batches = new Catalog(options.directories, this);
@@ -31,15 +37,19 @@ export class Runtime implements Context {
 
   static async start(options: RuntimeOptions): Promise<Runtime> {
     mkdirSync(options.dataDir, { recursive: true, mode: 0o700 });
-    const runtime = new Runtime(options, await openDatabase(options.dataDir));
+    const { dataDir, databaseUrl } = options;
+    const runtime = new Runtime(options, await openDatabase(dataDir, databaseUrl), await joinPeers(databaseUrl));
+    await runtime.batches.start();
     await runtime.#recover();
     return runtime;
   }
 
   /** Finishes pending writes. */
   async close(): Promise<void> {
+    this.events.close();
     await this.batches.close();
     await this.#workers.close();
+    await this.peers.close();
     await this.db.$disconnect();
   }
 

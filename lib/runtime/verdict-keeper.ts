@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { errorMessage } from "../contract/error.ts";
+import { errorMessage, isTiebreakError } from "../contract/error.ts";
 import type { Batch } from "../folder/batch.ts";
 import { saveVerdict } from "../folder/save-verdict.ts";
 
@@ -8,6 +8,7 @@ const PAUSE_PER_PAIR_MS = 0.05;
 const LONGEST_PAUSE_MS = 2000;
 /** A reader waits for a save whose pause is no longer than this. */
 const WORTH_WAITING_MS = 100;
+const RETRY_MS = 3000;
 
 function pauseFor(batch: Batch): number {
   return Math.min(LONGEST_PAUSE_MS, batch.ledger.pairs.size * PAUSE_PER_PAIR_MS);
@@ -41,15 +42,22 @@ export class VerdictKeeper {
     await Promise.all(this.#running.values());
   }
 
+  async #pause(milliseconds: number): Promise<void> {
+    await setTimeout(milliseconds, null, { signal: this.#closing.signal }).catch(() => undefined);
+  }
+
   async #keep(batch: Batch): Promise<void> {
     do {
-      await setTimeout(pauseFor(batch), null, { signal: this.#closing.signal }).catch(() => undefined);
+      await this.#pause(pauseFor(batch));
       this.#due.delete(batch);
       try {
         if (!(await saveVerdict(batch))) this.#due.add(batch);
       } catch (error) {
-        // The rulings are safe in matches.jsonl, and the next change tries again.
+        // The rulings are safe in matches.jsonl. A full disk or a lost connection may pass; else the next change tries.
         console.warn(`Could not update ${batch.verdictFile.path}: ${errorMessage(error)}`);
+        if (isTiebreakError(error) && error.kind !== "unavailable") continue;
+        await this.#pause(RETRY_MS);
+        if (!this.#closing.signal.aborted) this.#due.add(batch);
       }
     } while (this.#due.has(batch));
     this.#running.delete(batch);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
+import { installPackages } from "./debian.mjs";
 import { run, runPackage } from "./run.mjs";
 
 /** Keeps the browser from calling home, which stalls it on a closed network. */
@@ -57,10 +58,6 @@ function installFromPlaywright() {
 
 /** @returns {string | undefined} */
 function installFromDebian() {
-  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return undefined;
-  console.log("Installing Debian's Chromium…");
-  const options = { env: { DEBIAN_FRONTEND: "noninteractive" } };
-  run("apt-get", ["update", "-qq"], options);
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation"], options);
+  installPackages("chromium", "fonts-liberation");
   return findBrowser();
 }

@@ -9,7 +9,7 @@ import { makeIfStale, sourceFiles } from "./stamp.mjs";
 /** @type {import("./stamp.mjs").Step} */
 const clients = {
   inputs: () => ["prisma/schema.prisma", "lib/tooling/generate-clients.mjs", "package-lock.json"],
-  outputs: ["lib/db/generated"],
+  outputs: ["lib/db/generated/sqlite", "lib/db/generated/postgres"],
   make: () => run(process.execPath, ["lib/tooling/generate-clients.mjs"]),
 };
 

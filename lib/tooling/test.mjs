@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { install } from "./install.mjs";
+import { providePostgres } from "./postgres.mjs";
 import { readJson, run, runPackage } from "./run.mjs";
 import { lastLine, tallyPlaywright, tallyVitest } from "./tally.mjs";
 
@@ -22,6 +23,7 @@ void import("./browser.mjs").then(({ provideBrowser }) => {
 /** @param {() => string | undefined} provideBrowser */
 function runStages(provideBrowser) {
   const hasBrowser = check("Browser", () => chooseBrowser(provideBrowser()));
+  providePostgres();
   // Generated code is imported by the source, so the checks need it too.
   check("Database clients", () => run(process.execPath, ["lib/tooling/build.mjs", "clients"]));
   check("Format", () => runPackage("prettier", "prettier", ["--check", "."]));
@@ -32,7 +34,9 @@ function runStages(provideBrowser) {
   if (!check("Build", () => run(process.execPath, ["lib/tooling/build.mjs"]))) return;
 
   suite("Vitest", tallyVitest, (report) =>
-    runPackage("vitest", "vitest", ["run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`]),
+    runPackage("vitest", "vitest", ["run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`], {
+      env: { WITH_POSTGRES: "1" },
+    }),
   );
   if (!hasBrowser) return;
   suite("Playwright", tallyPlaywright, (report) =>

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
+import { forPostgres } from "./postgres-schema.mjs";
 import { root } from "./run.mjs";
 
 const migrations = path.join(root, "prisma/migrations");
@@ -46,7 +47,10 @@ if (!name) throw new Error("Name the migration: node lib/tooling/write-migration
 loadEngine();
 const schema = readFileSync(path.join(root, "prisma/schema.prisma"), "utf8");
 const previous = existsSync(migratedSchema) ? readFileSync(migratedSchema, "utf8") : null;
-const folder = path.join(migrations, "sqlite");
-const number = String(readdirSync(folder).length + 1).padStart(3, "0");
-writeFileSync(path.join(folder, `${number}-${name}.sql`), await sqlBetween("sqlite", previous, schema));
+const number = String(readdirSync(path.join(migrations, "sqlite")).length + 1).padStart(3, "0");
+const write = (dialect, sql) => writeFileSync(path.join(migrations, dialect, `${number}-${name}.sql`), sql);
+write("sqlite", await sqlBetween("sqlite", previous, schema));
+const postgres = await sqlBetween("postgres", previous && forPostgres(previous), forPostgres(schema));
+// Tables go to the connection's own schema, and making another needs rights that the user may lack.
+write("postgres", postgres.replace(/-- CreateSchema\n.*\n+/, ""));
 writeFileSync(migratedSchema, schema);

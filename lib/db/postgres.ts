@@ -1,0 +1,48 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { PrismaClient } from "./generated/postgres/client.ts";
+import type { PrismaClient as Database } from "./generated/sqlite/client.ts";
+import { pendingMigrations } from "./migrations.ts";
+
+export function connectionTo(url: string): pg.PoolConfig {
+  return { connectionString: url, application_name: "tiebreak", connectionTimeoutMillis: 20_000, keepAlive: true };
+}
+
+/** In one transaction under a lock, so that servers which start together migrate once. */
+async function migrate(url: string): Promise<void> {
+  const client = new pg.Client(connectionTo(url));
+  await client.connect();
+  try {
+    await client.query("BEGIN; SELECT pg_advisory_xact_lock(hashtextextended('migrations', 0))");
+    await client.query('CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)');
+    const { rows } = await client.query<{ name: string }>('SELECT "name" FROM "_Migration"');
+    for (const { name, sql } of pendingMigrations(
+      "postgres",
+      rows.map((row) => row.name),
+    )) {
+      await client.query(sql);
+      await client.query('INSERT INTO "_Migration" VALUES ($1)', [name]);
+    }
+    await client.query("COMMIT");
+  } finally {
+    await client.end();
+  }
+}
+
+export async function openPostgres(url: string): Promise<Database> {
+  try {
+    await migrate(url);
+  } catch (error) {
+    if (isTiebreakError(error)) throw error;
+    // The URL is not repeated, since it may hold a password.
+    const cause = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
+    throw new TiebreakError("unavailable", "database", `cannot use the PostgreSQL database: ${cause}`);
+  }
+  const client = new PrismaClient({
+    adapter: new PrismaPg(connectionTo(url)),
+    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
+  });
+  // Both clients are made from one schema, and differ only in options that Tiebreak does not use.
+  return client as unknown as Database;
+}

@@ -1,0 +1,67 @@
+import manifest from "../../package.json" with { type: "json" };
+import type { Database } from "../db/database.ts";
+import type { FileHashes, HashedFile } from "../folder/file-hashes.ts";
+import type { BatchListing } from "../review/batch-summary.ts";
+
+/** The state of a batch's files when its listing was made. */
+export interface Fingerprint {
+  work: string;
+  images: string;
+  /** The images that `images` covers. */
+  files: string[];
+}
+
+export interface Indexed {
+  listing: BatchListing;
+  fingerprint: Fingerprint;
+}
+
+/** Matches no folder, so that the listing is made again. */
+export const OUTDATED: Fingerprint = { work: "outdated", images: "", files: [] };
+
+/** What is remembered of each batch between runs. Losing it costs only the time to read the batches again. */
+export class BatchIndex {
+  readonly #savedHashes = new WeakMap<FileHashes, number>();
+
+  constructor(private readonly db: Database) {}
+
+  async load(): Promise<Map<string, Indexed>> {
+    const rows = await this.db.batchIndex.findMany({ select: { id: true, fingerprint: true, summary: true } });
+    return new Map(
+      rows.flatMap(({ id, fingerprint, summary }) => {
+        const { version, ...stored } = JSON.parse(fingerprint) as Fingerprint & { version?: string };
+        // Another release may list a batch otherwise.
+        if (version !== manifest.version) return [];
+        return [[id, { listing: JSON.parse(summary) as BatchListing, fingerprint: stored }]];
+      }),
+    );
+  }
+
+  async knownHashes(id: string): Promise<Map<string, HashedFile>> {
+    const row = await this.db.batchIndex.findUnique({ where: { id }, select: { hashes: true } });
+    return new Map(row ? (JSON.parse(row.hashes) as [string, HashedFile][]) : []);
+  }
+
+  async save({ listing, fingerprint }: Indexed, hashes: FileHashes | undefined): Promise<void> {
+    const { id } = listing;
+    const isNews = hashes !== undefined && hashes.revision > (this.#savedHashes.get(hashes) ?? 0);
+    if (isNews) this.#savedHashes.set(hashes, hashes.revision);
+    const row = {
+      summary: JSON.stringify(listing),
+      fingerprint: JSON.stringify({ version: manifest.version, ...fingerprint }),
+      ...(isNews && { hashes: JSON.stringify([...hashes.known]) }),
+    };
+    await this.db.batchIndex.upsert({
+      where: { id },
+      create: { id, hashes: "[]", ...row },
+      update: row,
+      select: { id: true },
+    });
+  }
+
+  /** With null, every batch. */
+  async outdate(id: string | null): Promise<void> {
+    const fingerprint = JSON.stringify({ version: manifest.version, ...OUTDATED });
+    await this.db.batchIndex.updateMany({ where: id ? { id } : {}, data: { fingerprint } });
+  }
+}

@@ -1,0 +1,32 @@
+import { EventEmitter } from "node:events";
+
+export interface Change {
+  /** Null when any batch may have changed, or the list of them. */
+  batch: string | null;
+  /** Rises with every change that this server hears of. */
+  revision: number;
+}
+
+/** Tells open pages that something changed. It never says what: they ask again, with their own rights. */
+export class Events {
+  revision = 0;
+  readonly #emitter = new EventEmitter<{ change: [Change]; close: [] }>().setMaxListeners(0);
+  #isClosed = false;
+
+  emit(batch: string | null): void {
+    this.#emitter.emit("change", { batch, revision: ++this.revision });
+  }
+
+  /** Gives the function that unsubscribes. */
+  subscribe(onChange: (change: Change) => void, onClose: () => void): () => void {
+    if (this.#isClosed) queueMicrotask(onClose);
+    this.#emitter.on("change", onChange).on("close", onClose);
+    return () => this.#emitter.off("change", onChange).off("close", onClose);
+  }
+
+  /** Ends every stream, which would otherwise keep the server from stopping. */
+  close(): void {
+    this.#isClosed = true;
+    this.#emitter.emit("close");
+  }
+}

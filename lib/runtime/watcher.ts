@@ -1,0 +1,96 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
+import { FolderTree } from "../folder/folder-tree.ts";
+import { coalesced } from "../folder/turns.ts";
+import type { Fingerprint } from "./batch-index.ts";
+import { placeOf, type Place } from "./places.ts";
+
+const BATCHES_PER_TURN = 100;
+/** Every sweep looks at every batch's four files, and at about this many images, in rotation. */
+const IMAGES_PER_SWEEP = 3000;
+const SHORTEST_PAUSE_MS = 300;
+const LONGEST_PAUSE_MS = 1000;
+
+export interface Watched {
+  /** The files as they were when the batch was last read, if it has been. */
+  fingerprintOf(id: string): Fingerprint | undefined;
+  differs(place: Place): void;
+  gone(place: Place): void;
+  swept(): void;
+}
+
+/** Finds the batches under the served directories, and notices when their files change. */
+export class Watcher {
+  /** By id. */
+  readonly places = new Map<string, Place>();
+  /** How long the last sweep took, in milliseconds. */
+  lastCost = 0;
+  #byWorkDir = new Map<string, Place>();
+  readonly #trees: FolderTree[];
+  readonly #stopping = new AbortController();
+  #running: Promise<void> = Promise.resolve();
+  #sweeps = 0;
+  #slices = 1;
+
+  constructor(
+    directories: readonly string[],
+    private readonly watched: Watched,
+  ) {
+    this.#trees = directories.map((directory) => new FolderTree(directory));
+  }
+
+  start(): void {
+    this.#running = this.#run();
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await this.#running;
+  }
+
+  readonly sweep = coalesced(async (): Promise<void> => {
+    const started = performance.now();
+    const turn = this.#sweeps++ % this.#slices;
+    const isDue = (batch: number): boolean => batch % this.#slices === turn;
+    await this.#findPlaces(isDue);
+    let number = 0;
+    let images = 0;
+    for (const place of this.places.values()) {
+      if (++number % BATCHES_PER_TURN === 0) await setImmediate();
+      const known = this.watched.fingerprintOf(place.id);
+      images += known?.files.length ?? 0;
+      const isSame =
+        known?.work === workFingerprint(place.workDir) &&
+        (!isDue(number) || known.images === imageFingerprint(place.workDir, known.files));
+      if (!isSame) this.watched.differs(place);
+    }
+    this.#slices = Math.max(1, Math.ceil(images / IMAGES_PER_SWEEP));
+    this.lastCost = performance.now() - started;
+    this.watched.swept();
+  });
+
+  async #findPlaces(isDue: (batch: number) => boolean): Promise<void> {
+    const found = new Map<string, Place>();
+    for (const tree of this.#trees) {
+      for (const workDir of await tree.workFolders(isDue)) {
+        if (!found.has(workDir)) found.set(workDir, this.#byWorkDir.get(workDir) ?? placeOf(tree.directory, workDir));
+      }
+    }
+    for (const [workDir, place] of this.#byWorkDir) {
+      if (found.has(workDir)) continue;
+      this.places.delete(place.id);
+      this.watched.gone(place);
+    }
+    for (const place of found.values()) this.places.set(place.id, place);
+    this.#byWorkDir = found;
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      await this.sweep().catch(console.error);
+      const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, 5 * this.lastCost));
+      await setTimeout(pause, null, { signal, ref: false }).catch(() => undefined);
+    }
+  }
+}
