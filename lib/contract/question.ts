@@ -5,6 +5,8 @@ export interface Question {
   key: string;
   /** SHA-256 digests. */
   images: string[];
+  /** A pair that the judge decided, asked in order to measure the judge. */
+  spotCheck?: true;
 }
 
 export function questionOf(images: readonly string[]): Question {
@@ -12,6 +14,11 @@ export function questionOf(images: readonly string[]): Question {
   return { kind, key: `${kind}:${images.toSorted().join("|")}`, images: [...images] };
 }
 
+export function spotCheckOf(images: readonly string[]): Question {
+  return { ...questionOf(images), key: `check:${images.toSorted().join("|")}`, spotCheck: true };
+}
+
 export function questionOfKey(key: string): Question {
-  return questionOf(key.slice(key.indexOf(":") + 1).split("|"));
+  const images = key.slice(key.indexOf(":") + 1).split("|");
+  return key.startsWith("check:") ? spotCheckOf(images) : questionOf(images);
 }

@@ -29,6 +29,8 @@ export const reviewMarkSchema = z.looseObject({
   voters: z.array(z.string()).optional(),
   /** The ids of rulings that are undone. The row itself puts back what stood before them. */
   retracts: z.array(z.string()).optional(),
+  /** The judge had decided this pair, and it was drawn at random. */
+  spot_check: z.boolean().optional(),
   both_bad: z.boolean().optional(),
   note: z.string().optional(),
 });

@@ -5,8 +5,8 @@ import { Turns } from "../folder/turns.ts";
 import { claim } from "./claim.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
-import { countOpen, isOpen, questionsInOrder } from "./questions.ts";
-import { isSettled } from "./settled.ts";
+import { goalProgress, type GoalProgress } from "./goal-progress.ts";
+import { isOpen, questionsInOrder } from "./questions.ts";
 import { sizeOf } from "./showing.ts";
 import { imagesOf } from "./task.ts";
 import { viewTask, type TaskView } from "./task-view.ts";
@@ -16,6 +16,8 @@ const QUESTIONS_PER_QUERY = 16;
 export interface DealOptions {
   ahead?: boolean;
   skipped?: boolean;
+  /** Deal only what the goal needs. */
+  untilSettled?: boolean;
 }
 
 /** Open questions that could not be dealt, by cause. */
@@ -28,7 +30,7 @@ export interface Dealt {
   task: TaskView | null;
   next?: TaskView | null;
   settled: boolean;
-  progress: PassedOver & { openPairs: number; openCycles: number; answered: number; skipped: number };
+  progress: PassedOver & GoalProgress & { answered: number; skipped: number };
 }
 
 const turnsByReviewer = memoBy((_batch: ServedBatch) => new Map<string, Turns>());
@@ -67,10 +69,10 @@ async function fillHand(
   context: Context,
   actor: Actor,
   batch: ServedBatch,
-  { hand, size, aside }: { hand: TaskRecord[]; size: number; aside: Set<string> },
+  { hand, size, aside, untilSettled }: DealOptions & { hand: TaskRecord[]; size: number; aside: Set<string> },
 ): Promise<PassedOver> {
   const passed = { held: 0, unshowable: 0 };
-  for (const page of hand.length < size ? inPages(questionsInOrder(batch)) : []) {
+  for (const page of hand.length < size ? inPages(await questionsInOrder(context, batch, untilSettled)) : []) {
     const questions = page.filter((question) => !aside.has(question.key));
     const where = { batchId: batch.id, question: { in: questions.map((question) => question.key) } };
     const tasks = questions.length > 0 ? await context.db.task.findMany({ where }) : [];
@@ -106,14 +108,15 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
         held.filter((task) => task.state === "open"),
       );
   const size = isClosed ? 0 : options.ahead ? 2 : 1;
-  const passed = await fillHand(context, actor, batch, { hand, size, aside });
+  const passed = await fillHand(context, actor, batch, { ...options, hand, size, aside });
   const [task = null, next = null] = await Promise.all(hand.slice(0, size).map((task) => viewTask(batch, task)));
   const answered = await db.task.count({ where: { ...mine, state: "answered" } });
+  const progress = await goalProgress(context, batch);
   return {
     task,
     ...(options.ahead && { next }),
-    settled: await isSettled(context, batch),
-    progress: { ...countOpen(batch), answered, skipped: aside.size, ...(task ? { held: 0, unshowable: 0 } : passed) },
+    settled: progress.met !== null,
+    progress: { ...progress, answered, skipped: aside.size, ...(task ? { held: 0, unshowable: 0 } : passed) },
   };
 }
 

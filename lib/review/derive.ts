@@ -68,6 +68,7 @@ function rulingRows(batch: Batch, question: Question, tasks: TaskRecord[], decid
 
   const source = {
     question: question.key,
+    ...(question.spotCheck && { spot_check: true }),
     tasks: deciding.map((task) => task.id),
     ...(deciding.length > 1 && { voters: deciding.map((task) => task.reviewerName) }),
   };

@@ -3,6 +3,7 @@ import type { Batch } from "../folder/batch.ts";
 import type { Triangle } from "../ranking/cycles.ts";
 import { askedCycles, cycleQuestion, forEachOpenCycle, isCycle } from "../ranking/open-cycles.ts";
 import type { Tournament } from "../ranking/tournament.ts";
+import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
 
 /** More cycles than this are counted, and listed once these are answered. */
@@ -38,9 +39,22 @@ export function isOpen(batch: Batch, { kind, key, images }: Question): boolean {
   return batch.ledger.between(images[0]!, images[1]!)?.outcome === "abstained";
 }
 
-/** The open questions, in the order in which to ask them. */
-export function* questionsInOrder(batch: Batch): Generator<Question> {
+function* inFileOrder(batch: Batch): Generator<Question> {
   const { tournament } = batch;
   for (const { a, b } of tournament.abstained) yield questionOf([a.sha256, b.sha256]);
   for (const cycle of cyclesOf(tournament, batch).listed) yield cycleQuestion(tournament, cycle);
+}
+
+/** The open questions, in the order in which to ask them. */
+export async function questionsInOrder(
+  _context: Context,
+  batch: ServedBatch,
+  _untilSettled = false,
+): Promise<Iterable<Question>> {
+  return inFileOrder(batch);
+}
+
+/** Whether the goal still hangs on a question. Ask before it is ruled: a closed question decides nothing more. */
+export async function decidesGoal(_context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
+  return isOpen(batch, question);
 }

@@ -4,13 +4,15 @@ import type { Writer } from "../folder/writer.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { derive } from "./derive.ts";
 import { memoBy } from "./memo.ts";
+import { prepareRuling } from "./prepare-ruling.ts";
 import { decidingTasks } from "./rule.ts";
 
 /** Keeps a query's parameters within what either database takes. */
 const DIRTY_PER_STEP = 500;
 
 /** Derives the ruling of every dirty question, and appends those that differ. Call it inside `batch.write`. */
-export async function applyDirty({ db, batches }: Context, batch: ServedBatch, writer: Writer): Promise<void> {
+export async function applyDirty(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {
+  const { db, batches } = context;
   // A vote that crossed a sign-off stays dirty, and is written when the batch is reopened.
   if (batch.journal.signoff) return;
   const batchId = batch.id;
@@ -21,7 +23,10 @@ export async function applyDirty({ db, batches }: Context, batch: ServedBatch, w
     const tasks = await db.task.findMany({ where: { batchId, question: { in: keys } } });
     for (const key of keys) {
       const own = tasks.filter((task) => task.question === key);
-      const { rows, entries } = derive(batch, questionOfKey(key), own, decidingTasks(own));
+      const question = questionOfKey(key);
+      const deciding = decidingTasks(own);
+      if (deciding.length > 0) await prepareRuling(context, batch, writer, question);
+      const { rows, entries } = derive(batch, question, own, deciding);
       await writer.appendMatches(rows);
       await writer.appendJournal(entries);
     }

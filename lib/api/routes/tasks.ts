@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { deal } from "../../review/deal.ts";
+import { dealFromQueue } from "../../review/queue.ts";
 import { setVote, skipTask } from "../../review/vote.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
@@ -14,6 +15,15 @@ export const taskRoutes = [
     body: dealRequestSchema,
     response: dealSchema,
     handle: async ({ runtime, actor, batch, body }) => deal(runtime, actor, await batch(), body),
+  }),
+  route({
+    method: "POST",
+    path: "/tasks",
+    summary: "The reviewer's current task across their batches, moving on as each is settled",
+    access: "reviewer",
+    body: dealRequestSchema,
+    response: dealSchema,
+    handle: ({ runtime, actor, body }) => dealFromQueue(runtime, actor, body),
   }),
   route({
     method: "POST",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { voteSchema } from "../../contract/vote.ts";
+import { goalProgressSchema } from "./goal.ts";
 
 export const taskSchema = z.object({
   id: z.string(),
@@ -22,9 +23,7 @@ export const dealRequestSchema = z.object({
   skipped: z.boolean().optional().describe("Take back the tasks that this reviewer put aside"),
 });
 
-export const progressSchema = z.object({
-  openPairs: z.int(),
-  openCycles: z.int(),
+export const progressSchema = goalProgressSchema.extend({
   answered: z.int().describe("By this reviewer"),
   skipped: z.int().describe("Open questions that this reviewer put aside"),
   held: z.int().describe("Open questions held by others; counted when there is no task"),

@@ -1,0 +1,25 @@
+import { newPairRow } from "../contract/new-rows.ts";
+import type { Question } from "../contract/question.ts";
+import type { ImageRef } from "../contract/rows.ts";
+import type { Writer } from "../folder/writer.ts";
+import type { Context, ServedBatch } from "./context.ts";
+
+/** Under the name that pairs.jsonl has, since the last name given is the one that `rank` prints. */
+function namedImage(batch: ServedBatch, sha256: string): ImageRef | undefined {
+  return (
+    batch.ledger.images.get(sha256) ??
+    batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0]
+  );
+}
+
+/** Writes what the folder must hold before a question is ruled: the row of a pair that never met. */
+export async function prepareRuling(
+  _context: Context,
+  batch: ServedBatch,
+  writer: Writer,
+  { kind, images }: Question,
+): Promise<void> {
+  if (kind === "cycle" || batch.ledger.between(images[0]!, images[1]!)) return;
+  const [a, b] = images.map((sha256) => namedImage(batch, sha256));
+  if (a && b) await writer.appendPairs([newPairRow(a, b)]);
+}
