@@ -1,15 +1,33 @@
-import type { CycleEntry, JournalEntry, SignoffEntry } from "./journal-entries.ts";
+import type { EvidenceOf } from "./evidence-entries.ts";
+import type { CycleEntry, JournalEntry } from "./journal-entries.ts";
 import { questionOf } from "./question.ts";
+import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
+import { StandingEvidence } from "./standing-evidence.ts";
+
+/** A sign-off with the evidence as it stood then. */
+export interface RecordedSignoff extends SignoffEntry {
+  assessed: AssessmentEntry[];
+  findings: Map<string, EvidenceOf<"finding">>;
+}
 
 /** What stands after the entries of review.jsonl, read in order. */
 export class Journal {
   readonly entries: JournalEntry[] = [];
   /** By the key of the question. */
   readonly acceptedCycles = new Map<string, CycleEntry>();
+  readonly evidence = new StandingEvidence();
+  /** The last word on each image that joined or was retired, by hash. */
+  readonly roster = new Map<string, RosterEntry>();
   /** Images whose games no longer count. */
   readonly retired = new Set<string>();
+  /** Every sign-off and reopening. */
+  readonly history: (RecordedSignoff | ReopenEntry)[] = [];
   /** The last sign-off, unless the batch was reopened since. */
   signoff: SignoffEntry | null = null;
+  /** Each reopening starts the next. */
+  round = 1;
+  /** The rounds that began with a batch that was not accepted. */
+  repairs = 0;
 
   add(entry: JournalEntry): void {
     this.entries.push(entry);
@@ -20,12 +38,35 @@ export class Journal {
       case "cycle-reopened":
         this.acceptedCycles.delete(questionOf(entry.images).key);
         break;
+      case "image-joined":
+      case "image-retired":
+        this.roster.set(entry.sha256, entry);
+        if (entry.type === "image-retired") this.retired.add(entry.sha256);
+        else this.retired.delete(entry.sha256);
+        break;
+      case "assessment":
+        break;
       case "signoff":
-        this.signoff = entry;
+        this.#sign(entry);
         break;
       case "reopen":
-        this.signoff = null;
+        this.#reopen(entry);
         break;
+      default:
+        this.evidence.add(entry);
     }
+  }
+
+  #sign(entry: SignoffEntry): void {
+    const assessed = this.entries.slice(-1 - entry.assessments, -1).filter((before) => before.type === "assessment");
+    this.history.push({ ...entry, assessed, findings: new Map(this.evidence.findings) });
+    this.signoff = entry;
+  }
+
+  #reopen(entry: ReopenEntry): void {
+    if (this.signoff && this.signoff.result !== "accepted") this.repairs++;
+    this.round++;
+    this.history.push(entry);
+    this.signoff = null;
   }
 }

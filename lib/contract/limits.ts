@@ -11,4 +11,6 @@ export const LIMITS = {
   bytesPerRequest: MEBIBYTE,
   jsonDepth: 100,
   noteLength: 4000,
+  /** The hard fails of an image, and the steps of a composition. */
+  listLength: 100,
 } as const;

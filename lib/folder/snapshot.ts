@@ -1,4 +1,4 @@
-import type { SignoffEntry } from "../contract/journal-entries.ts";
+import type { SignoffEntry } from "../contract/signoff-entries.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { validateVerdict } from "../contract/validate.ts";
 import { newVerdict, textIn, type JsonObject } from "../contract/verdict.ts";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
-import { JOURNAL_VERSION, type NewJournalEntry } from "../contract/journal-entries.ts";
+import { JOURNAL_VERSION } from "../contract/entry-base.ts";
+import type { NewJournalEntry } from "../contract/journal-entries.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../contract/rows.ts";
 import { localTime } from "../contract/time.ts";

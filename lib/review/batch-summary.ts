@@ -1,6 +1,6 @@
 import path from "node:path";
 import { errorMessage } from "../contract/error.ts";
-import type { SignoffEntry } from "../contract/journal-entries.ts";
+import type { SignoffEntry } from "../contract/signoff-entries.ts";
 import { textIn } from "../contract/verdict.ts";
 import { judgeFinished } from "../folder/review-key.ts";
 import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";

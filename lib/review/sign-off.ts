@@ -1,4 +1,5 @@
 import type { Actor } from "../accounts/actor.ts";
+import { sha256 } from "../contract/digest.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { restateMatches } from "../folder/restate-matches.ts";
@@ -10,7 +11,7 @@ import { viewSignoff, type SignoffView } from "./batch-summary.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { blockersOf, type Blocker } from "./gate.ts";
 import { countOpen } from "./questions.ts";
-import { isSettled } from "./settled.ts";
+import { isSettled, settlementOf } from "./settled.ts";
 import { applyDirty } from "./write-rulings.ts";
 
 export interface SignoffRequest {
@@ -93,8 +94,22 @@ export async function signOff(
     const { subject } = await snapshotOf(batch);
     if (subject !== seen.subject) throw refusal([CHANGED]);
     const { openPairs: pairs, openCycles: cycles } = countOpen(batch);
+    const { goal, met } = await settlementOf(context, batch);
     await writer.appendJournal([
-      { type: "signoff", by: actor.name, result: "accepted", subject, chosen, open: { pairs, cycles } },
+      {
+        type: "signoff",
+        by: actor.name,
+        result: "accepted",
+        subject,
+        chosen,
+        open: { pairs, cycles },
+        automatic: false,
+        round: batch.journal.round,
+        parts: {},
+        goal,
+        met,
+        assessments: 0,
+      },
     ]);
     context.batches.changed(batch);
     const signed = await snapshotOf(batch);
@@ -111,7 +126,9 @@ export async function signOff(
 export function reopen(context: Context, actor: Actor, batch: ServedBatch): Promise<void> {
   return batch.write(async (writer) => {
     if (!batch.journal.signoff) throw new TiebreakError("conflict", "not-signed-off", "this batch is not signed off");
-    await writer.appendJournal([{ type: "reopen", by: actor.name }]);
+    const { subject, subjectParts } = await snapshotOf(batch);
+    const round = batch.journal.round + 1;
+    await writer.appendJournal([{ type: "reopen", by: actor.name, round, subject, brief: sha256(subjectParts.brief) }]);
     context.batches.changed(batch);
     await applyDirty(context, batch, writer);
     await writeVerdict(await snapshotOf(batch));
