@@ -1,5 +1,6 @@
 import { create as contentDisposition } from "content-disposition";
 import { isTiebreakError, type ErrorKind } from "../contract/error.ts";
+import { explainDatabaseFailure } from "../db/failure.ts";
 import type { Picture } from "../review/showing.ts";
 
 const STATUSES: Record<ErrorKind, number> = {
@@ -18,7 +19,8 @@ export function json(value: unknown, status: number = 200): Response {
   return Response.json(value, { status, headers: { "Cache-Control": "no-store" } });
 }
 
-export function failure(error: unknown): Response {
+export function failure(cause: unknown): Response {
+  const error = explainDatabaseFailure(cause);
   if (isTiebreakError(error)) {
     return json({ error: { code: error.code, message: error.message, ...error.details } }, STATUSES[error.kind]);
   }

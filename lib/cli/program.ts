@@ -11,6 +11,8 @@ export async function runProgram({ version, description }: { version: string; de
     // A reader such as `head` may leave before the end.
     if (errorCode(error) !== "EPIPE") throw error;
   });
+  // Past a limit on file sizes, the write should fail with a message. The file libraries would end the process.
+  process.on("SIGXFSZ", () => undefined);
   const program = new Command("tiebreak")
     .description(description)
     .version(version)

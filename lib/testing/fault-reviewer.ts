@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { Ledger } from "../ranking/ledger.ts";
+
+const OPPOSITE = { left: "right", right: "left" };
+
+/** A scripted reviewer who remembers what was acknowledged, and sends again what was not. */
+export class FaultReviewer {
+  readonly counts = { votes: 0, undos: 0, signoffs: 0, restatements: 0 };
+  /** The rows that each acknowledged vote must have, by its unique note. */
+  readonly #rows = new Map();
+  /** Each task with its last acknowledged vote, or null after an undo. */
+  readonly #standing = new Map();
+  #unsent = null;
+  #seq = 0;
+
+  constructor(
+    private readonly api,
+    private readonly batch,
+    /** Gives a whole number below its argument. */
+    private readonly below,
+  ) {}
+
+  async step() {
+    this.#unsent ??= await this.#choose();
+    if (!this.#unsent) return;
+    const { task, vote, seq } = this.#unsent;
+    try {
+      await (vote ? this.api.vote(task, { ...vote, seq }) : this.api.undo(task, seq));
+    } catch (error) {
+      if (error.code !== "signed-off") throw error;
+      return this.api.post(`/batches/${this.batch}/reopen`);
+    }
+    if (vote) this.#rows.set(vote.note, vote.order ? 3 : 1);
+    this.#standing.set(task.id, { task, vote });
+    this.counts[vote ? "votes" : "undos"]++;
+    this.#unsent = null;
+  }
+
+  get hasUnsent() {
+    return this.#unsent !== null;
+  }
+
+  /** Every acknowledged vote is in the folder exactly once, and every acknowledged undo has taken its vote back. */
+  check(folder) {
+    const matches = folder.rows("matches.jsonl");
+    const rulings = matches.filter(({ review }) => review?.action === "rule" && !review.retracts);
+    for (const [note, count] of this.#rows) {
+      assert.equal(rulings.filter(({ review }) => review.note === note).length, count, `the rows of ${note}`);
+    }
+    const live = [...Ledger.of(folder.rows("pairs.jsonl"), matches).reviewed].flatMap((pair) => pair.rulings);
+    for (const [id, { vote }] of this.#standing) {
+      if (id === this.#unsent?.task.id) continue;
+      assert.equal(live.findLast(({ review }) => review.tasks.includes(id))?.review.note, vote?.note, `task ${id}`);
+    }
+  }
+
+  async #choose() {
+    const roll = this.below(40);
+    if (roll === 0) return this.#signOff();
+    const seen = [...this.#standing.values()];
+    const earlier = seen.length > 0 ? seen[this.below(seen.length)] : undefined;
+    const seq = ++this.#seq;
+    if (earlier && roll < 9) return { task: earlier.task, vote: null, seq };
+    const task = (roll >= 16 && (await this.api.take(this.batch))) || earlier?.task;
+    if (!task) return null;
+    // A revision always changes the winner, so that it must leave a row.
+    const last = this.#standing.get(task.id)?.vote;
+    const answer =
+      task.kind === "pair"
+        ? { pick: OPPOSITE[last?.pick] ?? (this.below(2) ? "left" : "right") }
+        : { order: last?.order.toReversed() ?? [0, 1, 2] };
+    return { task, vote: { ...answer, note: `vote-${seq}` }, seq };
+  }
+
+  async #signOff() {
+    const [leader] = (await this.api.ranking(this.batch)).ranking;
+    await this.api.raw("GET", leader.image);
+    try {
+      const { restated } = await this.api.signOff(this.batch, { acceptOpen: true, chosen: [leader.file] });
+      this.counts.signoffs++;
+      if (restated > 0) this.counts.restatements++;
+    } catch (error) {
+      if (error.status !== 409) throw error;
+    }
+    return null;
+  }
+}
