@@ -1,7 +1,7 @@
 import { questionOf, questionOfKey, type Question } from "../contract/question.ts";
 import { forEachCycle } from "./cycles.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Tournament } from "./tournament.ts";
+import type { Games, Tournament } from "./tournament.ts";
 
 /** The keys of the cycles that people have put in order or accepted. Each is asked once, so that the queue ends. */
 export function askedCycles(ledger: Ledger, accepted: Iterable<string>): Set<string> {
@@ -14,7 +14,7 @@ export function askedCycles(ledger: Ledger, accepted: Iterable<string>): Set<str
 
 /** Visits each current cycle that nobody has answered, by the images' places in the tournament. */
 export function forEachOpenCycle(
-  { images, games }: Tournament,
+  { images, games }: { images: readonly { sha256: string }[]; games: Games },
   asked: ReadonlySet<string>,
   visit: (x: number, y: number, z: number) => void,
 ): void {

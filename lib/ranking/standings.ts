@@ -27,7 +27,7 @@ export function equallyStrong(stronger: number, weaker: number): boolean {
   return stronger - weaker <= EQUAL_WITHIN * stronger;
 }
 
-function orderOf(strengths: Float64Array, hashes: readonly string[]): Int32Array {
+export function orderOf(strengths: Float64Array, hashes: readonly string[]): Int32Array {
   const order = Int32Array.from(hashes.keys()).sort((x, y) => strengths[y]! - strengths[x]!);
   let runStart = 0;
   for (let place = 1; place <= order.length; place++) {
