@@ -1,4 +1,6 @@
-export type Role = "lead" | "reviewer";
+export const ROLES = ["lead", "reviewer"] as const;
+
+export type Role = (typeof ROLES)[number];
 
 /** Whoever makes a request. */
 export interface Actor {
@@ -6,7 +8,21 @@ export interface Actor {
   /** Written into rulings and sign-offs. */
   name: string;
   role: Role;
+  /** Their votes are kept, but do not count. */
+  excluded?: boolean;
+  /** The name of the API token that they used, if any. */
+  token?: string;
 }
 
-/** The one user of a server without accounts. */
+/** The one user of a server without accounts. The first lead of a team takes over this id, and with it the work. */
 export const SINGLE_USER: Actor = { id: "single-user", name: "lead", role: "lead" };
+
+/** Stands in on routes that need no sign-in. */
+export const NOBODY: Actor = { id: "", name: "nobody", role: "reviewer" };
+
+/** The columns of a user that make an actor. */
+export const ACTOR_FIELDS = { id: true, name: true, role: true, excluded: true } as const;
+
+export function actorOf({ id, name, role, excluded }: Omit<Actor, "role"> & { role: string }): Actor {
+  return { id, name, role: role as Role, excluded };
+}

@@ -26,3 +26,10 @@ export function singleUserRefusal(method: string, headers: IncomingHttpHeaders):
   }
   return isCrossSiteWrite(method, headers, `http://${host}`) ? "another site cannot make changes here" : null;
 }
+
+/** Why a server with accounts refuses a request, or null. Forwarding headers are allowed, and never believed. */
+export function teamRefusal(method: string, headers: IncomingHttpHeaders, publicUrl: string | null): string | null {
+  const own = publicUrl ?? `http://${headers.host ?? ""}`;
+  if (!isCrossSiteWrite(method, headers, own)) return null;
+  return `only pages of ${own} can make changes here; behind a proxy, start the server with --public-url`;
+}

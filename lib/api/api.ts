@@ -1,7 +1,10 @@
-import { SINGLE_USER } from "../accounts/actor.ts";
+import { NOBODY, type Actor } from "../accounts/actor.ts";
+import type { Team } from "../accounts/team.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { API_ROOT } from "../review/urls.ts";
 import type { Runtime } from "../runtime/runtime.ts";
+import { admit, errorFor } from "./access.ts";
+import { auditRequest } from "./audit-request.ts";
 import type { Api } from "./mount.ts";
 import { parseInput, readJson } from "./read-input.ts";
 import { failure, json } from "./responses.ts";
@@ -15,34 +18,45 @@ const PATTERNS = ROUTES.map((route) => ({
 
 async function answer(
   runtime: Runtime,
+  team: Team | null,
   route: Route,
   params: Record<string, string>,
   request: Request,
 ): Promise<Response> {
-  const query = route.query && parseInput(route.query, Object.fromEntries(new URL(request.url).searchParams));
-  const body = route.body && parseInput(route.body, await readJson(request));
-  const result = await route.handle({
-    runtime,
-    actor: SINGLE_USER,
-    params,
-    query,
-    body,
-    request,
-    stillAllowed: async () => true,
-    batch: () => runtime.batches.open(params.batch ?? ""),
-  });
-  return result instanceof Response ? result : json(result);
+  let actor = NOBODY;
+  try {
+    const check = (): Promise<Actor> => admit(runtime, team, route, params, request.headers);
+    actor = await check();
+    const input = {
+      runtime,
+      team,
+      actor,
+      params,
+      query: route.query && parseInput(route.query, Object.fromEntries(new URL(request.url).searchParams)),
+      body: route.body && parseInput(route.body, await readJson(request)),
+      request,
+      stillAllowed: () =>
+        check().then(
+          ({ role }) => role === actor.role,
+          () => false,
+        ),
+      batch: () => runtime.batches.open(params.batch ?? ""),
+    };
+    const result = await route.handle(input);
+    await auditRequest(route, input, result);
+    return result instanceof Response ? result : json(result);
+  } catch (error) {
+    return failure(errorFor(actor, error));
+  }
 }
 
-/** The whole HTTP API, as one function: it finds the route, checks the input, and shapes errors. */
-export function createApi(runtime: Runtime): Api {
+/** The whole HTTP API, as one function: it finds the route, checks the caller and the input, and shapes errors. */
+export function createApi(runtime: Runtime, team: Team | null = null): Api {
   return async (request) => {
     const { pathname } = new URL(request.url);
     const matching = PATTERNS.filter(({ pattern }) => pattern.test(pathname));
     const found = matching.find(({ route }) => route.method === request.method);
-    if (found) {
-      return answer(runtime, found.route, { ...found.pattern.exec(pathname)?.groups }, request).catch(failure);
-    }
+    if (found) return answer(runtime, team, found.route, { ...found.pattern.exec(pathname)?.groups }, request);
     if (matching.length === 0) return failure(new TiebreakError("not-found", "unknown-route", `no route ${pathname}`));
     const allowed = matching.map(({ route }) => route.method).join(", ");
     const response = json({ error: { code: "wrong-method", message: `this route takes ${allowed}` } }, 405);

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Actor, Role } from "../accounts/actor.ts";
+import type { Team } from "../accounts/team.ts";
 import type { ServedBatch } from "../review/context.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 
@@ -11,6 +12,8 @@ type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
 
 export interface RouteInput<Path extends string, Query, Body> {
   runtime: Runtime;
+  /** Null on a server without accounts. */
+  team: Team | null;
   actor: Actor;
   params: Record<ParamNames<Path>, string>;
   query: Query;
@@ -27,13 +30,15 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   /** Under /api/v1, with `:name` for a parameter. */
   path: Path;
   summary: string;
-  /** The least role that may call it. */
+  /** The least role that may call it. A reviewer must also have been given the `:batch`, or own the `:task`. */
   access: "anyone" | Role;
   query?: z.ZodType<Query>;
   /** The schema of a JSON body. An empty body counts as `{}`. */
   body?: z.ZodType<Body>;
   /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */
   response: z.ZodType<Result> | string;
+  /** What the audit trail keeps of a write, in place of all its input; or false, where the use case writes the entry. */
+  audit?: false | ((input: RouteInput<Path, Query, Body>, result: NoInfer<Result>) => object);
   handle(input: RouteInput<Path, Query, Body>): Promise<NoInfer<Result> | Response>;
 }
 

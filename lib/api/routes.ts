@@ -1,11 +1,16 @@
 import type { Route } from "./route.ts";
 import { answerRoutes } from "./routes/answers.ts";
+import { auditRoutes } from "./routes/audit.ts";
 import { batchRoutes } from "./routes/batches.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
+import { peopleRoutes } from "./routes/people.ts";
+import { sessionRoutes } from "./routes/session.ts";
+import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
 import { taskRoutes } from "./routes/tasks.ts";
+import { tokenRoutes } from "./routes/tokens.ts";
 
 /** Each file under routes/ holds one area. Every route is its schemas and one call. */
 export const ROUTES: Route[] = [
@@ -17,6 +22,13 @@ export const ROUTES: Route[] = [
 
   // Leading
   ...batchRoutes,
+
+  // The team
+  ...sessionRoutes,
+  ...peopleRoutes,
+  ...tokenRoutes,
+  ...setupRoutes,
+  ...auditRoutes,
 
   // Signing off
   ...signoffRoutes,

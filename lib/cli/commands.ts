@@ -25,6 +25,9 @@ function addServe(program: Command): void {
     .option("--port <N>", "the port, or 0 for any free one (default: 4180)", wholeNumber(0, 65_535))
     .option("--host <H>", "the address to listen on (default: 127.0.0.1)")
     .option("--data <DIR>", "where the database, the image cache and the demo are kept")
+    .option("--team", "have people sign in; needed for any host but this machine")
+    .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
+    .option("--reset-password <EMAIL>", "with --team, print a link that sets this person's password")
     .action(async (dirs, options) => (await import("./serve.ts")).serve(dirs, options).catch(printFailureLine));
 }
 

@@ -2,17 +2,19 @@ import { mkdirSync, realpathSync, statSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import envPaths from "env-paths";
-import { isLoopback, singleUserRefusal } from "../accounts/guard.ts";
+import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
+import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
 import { startPages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
+import { checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
 
 const DEFAULT_PORT = 4180;
 
-export interface ServeOptions {
+export interface ServeOptions extends TeamOptions {
   port?: number;
   host?: string;
   data?: string;
@@ -41,18 +43,18 @@ function askedToEnd(): Promise<unknown> {
 /** Serves until the process is asked to end, then finishes pending writes. */
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
-  if (!isLoopback(host)) {
-    throw new TiebreakError("invalid", "needs-team", `--host ${host} needs --team: without it, nobody has to sign in`);
-  }
+  const publicUrl = checkTeamOptions(host, options);
   const dataDir = path.resolve(options.data ?? envPaths("tiebreak", { suffix: "" }).data);
   const directories = dirs.length > 0 ? dirs.map(servedDirectory) : [await demoDirectory(dataDir)];
   const runtime = await Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL });
   try {
-    mountApi(createApi(runtime));
+    const team = options.team ? await Team.start(runtime.db, publicUrl) : null;
+    mountApi(createApi(runtime, team));
     const server = await listen({
       host,
       port,
-      refusal: (request) => singleUserRefusal(request.method ?? "", request.headers),
+      refusal: ({ method = "", headers }) =>
+        team ? teamRefusal(method, headers, publicUrl) : singleUserRefusal(method, headers),
       handle: async (request, response) => (await pages)(request, response),
     });
     const bound = (server.address() as AddressInfo).port;
@@ -60,7 +62,9 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
     try {
       await pages;
       const what = dirs.length > 0 ? directories.join(", ") : "a demo";
-      console.log(`Tiebreak is serving ${what} at http://${host.includes(":") ? `[${host}]` : host}:${bound}`);
+      const address = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
+      const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
+      console.log([`Tiebreak is serving ${what} at ${address}`, ...links].join("\n"));
       await askedToEnd();
     } finally {
       runtime.events.close();

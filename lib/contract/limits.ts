@@ -11,6 +11,15 @@ export const LIMITS = {
   bytesPerRequest: MEBIBYTE,
   jsonDepth: 100,
   noteLength: 4000,
+  nameLength: 80,
+  shortestPassword: 10,
+  longestPassword: 128,
+  /** Wrong passwords for one account, within the minutes below. */
+  passwordAttempts: 10,
+  passwordAttemptMinutes: 5,
+  signInDays: 30,
+  invitationDays: 7,
+  resetDays: 1,
   /** The hard fails of an image, and the steps of a composition. */
   listLength: 100,
 } as const;

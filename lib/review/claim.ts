@@ -3,57 +3,112 @@ import type { Actor } from "../accounts/actor.ts";
 import type { Question } from "../contract/question.ts";
 import { unlessTaken, type TaskRecord } from "../db/database.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { isOpen } from "./questions.ts";
-import { decidingTasks, slotsFor } from "./rule.ts";
+import { endLeases, isHeld, leaseEnd } from "./lease.ts";
+import { decidesGoal, isOpen } from "./questions.ts";
+import { RULE, tally, type Rule } from "./rule.ts";
+import { readSetting } from "./settings.ts";
 import { applyDirty } from "./write-rulings.ts";
+
+/** Who asks for a task, and on what terms. */
+export interface Claimant {
+  actor: Actor;
+  batch: ServedBatch;
+  rule: Rule;
+  /** In seconds. */
+  lease: number;
+}
+
+/** Why an open question is not for this reviewer: others have it, it needs others' votes, or it needs the lead's. */
+export type Obstacle = "held" | "awaiting" | "disputed";
 
 function shuffled(images: readonly string[]): string[] {
   const remaining = [...images];
   return images.map(() => remaining.splice(randomInt(remaining.length), 1)[0]!);
 }
 
+function tasksOf({ db }: Context, batch: ServedBatch, { key }: Question): Promise<TaskRecord[]> {
+  return db.task.findMany({ where: { batchId: batch.id, question: key } });
+}
+
 /**
  * The votes decide a question that the folder leaves open. Either its ruling is on its way, or it was taken out of the
  * folder: withdrawn by a lead, or lost with an older copy. The folder is the record, so those votes no longer count.
+ * False if the question turns out to be closed.
  */
-function reconcile(context: Context, batch: ServedBatch, question: Question, tasks: TaskRecord[]): Promise<boolean> {
+function reconcile(context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
   return batch.write(async (writer) => {
+    // Read first, so that whatever made these votes decide is marked dirty by now, and is applied next.
+    const { votes, deciding } = tally(await tasksOf(context, batch, question), await readSetting(context, RULE, batch));
     await applyDirty(context, batch, writer);
     if (batch.journal.signoff || !isOpen(batch, question)) return false;
-    const where = { id: { in: tasks.map((task) => task.id) }, state: "answered" };
-    await context.db.task.updateMany({ where, data: { state: "void", slot: null } });
+    const now = tally(await tasksOf(context, batch, question), await readSetting(context, RULE, batch));
+    if (deciding.length === 0 || now.deciding.length === 0) return true;
+    const mark = { batchId: batch.id, question: question.key };
+    await context.db.$transaction(async (tx) => {
+      const where = { id: { in: votes.map((task) => task.id) }, state: "answered" };
+      await tx.task.updateMany({ where, data: { state: "void", slot: null } });
+      await tx.disagreement.deleteMany({ where: mark });
+    });
     return true;
   });
+}
+
+/** What keeps a question from a reviewer, going by the tasks that it has; or null. */
+export function obstacleTo({ actor, rule }: Claimant, tasks: TaskRecord[]): Obstacle | null {
+  const { votes, deciding, wanted } = tally(tasks, rule);
+  if (deciding.length > 0) return null;
+  if (wanted === 0) return "disputed";
+  if (votes.some((task) => task.reviewerId === actor.id)) return "awaiting";
+  const held = tasks.filter(isHeld);
+  return held.length >= wanted || held.some((task) => task.reviewerId === actor.id) ? "held" : null;
+}
+
+/** Null if somebody else got there first. Those who saw the same tasks try the same slot, and the database picks one. */
+async function addTask(
+  context: Context,
+  claimant: Claimant,
+  question: Question,
+  tasks: TaskRecord[],
+): Promise<TaskRecord | null> {
+  const { actor, batch, rule, lease } = claimant;
+  let slot = 0;
+  while (tasks.some((task) => task.slot === slot)) slot++;
+  const data = {
+    id: randomUUID(),
+    batchId: batch.id,
+    question: question.key,
+    images: shuffled(question.images).join("|"),
+    reviewerId: actor.id,
+    reviewerName: actor.name,
+    state: "open",
+    slot,
+    dealtAt: new Date(),
+    leasedUntil: leaseEnd(lease),
+    decisive: tally(tasks, rule).decisive ?? (await decidesGoal(context, batch, question)),
+  };
+  return unlessTaken(context.db.task.create({ data }));
 }
 
 /** Makes a task of an open question, unless it has all the tasks it needs. `tasks` are those it has so far. */
 export async function claim(
   context: Context,
-  actor: Actor,
-  batch: ServedBatch,
+  claimant: Claimant,
   question: Question,
   tasks: TaskRecord[],
-): Promise<TaskRecord | null> {
-  let others = tasks;
-  if (decidingTasks(tasks).length > 0) {
-    if (!(await reconcile(context, batch, question, tasks))) return null;
-    others = tasks.filter((task) => task.state !== "answered");
-  }
-  for (let slot = 0; slot < slotsFor(); slot++) {
-    if (others.some((task) => task.slot === slot)) continue;
-    const data = {
-      id: randomUUID(),
-      batchId: batch.id,
-      question: question.key,
-      images: shuffled(question.images).join("|"),
-      reviewerId: actor.id,
-      reviewerName: actor.name,
-      state: "open",
-      slot,
-      dealtAt: new Date(),
-    };
-    const task = await unlessTaken(context.db.task.create({ data }));
+): Promise<TaskRecord | Obstacle | "closed"> {
+  const { batch } = claimant;
+  const obstacle = obstacleTo(claimant, tasks);
+  if (obstacle) return obstacle;
+  const abandoned = tasks.filter((task) => task.state === "open" && !isHeld(task));
+  let { rule } = claimant;
+  if (tally(tasks, rule).deciding.length > 0) {
+    if (!(await reconcile(context, batch, question))) return "closed";
+    rule = await readSetting(context, RULE, batch);
+  } else if (abandoned.length > 0) {
+    await endLeases(context, abandoned);
+  } else {
+    const task = await addTask(context, claimant, question, tasks);
     if (task) return task;
   }
-  return null;
+  return claim(context, { ...claimant, rule }, question, await tasksOf(context, batch, question));
 }

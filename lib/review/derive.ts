@@ -5,8 +5,9 @@ import type { Question } from "../contract/question.ts";
 import type { MatchRow } from "../contract/rows.ts";
 import type { TaskRecord } from "../db/database.ts";
 import type { Batch } from "../folder/batch.ts";
+import { isCycle } from "../ranking/open-cycles.ts";
 import type { Pair, Ruling } from "../ranking/pair.ts";
-import { retractionRow, rulingRow, type Decision } from "../ranking/rulings.ts";
+import { authorOf, retractionRow, rulingRow, type Decision } from "../ranking/rulings.ts";
 import { imagesOf, voteOf } from "./task.ts";
 
 /** What must be appended for the folder to say what the votes say. */
@@ -25,8 +26,17 @@ function positionPairs(count: number): [number, number][] {
       ];
 }
 
+/** The pairs among a question's images. */
+export function pairsIn(batch: Batch, { images }: Question): Pair[] {
+  return positionPairs(images.length).flatMap(
+    ([first, second]) => batch.ledger.between(images[first]!, images[second]!) ?? [],
+  );
+}
+
 /** The decisions that a task's vote makes, each with its two images: one for a pair, three for an order. */
-export function decisionsOf(task: TaskRecord): (Decision & { right: string })[] {
+export function decisionsOf(
+  task: Pick<TaskRecord, "images" | "vote" | "reviewerName">,
+): (Decision & { right: string })[] {
   const { pick, order, accept, ...remarks } = voteOf(task) ?? { accept: true };
   if (accept) return [];
   const images = imagesOf(task);
@@ -58,11 +68,10 @@ function rulingRows(batch: Batch, question: Question, tasks: TaskRecord[], decid
   const decisions = deciding[0] ? decisionsOf(deciding[0]) : [];
 
   if (decisions.length === 0) {
-    return positionPairs(question.images.length).flatMap(([first, second]) => {
-      const pair = batch.ledger.between(question.images[first]!, question.images[second]!);
-      const undone = pair ? ownRulings(pair) : [];
+    return pairsIn(batch, question).flatMap((pair) => {
+      const undone = ownRulings(pair);
       const last = tasks.find((task) => task.id === undone.at(-1)?.review.tasks?.[0]);
-      return pair && undone.length > 0 ? [retractionRow(pair, undone, last?.reviewerName ?? "", randomUUID())] : [];
+      return undone.length > 0 ? [retractionRow(pair, undone, last?.reviewerName ?? "", randomUUID())] : [];
     });
   }
 
@@ -101,8 +110,18 @@ function cycleEntries(
   return own ? [{ type: "cycle-reopened", by: own.reviewerName, images, tasks: [own.id] }] : [];
 }
 
+/** Whether a lead has closed the question over the voter's head. A vote that comes late does not overturn that. */
+function isOverruled(batch: Batch, question: Question, voter: string): boolean {
+  const accepted = batch.journal.acceptedCycles.get(question.key);
+  if (accepted?.tasks.length === 0) return accepted.by !== voter;
+  // A lead's ruling may also be what made the cycle.
+  if (question.kind === "cycle" && isCycle(batch.ledger, question.images)) return false;
+  return pairsIn(batch, question).some(({ ruling }) => ruling?.review.lead && authorOf(ruling) !== voter);
+}
+
 /** Deriving again adds nothing, so a vote, an undo and recovery after a crash are all this one step. */
 export function derive(batch: Batch, question: Question, tasks: TaskRecord[], deciding: TaskRecord[]): Derived {
+  if (deciding[0] && isOverruled(batch, question, deciding[0].reviewerName)) return { rows: [], entries: [] };
   return {
     rows: rulingRows(batch, question, tasks, deciding),
     entries: cycleEntries(batch, question, tasks, deciding),

@@ -3,6 +3,7 @@ import { DEFAULT_GOAL } from "../contract/goal.ts";
 import type { BatchListing } from "./batch-summary.ts";
 import type { Context } from "./context.ts";
 import { deal, type DealOptions, type Dealt } from "./deal.ts";
+import { NONE_PASSED } from "./hand.ts";
 import { visibleBatches } from "./visible-batches.ts";
 
 function nothingLeft(): Dealt {
@@ -19,8 +20,7 @@ function nothingLeft(): Dealt {
       pending: false,
       answered: 0,
       skipped: 0,
-      held: 0,
-      unshowable: 0,
+      ...NONE_PASSED,
     },
   };
 }

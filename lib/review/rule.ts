@@ -1,12 +1,68 @@
+import * as z from "zod";
 import type { TaskRecord } from "../db/database.ts";
+import type { Setting } from "./settings.ts";
+import { imagesOf, voteOf } from "./task.ts";
 
-/** The answered tasks that decide a question, the one whose vote is written first; or none while votes are lacking. */
-export function decidingTasks(tasks: readonly TaskRecord[]): TaskRecord[] {
-  const answered = tasks.filter((task) => task.state === "answered");
-  return answered.sort((left, right) => Number(right.votedAt) - Number(left.votedAt)).slice(0, 1);
+export const ruleSchema = z
+  .enum(["one", "agreement", "agreement-on-goal"])
+  .describe("One vote a question; two that agree; or two that agree where the question decides the goal");
+
+export type Rule = z.infer<typeof ruleSchema>;
+
+export const RULE: Setting<Rule> = { name: "rule", schema: ruleSchema, initial: "one" };
+
+/** After this many votes with no two alike, the lead rules. */
+const MOST_VOTES = 3;
+
+/** Where a question stands, by its tasks alone. */
+export interface Tally {
+  /** One answered task for each reviewer whose votes count, the earliest first. */
+  votes: TaskRecord[];
+  /** The votes that decide it, the one to be written first; none while it is undecided. */
+  deciding: TaskRecord[];
+  /** How many more votes to ask for now. With none wanted and none deciding, it waits for a lead. */
+  wanted: number;
+  /** Whether it decided the goal when it was first dealt; undefined while nobody has it. */
+  decisive: boolean | undefined;
 }
 
-/** How many tasks a question may have out or answered. */
-export function slotsFor(): number {
-  return 1;
+/** What an answered task says, whichever sides it showed: hashes, best first; `tie`; or `accept`. */
+export function answerOf(task: Pick<TaskRecord, "images" | "vote">): string {
+  const { pick, order } = voteOf(task) ?? {};
+  const images = imagesOf(task);
+  if (order) return order.map((position) => images[position]).join("|");
+  if (pick === "left" || pick === "right") return (pick === "left" ? images : images.reverse()).join("|");
+  return pick ? "tie" : "accept";
+}
+
+export function countedVotes(tasks: readonly TaskRecord[]): TaskRecord[] {
+  const answered = tasks.filter((task) => task.state === "answered");
+  answered.sort((x, y) => Number(x.votedAt) - Number(y.votedAt) || x.id.localeCompare(y.id));
+  // Someone whose lease ran out may have been dealt the question twice.
+  return [...new Map(answered.map((task) => [task.reviewerId, task])).values()];
+}
+
+export function votesDiffer(votes: readonly TaskRecord[]): boolean {
+  return new Set(votes.map(answerOf)).size > 1;
+}
+
+function firstTwoAlike(votes: TaskRecord[]): TaskRecord[] {
+  const answers = votes.slice(0, MOST_VOTES).map(answerOf);
+  const second = answers.findIndex((answer, index) => answers.indexOf(answer) < index);
+  if (second < 0) return [];
+  const alike = [votes[answers.indexOf(answers[second]!)]!, votes[second]!];
+  // "Both are bad" is a tie, and is written only if both said so.
+  return voteOf(alike[0]!)?.pick === "neither" && voteOf(alike[1]!)?.pick === "tie" ? alike.reverse() : alike;
+}
+
+/** A vote that comes when the question is decided is kept, and counts only if an earlier one is taken away. */
+export function tally(tasks: readonly TaskRecord[], rule: Rule): Tally {
+  const votes = countedVotes(tasks);
+  const decisive = (votes[0] ?? tasks.find((task) => task.state === "open"))?.decisive;
+  if (rule === "one" || (rule === "agreement-on-goal" && !decisive)) {
+    return { votes, decisive, deciding: votes.slice(0, 1), wanted: votes.length === 0 ? 1 : 0 };
+  }
+  const deciding = firstTwoAlike(votes);
+  const isOver = deciding.length > 0 || votes.length >= MOST_VOTES;
+  return { votes, decisive, deciding, wanted: isOver ? 0 : Math.max(1, 2 - votes.length) };
 }

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Transaction } from "../db/database.ts";
 import type { Context } from "./context.ts";
 
 /** Something that a lead sets for the server, for every batch under a folder, or for one batch. */
@@ -24,7 +25,7 @@ function scopesOf({ id, name }: Named): Scope[] {
 
 /** Every scope in which a setting has a value, and a look-up that costs no further query. */
 export async function loadSetting<Value>(
-  { db }: Pick<Context, "db">,
+  { db }: { db: Transaction },
   setting: Setting<Value>,
   only?: Named,
 ): Promise<{ values: Map<string, Value>; of: (batch: Named) => Value }> {
@@ -48,9 +49,9 @@ export async function readSetting<Value>(
   return (await loadSetting(context, setting, batch)).of(batch);
 }
 
-/** With `undefined`, the scope inherits again. */
-export async function writeSetting<Value>(
-  { db, batches }: Context,
+/** With `undefined`, the scope inherits again. The caller must tell the batches. */
+export async function storeSetting<Value>(
+  db: Transaction,
   { name }: Setting<Value>,
   scope: Scope,
   value: Value | undefined,
@@ -61,5 +62,14 @@ export async function writeSetting<Value>(
     const row = { scope, name, value: JSON.stringify(value) };
     await db.setting.upsert({ where: { scope_name: { scope, name } }, create: row, update: row });
   }
+}
+
+export async function writeSetting<Value>(
+  { db, batches }: Context,
+  setting: Setting<Value>,
+  scope: Scope,
+  value: Value | undefined,
+): Promise<void> {
+  await storeSetting(db, setting, scope, value);
   await batches.settingChanged(scope);
 }

@@ -1,8 +1,75 @@
+import * as z from "zod";
 import type { Actor } from "../accounts/actor.ts";
-import type { BatchListing } from "./batch-summary.ts";
+import { isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { brokenListing, type BatchListing } from "./batch-summary.ts";
 import type { Context } from "./context.ts";
+import { memoBy } from "./memo.ts";
+import { loadSetting, readSetting, type Setting } from "./settings.ts";
+
+export const reviewersSchema = z.union([z.literal("everyone"), z.array(z.string().max(100))]);
+
+export type Reviewers = z.infer<typeof reviewersSchema>;
+
+/** The ids of the people to whom a batch is given. Leads need not be among them. */
+export const REVIEWERS: Setting<Reviewers> = { name: "reviewers", schema: reviewersSchema, initial: [] };
+
+/** What a reviewer is told in place of the cause, which may quote a file. */
+export const UNREADABLE_BATCH = "this batch cannot be read; a lead can see why";
+
+const namesOf = memoBy((_context: Context) => new Map<string, string>());
+
+export function includes(reviewers: Reviewers, id: string): boolean {
+  return reviewers === "everyone" || reviewers.includes(id);
+}
+
+/** Only what is named here reaches a reviewer, so nothing that a listing gains later can give a result away. */
+function blind(listing: BatchListing): BatchListing {
+  const { id, name, work, status, state, open, openPairs, openCycles, settled, kind, brief, created } = listing;
+  const { images, judgeFinished, readOnly, signoff, error } = listing;
+  return {
+    ...brokenListing({ id, name, workDir: work }, ""),
+    ...{ status, state, open, openPairs, openCycles, settled, kind, brief, created, images, judgeFinished, readOnly },
+    signoff: signoff && {
+      result: signoff.result,
+      by: signoff.by,
+      at: signoff.at,
+      stale: signoff.stale,
+      subject: "",
+      chosen: [],
+    },
+    error: error && UNREADABLE_BATCH,
+  };
+}
+
+export function listingFor(actor: Actor, listing: BatchListing): BatchListing {
+  return actor.role === "lead" ? listing : blind(listing);
+}
 
 /** The batches that someone may see, oldest first. */
-export async function visibleBatches({ batches }: Context, actor: Actor): Promise<BatchListing[]> {
-  return actor.role === "lead" ? batches.list() : [];
+export async function visibleBatches(context: Context, actor: Actor): Promise<BatchListing[]> {
+  const listings = await context.batches.list();
+  if (actor.role === "lead") return listings;
+  const reviewers = await loadSetting(context, REVIEWERS);
+  return listings.filter((listing) => includes(reviewers.of(listing), actor.id)).map(blind);
+}
+
+/** A batch's name, or null if there is no such batch. It is known even of one that cannot be opened. */
+export async function nameOfBatch(context: Context, id: string): Promise<string | null> {
+  const names = namesOf(context);
+  try {
+    if (!names.has(id)) names.set(id, (await context.batches.describe(id)).name);
+    return names.get(id)!;
+  } catch (error) {
+    if (isTiebreakError(error) && error.code === "unknown-batch") return null;
+    throw error;
+  }
+}
+
+/** A batch that was not given to a reviewer does not exist, as far as they can tell. */
+export async function assertGiven(context: Context, actor: Actor, id: string): Promise<void> {
+  if (actor.role === "lead") return;
+  const name = await nameOfBatch(context, id);
+  if (name === null || !includes(await readSetting(context, REVIEWERS, { id, name }), actor.id)) {
+    throw new TiebreakError("not-found", "unknown-batch", `no batch ${id} is given to you`);
+  }
 }

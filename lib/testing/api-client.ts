@@ -46,3 +46,20 @@ export function voteFor(task, best = task.images.map(numberOf).sort((x, y) => x 
     .filter((at) => at >= 0);
   return task.kind === "cycle" ? { order } : { pick: order[0] === 0 ? "left" : "right" };
 }
+
+export const PASSWORD = "correct horse battery";
+
+export const cookieOf = (response) =>
+  response.headers
+    .getSetCookie()
+    .map((header) => header.split(";")[0])
+    .join("; ");
+
+/** Joins by a one-time link, as `<name>@example.com` with PASSWORD. */
+export async function useLink(client, url, name) {
+  const person = { name, email: `${name}@example.com`, password: PASSWORD };
+  const response = await client.raw("POST", `/links/${url.split("/").at(-1)}`, person);
+  const { user, error } = await response.json();
+  if (error) throw Object.assign(new Error(error.message), error, { status: response.status });
+  return { user, cookie: cookieOf(response) };
+}

@@ -1,5 +1,5 @@
 import { viewRanking } from "../../review/ranking-view.ts";
-import { visibleBatches } from "../../review/visible-batches.ts";
+import { listingFor, visibleBatches } from "../../review/visible-batches.ts";
 import { route } from "../route.ts";
 import { batchListSchema, batchSchema } from "../schemas/batch.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
@@ -28,7 +28,7 @@ export const batchRoutes = [
     summary: "One batch, as the list has it",
     access: "reviewer",
     response: batchSchema,
-    handle: ({ runtime, params }) => runtime.batches.describe(params.batch),
+    handle: async ({ runtime, actor, params }) => listingFor(actor, await runtime.batches.describe(params.batch)),
   }),
   route({
     method: "GET",

@@ -27,6 +27,8 @@ export const progressSchema = goalProgressSchema.extend({
   answered: z.int().describe("By this reviewer"),
   skipped: z.int().describe("Open questions that this reviewer put aside"),
   held: z.int().describe("Open questions held by others; counted when there is no task"),
+  awaiting: z.int().describe("Open questions that have this reviewer's vote and need another; counted likewise"),
+  disputed: z.int().describe("Open questions that wait for a lead; counted likewise"),
   unshowable: z.int().describe("Open questions with an image that cannot be shown; counted when there is no task"),
 });
 

@@ -1,0 +1,62 @@
+import type { Database, Transaction } from "../db/database.ts";
+import type { Actor } from "./actor.ts";
+
+const PAGE = 100;
+const LONGEST_DETAIL = 8000;
+
+export interface Deed {
+  action: string;
+  batchId?: string;
+  /** Never a password, a token or a link. */
+  detail?: object;
+}
+
+export interface AuditEntry {
+  id: number;
+  at: string;
+  actor: { id: string; name: string };
+  token: string | null;
+  action: string;
+  batchId: string | null;
+  detail: string | null;
+}
+
+export interface AuditFilter {
+  batch?: string;
+  person?: string;
+  /** Only entries older than the one with this id. */
+  before?: number;
+}
+
+/** The trail's one writer: nothing updates or deletes an entry. */
+export async function audit(db: Transaction, actor: Actor, { action, batchId, detail }: Deed): Promise<void> {
+  const text = JSON.stringify(detail ?? {});
+  const entry = {
+    at: new Date(),
+    actorId: actor.id,
+    actorName: actor.name,
+    token: actor.token,
+    action,
+    batchId,
+    detail: text === "{}" ? null : text.length > LONGEST_DETAIL ? JSON.stringify({ characters: text.length }) : text,
+  };
+  await db.auditEntry.createMany({ data: [entry] });
+}
+
+/** One page, the newest first. `older` is the `before` of the next page. */
+export async function readAudit(
+  db: Database,
+  filter: AuditFilter,
+): Promise<{ entries: AuditEntry[]; older: number | null }> {
+  const rows = await db.auditEntry.findMany({
+    where: { batchId: filter.batch, actorId: filter.person, id: { lt: filter.before } },
+    orderBy: { id: "desc" },
+    take: PAGE + 1,
+  });
+  const entries = rows.slice(0, PAGE).map(({ at, actorId, actorName, ...rest }) => ({
+    ...rest,
+    at: at.toISOString(),
+    actor: { id: actorId, name: actorName },
+  }));
+  return { entries, older: rows.length > PAGE ? entries.at(-1)!.id : null };
+}

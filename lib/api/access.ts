@@ -1,0 +1,35 @@
+import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
+import type { Team } from "../accounts/team.ts";
+import { errorCode, TiebreakError } from "../contract/error.ts";
+import type { Context } from "../review/context.ts";
+import { ownTask } from "../review/task.ts";
+import { assertGiven, UNREADABLE_BATCH } from "../review/visible-batches.ts";
+import type { Route } from "./route.ts";
+
+/**
+ * Who is calling, if they may. This is the one check of role and batch, made before a route sees its input. It goes
+ * by the route's `access`, and by the `:batch` or `:task` in its path.
+ */
+export async function admit(
+  context: Context,
+  team: Team | null,
+  { access }: Route,
+  params: Record<string, string>,
+  headers: Headers,
+): Promise<Actor> {
+  if (!team) return SINGLE_USER;
+  if (access === "anyone") return NOBODY;
+  const actor = await team.identify(headers);
+  if (!actor) throw new TiebreakError("unauthenticated", "signed-out", "sign in, or send a valid API token");
+  if (actor.role === "lead") return actor;
+  if (access === "lead") throw new TiebreakError("forbidden", "leads-only", "only a lead may do this");
+  if (params.batch) await assertGiven(context, actor, params.batch);
+  if (params.task) await assertGiven(context, actor, (await ownTask(context, actor, params.task)).batchId);
+  return actor;
+}
+
+/** The cause of a broken verdict.json may quote it, ranking and all. */
+export function errorFor(actor: Actor, error: unknown): unknown {
+  const isTelling = actor.role !== "lead" && errorCode(error) === "verdict-unreadable";
+  return isTelling ? new TiebreakError("unreadable", "verdict-unreadable", UNREADABLE_BATCH) : error;
+}

@@ -1,0 +1,43 @@
+import { changeSetup, viewDefaults, viewSetup } from "../../review/defaults.ts";
+import { route } from "../route.ts";
+import { OK, okSchema } from "../schemas/ok.ts";
+import { defaultsChangeSchema, defaultsSchema, setupChangeSchema, setupViewSchema } from "../schemas/setup.ts";
+
+export const setupRoutes = [
+  route({
+    method: "GET",
+    path: "/defaults",
+    summary: "The reviewers, goal, rule and lease of the server and of folders",
+    access: "lead",
+    response: defaultsSchema,
+    handle: ({ runtime }) => viewDefaults(runtime),
+  }),
+  route({
+    method: "PATCH",
+    path: "/defaults",
+    summary: "Change defaults",
+    access: "lead",
+    body: defaultsChangeSchema,
+    response: okSchema,
+    handle: ({ runtime, body: { folder, ...change } }) =>
+      changeSetup(runtime, folder ? `folder:${folder}` : "", change).then(() => OK),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/setup",
+    summary: "The batch's reviewers, goal, rule and lease",
+    access: "lead",
+    response: setupViewSchema,
+    handle: async ({ runtime, batch }) => viewSetup(runtime, await batch()),
+  }),
+  route({
+    method: "PATCH",
+    path: "/batches/:batch/setup",
+    summary: "Change how a batch is reviewed",
+    access: "lead",
+    body: setupChangeSchema,
+    response: okSchema,
+    handle: async ({ runtime, batch, body }) =>
+      changeSetup(runtime, `batch:${(await batch()).id}`, body).then(() => OK),
+  }),
+];

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { requireTeam } from "../../accounts/team.ts";
+import { createToken, listTokens, revokeToken } from "../../accounts/tokens.ts";
+import { route } from "../route.ts";
+import { nameSchema, newTokenSchema, tokensSchema } from "../schemas/account.ts";
+
+const namedSchema = z.object({ name: nameSchema });
+
+export const tokenRoutes = [
+  route({
+    method: "GET",
+    path: "/tokens",
+    summary: "One's API tokens; for a lead, everybody's",
+    access: "reviewer",
+    response: tokensSchema,
+    handle: async ({ runtime, actor }) => ({ tokens: await listTokens(runtime.db, actor) }),
+  }),
+  route({
+    method: "POST",
+    path: "/tokens",
+    summary: "Make an API token; sent as `Authorization: Bearer`, it acts as its owner",
+    access: "reviewer",
+    body: namedSchema,
+    response: newTokenSchema,
+    handle: async ({ runtime, team, actor, body }) => {
+      requireTeam(team);
+      return createToken(runtime.db, actor, body.name);
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/tokens/:token",
+    summary: "Revoke an API token",
+    access: "reviewer",
+    response: namedSchema,
+    audit: (_input, { name }) => ({ name }),
+    handle: ({ runtime, actor, params }) => revokeToken(runtime.db, actor, params.token),
+  }),
+];

@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { ROLES } from "../../accounts/actor.ts";
+import { LINK_KINDS } from "../../accounts/links.ts";
+import { LIMITS } from "../../contract/limits.ts";
+
+export const roleSchema = z.enum(ROLES);
+
+export const nameSchema = z
+  .string()
+  .trim()
+  .normalize()
+  .min(1, "must not be empty")
+  .max(LIMITS.nameLength)
+  .regex(/^\P{Cc}*$/u, "must be one line of text");
+
+export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an email address"));
+
+const passwordSchema = z.string().max(LIMITS.longestPassword, `must have at most ${LIMITS.longestPassword} characters`);
+const newPasswordSchema = passwordSchema.min(
+  LIMITS.shortestPassword,
+  `must have at least ${LIMITS.shortestPassword} characters`,
+);
+
+export const meSchema = z.object({
+  team: z.boolean().describe("Whether the server has accounts"),
+  user: z.object({ id: z.string(), name: z.string(), role: roleSchema }).nullable(),
+});
+
+export const signInSchema = z.object({ email: emailSchema, password: passwordSchema });
+
+export const passwordChangeSchema = z.object({ current: passwordSchema, password: newPasswordSchema });
+
+export const linkSchema = z.object({ kind: z.enum(LINK_KINDS), role: roleSchema, label: z.string() });
+
+export const joinSchema = z.object({
+  name: nameSchema.optional().describe("Not for a reset"),
+  email: emailSchema.optional().describe("Not for a reset"),
+  password: newPasswordSchema,
+});
+
+export const newLinkSchema = z.object({
+  id: z.string(),
+  url: z.string().describe("Shown only once"),
+  expiresAt: z.string(),
+});
+
+export const personSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  excluded: z.boolean(),
+});
+
+export const invitationSchema = z.object({
+  role: roleSchema.default("reviewer"),
+  label: z.string().trim().max(LIMITS.nameLength).default("").describe("Whom it is for"),
+});
+
+export const peopleSchema = z.object({
+  people: z.array(personSchema),
+  invitations: z.array(z.object({ id: z.string(), role: roleSchema, label: z.string(), expiresAt: z.string() })),
+});
+
+export const newTokenSchema = z.object({ id: z.string(), token: z.string().describe("Shown only once") });
+
+export const tokensSchema = z.object({
+  tokens: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      owner: z.string(),
+      createdAt: z.string(),
+      lastUsedAt: z.string().nullable(),
+    }),
+  ),
+});
+
+export const auditQuerySchema = z.object({
+  batch: z.string().optional(),
+  person: z.string().optional(),
+  before: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1)
+    .optional(),
+});
+
+export const auditSchema = z.object({
+  entries: z.array(
+    z.object({
+      id: z.int(),
+      at: z.string(),
+      actor: z.object({ id: z.string(), name: z.string() }),
+      token: z.string().nullable().describe("The name of the API token that was used"),
+      action: z.string(),
+      batchId: z.string().nullable(),
+      batchName: z.string().nullable().describe("Null too if the batch is no longer served"),
+      detail: z.string().nullable().describe("JSON"),
+    }),
+  ),
+  older: z.int().nullable().describe("The `before` of the next page"),
+});
+
+export type Me = z.infer<typeof meSchema>;
+export type SignIn = z.infer<typeof signInSchema>;
+export type PasswordChange = z.infer<typeof passwordChangeSchema>;
+export type LinkView = z.infer<typeof linkSchema>;
+export type Join = z.infer<typeof joinSchema>;
+export type NewLink = z.infer<typeof newLinkSchema>;
+export type Person = z.infer<typeof personSchema>;
+export type Invitation = z.infer<typeof invitationSchema>;
+export type People = z.infer<typeof peopleSchema>;
+export type NewToken = z.infer<typeof newTokenSchema>;
+export type Tokens = z.infer<typeof tokensSchema>;
+export type AuditPage = z.infer<typeof auditSchema>;

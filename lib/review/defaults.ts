@@ -1,0 +1,97 @@
+import * as z from "zod";
+import { unknownPerson } from "../accounts/people.ts";
+import { changeRule } from "./change-rule.ts";
+import type { Context, ServedBatch } from "./context.ts";
+import { GOAL } from "./goal.ts";
+import { LEASE } from "./lease.ts";
+import { RULE } from "./rule.ts";
+import { loadSetting, writeSetting, type Scope, type Setting } from "./settings.ts";
+import { REVIEWERS } from "./visible-batches.ts";
+
+/** How a batch is reviewed. Each part is set for the server, a folder or the batch, and the nearest holds. */
+export const setupSchema = z.object({
+  reviewers: REVIEWERS.schema.describe("People's ids"),
+  goal: GOAL.schema,
+  rule: RULE.schema,
+  lease: LEASE.schema.describe("Seconds until an unanswered task may go to somebody else"),
+});
+
+export type Setup = z.infer<typeof setupSchema>;
+
+/** With null, a part is inherited again. */
+export type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
+
+/** What is set at one place, and what holds there otherwise. */
+export interface SetupView {
+  own: Partial<Setup>;
+  inherited: Setup;
+}
+
+export interface Defaults {
+  server: SetupView;
+  folders: (SetupView & { folder: string })[];
+  /** The folders that hold batches. */
+  parents: string[];
+}
+
+const SETTINGS: Setting<unknown>[] = [REVIEWERS, GOAL, RULE, LEASE];
+
+function parentOf(name: string): string {
+  return name.split("/").slice(0, -1).join("/");
+}
+
+/** `view` takes a scope, and the name of the folder that it inherits from. */
+async function loadSetups(
+  context: Context,
+): Promise<{ scopes: Set<string>; view: (scope: Scope, from: string) => SetupView }> {
+  const loaded = await Promise.all(
+    SETTINGS.map(async (setting) => ({ ...setting, ...(await loadSetting(context, setting)) })),
+  );
+  return {
+    scopes: new Set(loaded.flatMap(({ values }) => [...values.keys()])),
+    view: (scope, from) => ({
+      own: Object.fromEntries(
+        loaded.flatMap(({ name, values }) => (values.has(scope) ? [[name, values.get(scope)]] : [])),
+      ),
+      inherited: Object.fromEntries(
+        loaded.map(({ name, initial, of }) => [name, scope ? of({ id: "", name: from }) : initial]),
+      ) as Setup,
+    }),
+  };
+}
+
+export async function viewDefaults(context: Context): Promise<Defaults> {
+  const { scopes, view } = await loadSetups(context);
+  const folders = [...scopes]
+    .filter((scope) => scope.startsWith("folder:"))
+    .map((scope) => scope.slice("folder:".length));
+  const parents = new Set<string>();
+  for (const { name } of await context.batches.list()) {
+    for (let parent = parentOf(name); parent; parent = parentOf(parent)) parents.add(parent);
+  }
+  return {
+    server: view("", ""),
+    folders: folders.sort().map((folder) => ({ folder, ...view(`folder:${folder}`, parentOf(folder)) })),
+    parents: [...parents].sort(),
+  };
+}
+
+export async function viewSetup(context: Context, batch: ServedBatch): Promise<SetupView> {
+  return (await loadSetups(context)).view(`batch:${batch.id}`, batch.name);
+}
+
+export async function changeSetup(
+  context: Context,
+  scope: Scope,
+  { reviewers, goal, rule, lease }: SetupChange,
+): Promise<void> {
+  if (Array.isArray(reviewers)) {
+    const known = new Set((await context.db.user.findMany({ select: { id: true } })).map(({ id }) => id));
+    const unknown = reviewers.find((id) => !known.has(id));
+    if (unknown !== undefined) throw unknownPerson(unknown);
+  }
+  if (goal !== undefined) await writeSetting(context, GOAL, scope, goal ?? undefined);
+  if (lease !== undefined) await writeSetting(context, LEASE, scope, lease ?? undefined);
+  if (rule !== undefined) await changeRule(context, scope, rule ?? undefined);
+  if (reviewers !== undefined) await writeSetting(context, REVIEWERS, scope, reviewers ?? undefined);
+}

@@ -1,0 +1,102 @@
+import { questionOfKey, type Question } from "../contract/question.ts";
+import type { TaskRecord } from "../db/database.ts";
+import { Turns } from "../folder/turns.ts";
+import { claim, obstacleTo, type Claimant, type Obstacle } from "./claim.ts";
+import type { Context, ServedBatch } from "./context.ts";
+import { renewLease } from "./lease.ts";
+import { memoBy } from "./memo.ts";
+import { isOpen } from "./questions.ts";
+import { sizeOf } from "./showing.ts";
+import { byQuestion, imagesOf } from "./task.ts";
+
+/** Questions are looked up a few at first, since one of the first is usually free, and then more at a time. */
+const FIRST_PAGE = 16;
+const LARGEST_PAGE = 512;
+
+/** Open questions that could not be dealt, by cause. */
+export type PassedOver = Record<Obstacle | "unshowable", number>;
+
+export const NONE_PASSED: Readonly<PassedOver> = { held: 0, awaiting: 0, disputed: 0, unshowable: 0 };
+
+const claimsOf = memoBy((_batch: ServedBatch) => new Turns());
+
+function* inPages<Entry>(entries: Iterable<Entry>): Generator<Entry[]> {
+  let page: Entry[] = [];
+  let size = FIRST_PAGE;
+  for (const entry of entries) {
+    if (page.push(entry) < size) continue;
+    yield page;
+    page = [];
+    size = Math.min(LARGEST_PAGE, size * 4);
+  }
+  if (page.length > 0) yield page;
+}
+
+async function canShow(batch: ServedBatch, images: readonly string[]): Promise<boolean> {
+  return (await Promise.all(images.map((image) => sizeOf(batch, image)))).every(Boolean);
+}
+
+/** Two questions that share a pair: the answer to one may close the other. */
+function overlap(task: TaskRecord, question: Question): boolean {
+  return imagesOf(task).filter((image) => question.images.includes(image)).length >= 2;
+}
+
+/** The reviewer's unanswered tasks, the current one first. Those that can no longer be asked are dropped. */
+export async function keepHand(
+  context: Context,
+  { batch, lease }: Claimant,
+  tasks: TaskRecord[],
+): Promise<TaskRecord[]> {
+  const hand: TaskRecord[] = [];
+  for (const task of tasks) {
+    const question = questionOfKey(task.question);
+    if (!isOpen(batch, question) || !(await canShow(batch, question.images))) {
+      await context.db.task.updateMany({
+        where: { id: task.id, state: "open" },
+        data: { state: "dropped", slot: null },
+      });
+    } else if (await renewLease(context, task, lease)) {
+      hand.push(task);
+    }
+  }
+  return hand.sort((x, y) => Number(y.undoneAt) - Number(x.undoneAt) || Number(x.dealtAt) - Number(y.dealtAt));
+}
+
+export interface Filling {
+  /** Grows to `size`, if there are questions enough. */
+  hand: TaskRecord[];
+  size: number;
+  questions: Iterable<Question>;
+  /** The keys of those that the reviewer skipped. */
+  aside: Set<string>;
+}
+
+async function fillInTurn(
+  context: Context,
+  claimant: Claimant,
+  { hand, size, questions, aside }: Filling,
+): Promise<PassedOver> {
+  const { batch } = claimant;
+  const passed = { ...NONE_PASSED };
+  for (const page of inPages(questions)) {
+    const wanted = page.filter((question) => !aside.has(question.key));
+    const where = { batchId: batch.id, question: { in: wanted.map((question) => question.key) } };
+    const tasks = byQuestion(await context.db.task.findMany({ where }));
+    for (const question of wanted) {
+      if (hand.some((task) => overlap(task, question)) || !isOpen(batch, question)) continue;
+      const own = tasks.get(question.key) ?? [];
+      const result =
+        obstacleTo(claimant, own) ??
+        ((await canShow(batch, question.images)) ? await claim(context, claimant, question, own) : "unshowable");
+      if (result === "closed") continue;
+      if (typeof result === "string") passed[result]++;
+      else if (hand.push(result) === size) return passed;
+    }
+  }
+  return passed;
+}
+
+/** The database settles who gets a question. Taking turns only spares this server's reviewers from racing for each. */
+export function fillHand(context: Context, claimant: Claimant, filling: Filling): Promise<PassedOver> {
+  return claimsOf(claimant.batch).take(() => fillInTurn(context, claimant, filling));
+}
