@@ -16,10 +16,11 @@ export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: Keyst
   const named = key.length > 1;
   // A Cyrillic or Greek layout has no Latin letters, so there the key's place counts.
   const character = /^\P{ASCII}$/u.test(key) && code.startsWith("Key") ? code.slice(3) : key;
-  // Shift and AltGr (which Windows reports as Ctrl+Alt) are how some layouts type a digit or a bracket.
+  // Shift, Option and AltGr (which Windows reports as Ctrl+Alt) are how some layouts type a digit or a bracket.
+  const typesSymbol = altKey && !named && !/^[a-z\d]$/i.test(character);
   const modifiers = [
-    (metaKey || (ctrlKey && !altKey)) && "Mod+",
-    altKey && !ctrlKey && (named || /^[a-z\d]$/i.test(character)) && "Alt+",
+    (metaKey || (ctrlKey && !typesSymbol)) && "Mod+",
+    altKey && !typesSymbol && "Alt+",
     shiftKey && named && "Shift+",
   ];
   return modifiers.filter(Boolean).join("") + (named ? key : character.toLowerCase());

@@ -1,5 +1,5 @@
 import { Eye, History, Keyboard, MessageSquareText, SkipForward, Undo2, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { mainKey, type Shortcut } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { Button } from "@/components/ui/button";
@@ -16,16 +16,9 @@ interface Props {
 }
 
 export function ActionBar({ controls, prompt, children }: Props): ReactNode {
-  const { toggles, open } = controls;
-  const panelButton = (panel: Panel, icon: LucideIcon, className?: string): ReactNode => (
-    <ShortcutButton
-      icon={icon}
-      shortcut={KEYS[panel]}
-      aria-pressed={open[panel]}
-      disabled={!toggles[panel]}
-      onClick={toggles[panel] || undefined}
-      className={className}
-    />
+  const { toggles, open, setOpen } = controls;
+  const panelButton = (panel: Panel): ReactNode => (
+    <PanelButton panel={panel} open={open[panel]} disabled={!toggles[panel]} setOpen={setOpen} />
   );
   return (
     <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] lg:grid-cols-[1fr_auto_1fr]">
@@ -44,10 +37,10 @@ export function ActionBar({ controls, prompt, children }: Props): ReactNode {
         <Action icon={SkipForward} shortcut={KEYS.skip} action={controls.skip} />
       </div>
       <div className="flex justify-end gap-1">
-        {panelButton("remarks", MessageSquareText)}
-        {panelButton("strip", History)}
-        {panelButton("reveal", Eye)}
-        {panelButton("help", Keyboard, "pointer-coarse:hidden")}
+        {panelButton("remarks")}
+        {panelButton("strip")}
+        {panelButton("reveal")}
+        {panelButton("help")}
       </div>
     </div>
   );
@@ -72,3 +65,25 @@ function Action({
     </Button>
   );
 }
+
+const PANEL_ICONS = { remarks: MessageSquareText, strip: History, reveal: Eye, help: Keyboard };
+
+interface PanelButtonProps extends Pick<Controls, "setOpen"> {
+  panel: Panel;
+  open: boolean;
+  disabled: boolean;
+}
+
+// Rendering its tooltip again for every task would delay the next pair.
+const PanelButton = memo(function PanelButton({ panel, open, disabled, setOpen }: PanelButtonProps): ReactNode {
+  return (
+    <ShortcutButton
+      icon={PANEL_ICONS[panel]}
+      shortcut={KEYS[panel]}
+      aria-pressed={open}
+      disabled={disabled}
+      onClick={() => setOpen(panel, !open)}
+      className={panel === "help" ? "pointer-coarse:hidden" : undefined}
+    />
+  );
+});

@@ -1,6 +1,6 @@
 import type { QueryClient } from "@tanstack/react-query";
 import { outbox } from "@/lib/api/client/outbox";
-import { dealQuery, type Deal, type Task } from "@/lib/api/client/tasks";
+import { dealQuery, type Act, type Deal, type Task } from "@/lib/api/client/tasks";
 import { isTransient } from "@/lib/api/client/transport";
 
 /** With nothing on screen: how soon to ask again, since leases end, judges append and servers come back. */
@@ -33,6 +33,11 @@ export class Dealer {
     private readonly onChange: () => void,
   ) {}
 
+  /** The acts in this room's batches that the server does not have yet. */
+  unsent(): Act[] {
+    return outbox.getState().pending.filter(({ task }) => this.batchId === null || task.batch.id === this.batchId);
+  }
+
   discard(task: Task): void {
     this.#overtaken.add(task.id);
     this.#update({ queue: this.hand.queue.filter(({ id }) => id !== task.id), exhausted: false });
@@ -59,7 +64,7 @@ export class Dealer {
   async #ask(): Promise<void> {
     const skipped = this.#wantsSkipped;
     this.#waiting = this.#wantsSkipped = false;
-    this.#overtaken = new Set(outbox.getState().pending.map(({ task }) => task.id));
+    this.#overtaken = new Set(this.unsent().map(({ task }) => task.id));
     clearTimeout(this.#timer);
     try {
       this.#take(await this.client.fetchQuery(dealQuery(this.batchId, { ahead: true, skipped })));

@@ -14,8 +14,15 @@ function Chips({ legend, children }: { legend: string; children: ReactNode }): R
   );
 }
 
+interface Props {
+  ballot: Ballot;
+  /** Between two tasks. The panel stays, or its note would take the focus from the vote keys on coming back. */
+  idle: boolean;
+  onClose: () => void;
+}
+
 /** Optional remarks, which go with the next vote on the task on screen. */
-export function RemarksPanel({ ballot, onClose }: { ballot: Ballot; onClose: () => void }): ReactNode {
+export function RemarksPanel({ ballot, idle, onClose }: Props): ReactNode {
   const { remarks, remark, standing } = ballot;
   const criteria = remarks.criteria ?? [];
 
@@ -32,11 +39,12 @@ export function RemarksPanel({ ballot, onClose }: { ballot: Ballot; onClose: () 
     </Button>
   );
   return (
-    <section aria-label="Remarks" className="max-h-[40dvh] overflow-y-auto border-b p-3">
+    <section aria-label="Remarks" inert={idle} className="max-h-[40dvh] overflow-y-auto border-b p-3">
       <div className="mx-auto grid max-w-5xl gap-x-8 gap-y-3 md:grid-cols-[1fr_1.2fr_auto]">
         <Field label="Note">
           <Textarea
-            autoFocus
+            // On a phone, the keyboard would cover the images.
+            autoFocus={!matchMedia("(pointer: coarse)").matches}
             rows={2}
             maxLength={LIMITS.noteLength}
             placeholder="Goes with your answer. Enter closes."

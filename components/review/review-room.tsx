@@ -62,9 +62,14 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
         </Viewer>
         <div className="border-t bg-surface">
           {(open.strip || revisited) && (
-            <AnswerStrip answers={answers} revisited={revisited} onRevisit={(id) => session.revisit(id)} />
+            <AnswerStrip
+              stacked={stacked}
+              answers={answers}
+              revisited={revisited}
+              onRevisit={(id) => session.revisit(id)}
+            />
           )}
-          {open.remarks && task && <RemarksPanel ballot={ballot} onClose={() => setOpen("remarks", false)} />}
+          {open.remarks && <RemarksPanel ballot={ballot} idle={!task} onClose={() => setOpen("remarks", false)} />}
           <ActionBar
             controls={controls}
             prompt={task && <Prompt task={task} ballot={ballot} names={positionNames(task.images.length, stacked)} />}

@@ -47,9 +47,11 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
         )}
       </div>
       <div className="flex justify-end max-md:pr-1.5">{deal && <ProgressLine deal={deal} />}</div>
-      <Dialog open={reading} onOpenChange={setReading} title="The brief" description={batch?.name}>
-        <p className="wrap-anywhere whitespace-pre-wrap">{batch?.brief}</p>
-      </Dialog>
+      {reading && (
+        <Dialog open onOpenChange={setReading} title="The brief" description={batch?.name}>
+          <p className="wrap-anywhere whitespace-pre-wrap">{batch?.brief}</p>
+        </Dialog>
+      )}
     </header>
   );
 }

@@ -46,9 +46,7 @@ export class Session {
   /** Returns the function that ends it. */
   start(): () => void {
     outbox.resume();
-    this.#acts = outbox
-      .getState()
-      .pending.filter(({ task }) => this.batchId === null || task.batch.id === this.batchId);
+    this.#acts = this.#dealer.unsent();
     const stopListening = outbox.onSettled((act, taken) => {
       if (!taken) this.#forget(act);
       this.#dealer.refill();

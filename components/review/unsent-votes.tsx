@@ -33,7 +33,7 @@ export function UnsentVotes(): ReactNode {
           action="Send now"
           onAction={() => void outbox.flush()}
         >
-          {trouble} This browser keeps trying, after a reload too.
+          {trouble} Nothing is lost by a reload.
         </Banner>
       )}
       {refused.length > 0 && (

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
 import type { Task } from "@/lib/api/client/tasks";
 import { CONFIDENCES } from "@/lib/contract/rubric";
@@ -27,7 +27,7 @@ interface Room {
 
 export function useControls({ session, state, task, ballot, stacked }: Room): Controls {
   const [open, setPanels] = useState({ strip: false, remarks: false, reveal: false, help: false });
-  const setOpen = (panel: Panel, value: boolean): void => setPanels((old) => ({ ...old, [panel]: value }));
+  const setOpen = useCallback((panel: Panel, value: boolean) => setPanels((old) => ({ ...old, [panel]: value })), []);
   const toggle = (panel: Panel) => () => setOpen(panel, !open[panel]);
 
   const halfOrdered = ballot.best !== null;
@@ -35,7 +35,7 @@ export function useControls({ session, state, task, ballot, stacked }: Room): Co
   const skip = task !== undefined && !state.revisited && (() => session.skip(task));
   const toggles = {
     strip: toggle("strip"),
-    remarks: task !== undefined && toggle("remarks"),
+    remarks: (task !== undefined || open.remarks) && toggle("remarks"),
     reveal: state.answers.length > 0 && toggle("reveal"),
     help: toggle("help"),
   };

@@ -2,7 +2,7 @@ import {
   Columns2,
   Contrast,
   Diff,
-  FlipHorizontal2,
+  FlipVertical2,
   Grid2x2,
   Layers2,
   Minus,
@@ -12,7 +12,7 @@ import {
   Shuffle,
   SquareSplitHorizontal,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, useDeferredValue, type ReactNode } from "react";
 import { mainKey } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { Button } from "@/components/ui/button";
@@ -100,7 +100,7 @@ function ZoomButtons({ view }: { view: View }): ReactNode {
   );
 }
 
-export function Toolbar({ view }: { view: View }): ReactNode {
+const Buttons = memo(function Buttons({ view }: { view: View }): ReactNode {
   const count = view.scene.images.length;
   return (
     <div className="@container border-b bg-surface">
@@ -129,7 +129,7 @@ export function Toolbar({ view }: { view: View }): ReactNode {
             onClick={() => view.toggle("greyscale")}
           />
           <ShortcutButton
-            icon={FlipHorizontal2}
+            icon={FlipVertical2}
             shortcut={KEYS.mirror}
             aria-pressed={view.mirror}
             onClick={() => view.toggle("mirror")}
@@ -144,4 +144,9 @@ export function Toolbar({ view }: { view: View }): ReactNode {
       </div>
     </div>
   );
+});
+
+/** Its tooltips cost more to render than the stage does, so it follows a moment after the images. */
+export function Toolbar({ view }: { view: View }): ReactNode {
+  return <Buttons view={useDeferredValue(view)} />;
 }

@@ -16,16 +16,16 @@ export interface Pictures {
   retry: () => void;
 }
 
-/** Decodes the images and those that come next. `wantsFull` asks for every pixel where the usual size has fewer. */
-export function usePictures(
-  images: readonly ViewerImage[],
-  next: readonly ViewerImage[],
-  wantsFull: boolean,
-): Pictures {
+/** Decodes images ahead, once `enabled`, and says whether all are done. They stay decoded when they come on screen. */
+export function usePreload(images: readonly ViewerImage[], enabled: boolean): boolean {
+  const views = useQueries({ queries: images.map(({ url }) => ({ ...pictureQuery(url), enabled })) });
+  return images.length > 0 && views.every(({ data }) => data);
+}
+
+/** Decodes the images. `wantsFull` asks for every pixel where the usual size has fewer. */
+export function usePictures(images: readonly ViewerImage[], wantsFull: boolean): Pictures {
   const views = useQueries({ queries: images.map(({ url }) => pictureQuery(url)) });
   const decoded = images.length > 0 && views.every(({ data }) => data);
-  // What is on screen has the connection and the server to itself.
-  useQueries({ queries: next.map(({ url }) => ({ ...pictureQuery(url), enabled: decoded, notifyOnChangeProps: [] })) });
 
   const shrunk = decoded ? images.filter(({ width }, index) => views[index]!.data!.naturalWidth < width) : [];
   const fulls = useQueries({

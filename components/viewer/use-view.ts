@@ -72,7 +72,7 @@ export function useView(images: readonly ViewerImage[], stage: StageSize, wholeF
     scales: imageScales(scene, settings.transform),
     offers,
     change,
-    toggle: (name) => change({ [name]: !settings[name] }),
+    toggle: (name) => setSettings((old) => ({ ...old, [name]: !old[name] })),
     nextBackdrop: () => change({ backdrop: BACKDROPS[(BACKDROPS.indexOf(settings.backdrop) + 1) % BACKDROPS.length] }),
     nextPairing: () => change({ pairing: settings.pairing + 1 }),
     step: (direction) => move((old) => zoomStep(scene, old, direction)),

@@ -4,10 +4,12 @@ import clsx from "clsx";
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
 import { Modes } from "./modes";
 import { positionNames } from "./panes";
+import { Rehearsal } from "./rehearsal";
 import { StageStatus } from "./stage-status";
 import { Toolbar } from "./toolbar";
 import { useGestures } from "./use-gestures";
-import { usePictures, type ViewerImage } from "./use-pictures";
+import { usePictures, usePreload, type ViewerImage } from "./use-pictures";
+import { useShown } from "./use-shown";
 import { useStageSize } from "./use-stage-size";
 import { useView } from "./use-view";
 import { useViewerKeys } from "./use-viewer-keys";
@@ -56,21 +58,13 @@ export function Viewer({
 
   const zoomed = view.transform.scale !== null;
   const outgrown = images.some(({ width, height }, index) => Math.max(width, height) * view.scales[index]! > VIEW_SIDE);
-  const pictures = usePictures(images, preload, zoomed || outgrown || view.mode === "difference");
+  const pictures = usePictures(images, zoomed || outgrown || view.mode === "difference");
   const sources = size.height > 0 ? pictures.sources : null;
   const names = labels ?? positionNames(images.length, view.stacked);
 
-  const drawn = sources && images.map(({ url }) => url).join();
-  const reportShown = useEffectEvent((shown: boolean) => events.onShownChange?.(shown));
-  useLayoutEffect(() => {
-    if (drawn === null) return;
-    // The first callback comes before the frame that holds the images, the second after it.
-    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => reportShown(true))));
-    return () => {
-      cancelAnimationFrame(frame);
-      reportShown(false);
-    };
-  }, [drawn]);
+  const shown = useShown(sources && images.map(({ url }) => url).join(), events.onShownChange);
+  // What is on screen has the connection and the processor to itself until it has been painted.
+  const preloaded = usePreload(preload, shown);
 
   const reportStacked = useEffectEvent((stacked: boolean) => events.onStackedChange?.(stacked));
   const hasImages = images.length > 0;
@@ -94,6 +88,7 @@ export function Viewer({
         )}
         {...pointerHandlers}
       >
+        {shown && preloaded && <Rehearsal images={preload} stage={size} />}
         {sources && <Modes view={view} sources={sources} labels={names} marks={marks} />}
         {!children && <StageStatus pictures={pictures} labels={names} />}
       </div>

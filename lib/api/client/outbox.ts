@@ -3,6 +3,8 @@ import { ApiError, isTransient } from "./transport.ts";
 
 const KEY_PREFIX = "tiebreak.unsent.";
 const RETRY_MS = 2000;
+/** The server is often on this machine, where taking a vote would compete with painting the next pair. */
+const SEND_AFTER_MS = 50;
 
 export interface OutboxState {
   /** Not yet acknowledged, oldest first. */
@@ -55,7 +57,7 @@ export class Outbox {
   add(act: Act): void {
     withStorage((storage) => storage.setItem(keyOf(act), JSON.stringify(act)));
     this.#update({ pending: [...this.#state.pending, act] });
-    void this.flush();
+    setTimeout(() => void this.flush(), SEND_AFTER_MS);
   }
 
   dismissRefused(): void {
