@@ -1,4 +1,3 @@
-import { pathToFileURL } from "node:url";
 import type { Client, Config, Transaction } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import Libsql from "libsql";
@@ -59,7 +58,8 @@ function migrate(file: string): void {
 export function openSqlite(file: string): PrismaClient {
   migrate(file);
   return new PrismaClient({
-    adapter: new OneConnection({ url: pathToFileURL(file).href }),
+    // The client takes the decoded text for the path. A true file URL of a Windows share has a host, which it refuses.
+    adapter: new OneConnection({ url: `file:${encodeURIComponent(file)}` }),
     transactionOptions: { maxWait: 30_000, timeout: 30_000 },
   });
 }

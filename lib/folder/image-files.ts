@@ -30,3 +30,8 @@ export async function imageFilesUnder(folder: string, isTop: boolean = true): Pr
 export function relativeFile(root: string, file: string): string {
   return path.relative(root, file).split(path.sep).join("/");
 }
+
+/** The same for all the spellings that Windows or macOS takes for one name. */
+export function foldedName(file: string): string {
+  return file.normalize("NFC").toLowerCase();
+}

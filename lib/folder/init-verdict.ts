@@ -3,8 +3,8 @@ import path from "node:path";
 import pMap from "p-map";
 import { TiebreakError } from "../contract/error.ts";
 import type { ImageRef } from "../contract/rows.ts";
-import { newItems, newVerdict, objectsIn, type Kind } from "../contract/verdict.ts";
-import { isImageName, relativeFile } from "./image-files.ts";
+import { itemsOf, newItems, newVerdict, objectsIn, type Kind } from "../contract/verdict.ts";
+import { foldedName, isImageName, relativeFile } from "./image-files.ts";
 import { hashNamedImage } from "./named-image.ts";
 import { openOrCreate } from "./open-work-folder.ts";
 import { VERDICT } from "./work-files.ts";
@@ -33,6 +33,10 @@ function hashImages(root: string, names: readonly string[]): Promise<ImageRef[]>
   });
 }
 
+function anySpelling({ file, sha256 }: Partial<ImageRef> & { file: string }): string {
+  return `${sha256} ${foldedName(file)}`;
+}
+
 /** Creates verdict.json, or adds the files that it lacks and a new brief. Returns all of its items. */
 export async function initVerdict(workDir: string, names: readonly string[], options: InitOptions): Promise<unknown> {
   const { kind, brief } = options;
@@ -46,7 +50,8 @@ export async function initVerdict(workDir: string, names: readonly string[], opt
       throw new TiebreakError("unreadable", "verdict-unreadable", `${VERDICT}: items must be a list`);
     }
     const listed = new Set(objectsIn(items).map((item) => item.file));
-    const unlisted = images.filter(({ file }) => !listed.has(file));
+    const respelled = new Set(itemsOf(verdict).map(anySpelling));
+    const unlisted = images.filter((image) => !listed.has(image.file) && !respelled.has(anySpelling(image)));
     await batch.verdictFile.write({
       ...verdict,
       ...(brief && { brief }),

@@ -1,7 +1,9 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, statSync } from "node:fs";
 import { link, mkdir, rename, unlink } from "node:fs/promises";
 import path from "node:path";
+import { errorCode, TiebreakError } from "../contract/error.ts";
 import { appendLines, syncFolder } from "./append.ts";
+import { onceReleased } from "./held-files.ts";
 import { readRange } from "./line-reader.ts";
 import { MATCHES, statWorkFile } from "./work-files.ts";
 
@@ -10,6 +12,8 @@ import { MATCHES, statWorkFile } from "./work-files.ts";
 // the name is `<id>.<carried>.<end>.<mark>.jsonl`: bytes up to `end` are being appended, at `mark` or later.
 export const KEPT_FOLDER = "kept";
 const KEPT_NAME = /^([\w-]+)\.(\d+)(?:\.(\d+)\.(\d+))?\.jsonl$/;
+/** What FAT, exFAT and some network shares answer, on Linux, macOS and Windows. */
+const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "EISDIR"];
 
 interface Kept {
   file: string;
@@ -52,7 +56,11 @@ export async function keepMatches(workDir: string, id: string, carried: number):
   const folder = path.join(workDir, KEPT_FOLDER);
   if (!existsSync(folder)) await mkdir(folder);
   if (!lstatSync(folder).isDirectory()) throw new Error(`${folder} must be a plain folder`);
-  await link(path.join(workDir, MATCHES), keptFile(workDir, id, carried));
+  await link(path.join(workDir, MATCHES), keptFile(workDir, id, carried)).catch((error: unknown) => {
+    if (!NO_HARD_LINKS.includes(errorCode(error) ?? "")) throw error;
+    const message = `${workDir} is on a disk without hard links, so a judge's rows could be lost; copy the batch to another`;
+    throw new TiebreakError("conflict", "no-hard-links", message);
+  });
   await syncFolder(folder);
 }
 
@@ -72,7 +80,7 @@ export async function carryOver(workDir: string): Promise<void> {
     const live = statWorkFile(matches);
     if (live?.ino === statSync(kept.file, { bigint: true }).ino) {
       // The process died before it replaced the file.
-      await unlink(kept.file);
+      await onceReleased(matches, () => unlink(kept.file));
       continue;
     }
     const lines = kept.underway ? bytesOf(kept.file, kept.carried, kept.underway.end) : gainedLines(kept);
@@ -80,9 +88,9 @@ export async function carryOver(workDir: string): Promise<void> {
     const end = kept.carried + lines.length;
     const mark = kept.underway?.mark ?? Number(live?.size ?? 0);
     const underway = keptFile(workDir, kept.id, kept.carried, end, mark);
-    await rename(kept.file, underway);
+    await onceReleased(kept.file, () => rename(kept.file, underway));
     await syncFolder(path.dirname(underway));
     if (!(kept.underway && live && bytesOf(matches, mark).includes(lines))) await appendLines(matches, lines);
-    await rename(underway, keptFile(workDir, kept.id, end));
+    await onceReleased(underway, () => rename(underway, keptFile(workDir, kept.id, end)));
   }
 }

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Item } from "../contract/verdict.ts";
 import type { FileHashes } from "./file-hashes.ts";
-import { imageFilesUnder, relativeFile } from "./image-files.ts";
+import { foldedName, imageFilesUnder, relativeFile } from "./image-files.ts";
 import { guessFile, pathsInside, pathsOutside } from "./path-hints.ts";
 
 const FILES_PER_TURN = 200;
@@ -39,6 +39,13 @@ export class Locations {
   }
 }
 
+/** A name that opens on Windows or macOS may be spelled otherwise on the disk, and would not open on Linux. */
+function storedName(root: string, candidate: string, real: string): string {
+  const typed = relativeFile(root, candidate);
+  const stored = real.split(path.sep).slice(-typed.split("/").length).join("/");
+  return foldedName(stored) === foldedName(typed) ? stored : typed;
+}
+
 /**
  * Finds images by hash. Recorded paths only say where to look first: the items' files, then the endings of the paths
  * in pairs.jsonl, then every image in the folder, and last those paths as they stand.
@@ -62,7 +69,7 @@ export async function locateImages(
     if (item) locations.hashes.set(item.file, hashed.sha256);
     const isUnhashedItem = item !== undefined && !item.sha256 && !locations.found.has(hashed.sha256);
     if (!wanted.delete(hashed.sha256) && !isUnhashedItem) return;
-    const file = relativeFile(root, candidate);
+    const file = item ? relativeFile(root, candidate) : storedName(root, candidate, hashed.path);
     locations.found.set(hashed.sha256, { sha256: hashed.sha256, file, path: hashed.path });
     locations.hashes.set(file, hashed.sha256);
   }

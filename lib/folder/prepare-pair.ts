@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { pairId } from "../contract/digest.ts";
 import { errorCode, errorMessage, TiebreakError } from "../contract/error.ts";
 import { newPairRow, shownFirst } from "../contract/new-rows.ts";
 import type { Order } from "../contract/rows.ts";
 import { drawComposite } from "../images/composite.ts";
+import { replaceFile } from "./held-files.ts";
 import { hashNamedImage } from "./named-image.ts";
 import { openOrCreate } from "./open-work-folder.ts";
 import { statWorkFile } from "./work-files.ts";
@@ -41,7 +41,7 @@ async function writeComposite(file: string, png: Buffer): Promise<void> {
     throw new TiebreakError("unreadable", "not-a-folder", `${folder} must be a plain folder, but is a link`);
   }
   statWorkFile(file);
-  await writeFileAtomic(file, png);
+  await replaceFile(file, png);
 }
 
 /** Adds the pair unless it is there, and draws it in both of its recorded orders. */

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import writeFileAtomic from "write-file-atomic";
 import { TiebreakError } from "../contract/error.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import { parseLine } from "../contract/parse-line.ts";
@@ -10,6 +9,7 @@ import { matchRowSchema, type MatchRow } from "../contract/rows.ts";
 import { restatementOf, type Restatement } from "../ranking/restate.ts";
 import { syncFolder } from "./append.ts";
 import type { Batch } from "./batch.ts";
+import { replaceFile } from "./held-files.ts";
 import { carryOver, keepMatches } from "./kept-matches.ts";
 import { isJson } from "./line-reader.ts";
 import { MATCHES, statWorkFile } from "./work-files.ts";
@@ -57,7 +57,7 @@ export async function restateMatches(batch: Batch): Promise<Restatement> {
 
   await keepMatches(batch.workDir, randomUUID(), bytesCarried(before));
   try {
-    await writeFileAtomic(file, withRestatement(before, restatement.rows));
+    await replaceFile(file, withRestatement(before, restatement.rows));
     await syncFolder(batch.workDir);
   } finally {
     await carryOver(batch.workDir);

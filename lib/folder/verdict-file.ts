@@ -4,6 +4,7 @@ import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { formatVerdict, parseForEditing, parseVerdict } from "../contract/verdict-text.ts";
 import type { JsonObject } from "../contract/verdict.ts";
+import { replaceFile } from "./held-files.ts";
 import { stampOf, statWorkFile, VERDICT } from "./work-files.ts";
 
 interface Contents {
@@ -45,10 +46,9 @@ export class VerdictFile {
 
   /** Replaces the file atomically. The caller holds the folder's lock. */
   async write(verdict: JsonObject): Promise<void> {
-    const { default: writeFileAtomic } = await import("write-file-atomic");
     const text = formatVerdict(verdict);
     statWorkFile(this.path);
-    await writeFileAtomic(this.path, text);
+    await replaceFile(this.path, text);
     this.#contents = { stamp: "", text, editable: verdict };
   }
 

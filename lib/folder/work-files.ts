@@ -1,4 +1,4 @@
-import { accessSync, constants, lstatSync, type BigIntStats } from "node:fs";
+import { accessSync, closeSync, constants, lstatSync, openSync, type BigIntStats } from "node:fs";
 import path from "node:path";
 import { errorCode, errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
 
@@ -28,9 +28,11 @@ export function isWritable(workDir: string): boolean {
   return ["", MATCHES, JOURNAL].every((name) => {
     try {
       accessSync(path.join(workDir, name), constants.W_OK);
+      // On Windows, `access` does not look at permissions. Opening a file does, and changes nothing.
+      if (process.platform === "win32" && name !== "") closeSync(openSync(path.join(workDir, name), "r+"));
       return true;
     } catch (error) {
-      return name !== "" && errorCode(error) === "ENOENT";
+      return name !== "" && ["ENOENT", "EBUSY"].includes(errorCode(error) ?? "");
     }
   });
 }
