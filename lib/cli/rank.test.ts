@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { sha256 } from "../contract/digest.ts";
 import { newMatchRow, newPairRow } from "../contract/new-rows.ts";
 import { newVerdict } from "../contract/verdict.ts";
+import { writeBatch } from "../testing/batch.ts";
 import { jsonLines, listTree, readText, tiebreak, writeFiles } from "../testing/cli.ts";
 import { scratch } from "../testing/scratch.ts";
 import { builtCli } from "../testing/serve.ts";
@@ -135,4 +136,16 @@ test("a reader that leaves early causes no stack trace", async () => {
   const child = spawn(process.execPath, [builtCli, "rank"], { cwd: largeBatch() });
   child.stdout.once("data", () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]]);
+});
+
+test.each([
+  ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le"), "saved as UTF-16; save the file as UTF-8"],
+  ["big-endian UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(), "saved as UTF-16"],
+  ["CR line ends", (text) => text.replaceAll("\n", "\r"), "the lines end in CR alone"],
+  ["CR line ends, past the limit for a line", (text) => text.replaceAll("\n", "\r").repeat(3000), "CR alone"],
+])("a file saved with %s is named as such", async (_how, save, cause) => {
+  const { root, file } = writeBatch(scratch(), [[0, 1, "a"]]);
+  writeFiles(root, { "artwright/matches.jsonl": save(readText(file("matches.jsonl"))) });
+  const { stderr } = await tiebreak(root, "rank");
+  for (const warning of stderr.trim().split("\n")) expect(warning).toContain(cause);
 });

@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
-
 export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  // Asked for here: importing it costs `tiebreak rank`, which hashes nothing, a tenth of its time.
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(content).digest("hex");
 }
 
 /** The id of the pair of two images, given their SHA-256 digests in either order. */

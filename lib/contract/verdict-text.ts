@@ -2,6 +2,7 @@ import { parse, type ParseError } from "jsonc-parser";
 import { errorMessage, TiebreakError } from "./error.ts";
 import { LIMITS } from "./limits.ts";
 import { CONTRACT_VERSION, isObject, type JsonObject } from "./verdict.ts";
+import { wrongSaving } from "./wrong-saving.ts";
 
 // JavaScript moves keys such as "17" to the front, and respells numbers such as 1.0 or a 64-bit seed. Both are wrapped
 // in marked strings while the verdict is edited, so that what is not ours is written back as it was.
@@ -36,7 +37,8 @@ export function parseVerdict(text: string): JsonObject {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw unreadable(`verdict.json is not JSON: line ${lineOfFault(text)}: ${errorMessage(error)}`);
+    const cause = wrongSaving(text) ?? `line ${lineOfFault(text)}: ${errorMessage(error)}`;
+    throw unreadable(`verdict.json is not JSON: ${cause}`);
   }
   if (!isObject(value)) throw unreadable("verdict.json must hold one JSON object");
   if (depthExceeds(value, LIMITS.jsonDepth)) {

@@ -48,7 +48,7 @@ test("however a file arrives in pieces, each line is read once, with its number"
 test("a half-written line is reported, and read once it is finished", async () => {
   const { file, lines, reader } = following('{"n": 1}\n{"n"');
   await reader.read();
-  expect(reader.halfWritten).toBe(2);
+  expect(reader.halfWritten).toMatchObject({ number: 2 });
   appendFileSync(file, ": 2}\n");
   await reader.read();
   expect(lines.at(-1)).toEqual([2, '{"n": 2}']);

@@ -7,8 +7,9 @@ const NEWLINE = 0x0a;
 const TAIL_BYTES = 256;
 
 export interface LineSink {
-  line(text: string, number: number): void;
-  tooLong(number: number): void;
+  /** The next line waits for a promise that this returns. */
+  line(text: string, number: number): Promise<void> | undefined;
+  tooLong(number: number, start: string): void;
 }
 
 export function readRange(descriptor: number, start: number, end: number): Buffer {
@@ -16,19 +17,23 @@ export function readRange(descriptor: number, start: number, end: number): Buffe
   return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
 }
 
-export function isJson(text: string): boolean {
+/** Undefined if the text is not JSON. */
+export function jsonIn(text: string): unknown {
   try {
-    JSON.parse(text);
-    return true;
+    return JSON.parse(text);
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+export function isJson(text: string): boolean {
+  return jsonIn(text) !== undefined;
 }
 
 /** Follows a file of JSON lines that other programs append to, reading each byte once. */
 export class LineReader {
-  /** The number of a last line that is cut short. It is read again when the file grows. */
-  halfWritten: number | null = null;
+  /** A last line that is cut short. It is read again when the file grows. */
+  halfWritten: { text: string; number: number } | null = null;
   #stamp = "";
   #inode: bigint | null = null;
   #size = 0;
@@ -55,7 +60,7 @@ export class LineReader {
       const size = Number(stats.size);
       if (this.#inode !== null && !this.#continues(descriptor, stats.ino, size)) return "replaced";
       this.halfWritten = null;
-      while (this.#readChunk(descriptor, size)) await setImmediate();
+      while (await this.#readChunk(descriptor, size)) await setImmediate();
       this.#tail = readRange(descriptor, Math.max(0, this.#offset - TAIL_BYTES), this.#offset);
       this.#stamp = stampOf(stats);
       this.#inode = stats.ino;
@@ -75,7 +80,7 @@ export class LineReader {
   }
 
   /** Says whether there is more to read. */
-  #readChunk(descriptor: number, size: number): boolean {
+  async #readChunk(descriptor: number, size: number): Promise<boolean> {
     const chunk = readRange(descriptor, this.#offset, Math.min(size, this.#offset + LIMITS.bytesPerLine + 1));
     if (chunk.length === 0) return false;
     const isLast = this.#offset + chunk.length >= size;
@@ -86,33 +91,36 @@ export class LineReader {
       else start = chunk.length;
     }
     const end = Math.max(start, chunk.lastIndexOf(NEWLINE) + 1);
-    if (end > start) for (const line of chunk.toString("utf8", start, end - 1).split("\n")) this.#take(line);
+    if (end > start) await this.#take(chunk.toString("utf8", start, end - 1).split("\n"));
     this.#offset += end;
 
     if (end === 0 && chunk.length > LIMITS.bytesPerLine) {
-      this.sink.tooLong(++this.#lines);
+      this.sink.tooLong(++this.#lines, chunk.toString());
       this.#within = "long line";
       return true;
     }
-    if (isLast && end < chunk.length) this.#takeUnterminated(chunk.subarray(end));
+    if (isLast && end < chunk.length) await this.#takeUnterminated(chunk.subarray(end));
     return !isLast;
   }
 
-  #takeUnterminated(bytes: Buffer): void {
+  async #takeUnterminated(bytes: Buffer): Promise<void> {
     const text = bytes.toString().trim();
     if (isJson(text)) {
-      this.#take(text);
+      await this.#take([text]);
       this.#offset += bytes.length;
       this.#within = "whole row";
     } else if (text !== "") {
-      this.halfWritten = this.#lines + 1;
+      this.halfWritten = { text, number: this.#lines + 1 };
     }
   }
 
-  #take(line: string): void {
-    // Trimming also drops a carriage return and a byte-order mark.
-    const text = line.trim();
-    this.#lines++;
-    if (text !== "") this.sink.line(text, this.#lines);
+  async #take(lines: string[]): Promise<void> {
+    for (const line of lines) {
+      // Trimming also drops a carriage return and a byte-order mark.
+      const text = line.trim();
+      this.#lines++;
+      const waiting = text === "" ? undefined : this.sink.line(text, this.#lines);
+      if (waiting) await waiting;
+    }
   }
 }

@@ -1,15 +1,26 @@
 import path from "node:path";
 import type * as z from "zod";
-import { journalEntrySchema } from "../contract/journal-entries.ts";
 import { Journal } from "../contract/journal.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { parseLine } from "../contract/parse-line.ts";
-import { matchRowSchema, pairRowSchema } from "../contract/rows.ts";
+import { isUsualLook, isUsualPair } from "../contract/usual-rows.ts";
+import { wrongSaving } from "../contract/wrong-saving.ts";
 import { Ledger } from "../ranking/ledger.ts";
-import { LineReader } from "./line-reader.ts";
+import { jsonIn, LineReader } from "./line-reader.ts";
 import { JOURNAL, MATCHES, PAIRS } from "./work-files.ts";
 
 const WARNINGS_KEPT = 1000;
+
+type Schemas = typeof import("./row-schemas.ts");
+
+/** Loaded at the first line that needs them, since that takes longer than ranking a batch of the usual size. */
+let schemas: Schemas | undefined;
+
+interface RowFile<Row> {
+  name: string;
+  schemaIn: (schemas: Schemas) => z.ZodType<Row>;
+  isUsual?: (value: unknown) => value is Row;
+}
 
 /** The three append-only files of a work folder, read into a ledger and a journal. */
 export class Records {
@@ -25,16 +36,16 @@ export class Records {
 
   constructor(private readonly workDir: string) {
     this.#readers = [
-      this.#follow(PAIRS, pairRowSchema, (row, line) => {
+      this.#follow({ name: PAIRS, schemaIn: (all) => all.pairRowSchema, isUsual: isUsualPair }, (row, line) => {
         if (row.a.sha256 === row.b.sha256) return this.#warn(PAIRS, line, "the two files are identical");
         this.started ??= row.at ?? null;
         this.ledger.addPair(row);
       }),
-      this.#follow(MATCHES, matchRowSchema, (row, line) => {
+      this.#follow({ name: MATCHES, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row, line) => {
         if (!row.review) this.looks++;
         this.ledger.addMatch(row, line);
       }),
-      this.#follow(JOURNAL, journalEntrySchema, (entry) => this.journal.add(entry)),
+      this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry) => this.journal.add(entry)),
     ];
   }
 
@@ -56,21 +67,28 @@ export class Records {
     return [
       ...this.#unreadable,
       ...strays.slice(0, WARNINGS_KEPT).map(({ row, line }) => `${MATCHES} line ${line}: unknown pair ${row.pair}`),
-      ...this.#readers
-        .filter((reader) => reader.halfWritten !== null)
-        .map((reader) => `${path.basename(reader.file)} line ${reader.halfWritten}: half-written, not JSON`),
+      ...this.#readers.flatMap(({ file, halfWritten: last }) =>
+        last ? `${path.basename(file)} line ${last.number}: ${wrongSaving(last.text) ?? "half-written, not JSON"}` : [],
+      ),
       ...(unlisted > 0 ? [`${unlisted} more lines could not be used`] : []),
     ];
   }
 
-  #follow<Row>(name: string, schema: z.ZodType<Row>, take: (row: Row, line: number) => void): LineReader {
+  #follow<Row>({ name, schemaIn, isUsual }: RowFile<Row>, take: (row: Row, line: number) => void): LineReader {
+    const check = (text: string, number: number, loaded: Schemas): void => {
+      const { row, cause } = parseLine(text, schemaIn(loaded));
+      if (cause === undefined) take(row, number);
+      else this.#warn(name, number, wrongSaving(text) ?? cause);
+    };
     return new LineReader(path.join(this.workDir, name), {
       line: (text, number) => {
-        const { row, cause } = parseLine(text, schema);
-        if (cause === undefined) take(row, number);
-        else this.#warn(name, number, cause);
+        const value = isUsual && jsonIn(text);
+        if (isUsual?.(value)) take(value, number);
+        else if (schemas) check(text, number, schemas);
+        else return import("./row-schemas.ts").then((loaded) => check(text, number, (schemas = loaded)));
       },
-      tooLong: (number) => this.#warn(name, number, `longer than ${LIMITS.bytesPerLine} bytes`),
+      tooLong: (number, start) =>
+        this.#warn(name, number, wrongSaving(start) ?? `longer than ${LIMITS.bytesPerLine} bytes`),
     });
   }
 

@@ -1,0 +1,3 @@
+// Apart from the schemas, so that the command line can list these without loading zod.
+
+export const KINDS = ["pairwise", "brief-fit", "critique", "pixel"] as const;
