@@ -5,6 +5,7 @@ import { batchRoutes } from "./routes/batches.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
+import { openApiRoute } from "./routes/openapi.ts";
 import { peopleRoutes } from "./routes/people.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { setupRoutes } from "./routes/setup.ts";
@@ -35,4 +36,5 @@ export const ROUTES: Route[] = [
 
   // In and out
   ...exportRoutes,
+  openApiRoute(() => ROUTES),
 ];

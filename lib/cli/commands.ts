@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { CONFIDENCES } from "../contract/rows.ts";
-import { KINDS } from "../contract/verdict.ts";
+import { KINDS } from "../contract/kinds.ts";
+import { CONFIDENCES } from "../contract/rubric.ts";
 import { printFailureLine } from "./output.ts";
 import { wholeNumber } from "./whole-number.ts";
 

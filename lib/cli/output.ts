@@ -1,6 +1,8 @@
 import { errorMessage } from "../contract/error.ts";
+import { clearProgress } from "./progress.ts";
 
 function print(value: object): void {
+  clearProgress();
   process.stdout.write(`${JSON.stringify(value, null, 1)}\n`);
 }
 
@@ -17,10 +19,12 @@ export function printFailure(error: unknown): void {
 
 /** A failure of a command that people read, not scripts. */
 export function printFailureLine(error: unknown): void {
+  clearProgress();
   console.error(errorMessage(error));
   process.exitCode = 1;
 }
 
 export function printWarnings(warnings: readonly string[]): void {
+  clearProgress();
   for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { errorCode } from "../contract/error.ts";
 import { addCommands } from "./commands.ts";
 import { printFailure } from "./output.ts";
+import { imagesHashed, showProgress } from "./progress.ts";
 
 const WRONG_USAGE = 2;
 
@@ -19,10 +20,17 @@ export async function runProgram({ version, description }: { version: string; de
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
   addCommands(program);
+  let stopProgress: (() => void) | undefined;
+  program.hook("preAction", (_program, command) => {
+    // A server reports on its own, and goes on hashing for as long as it runs.
+    if (command.name() !== "serve") stopProgress = showProgress(imagesHashed);
+  });
   try {
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
     else printFailure(error);
+  } finally {
+    stopProgress?.();
   }
 }

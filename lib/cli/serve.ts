@@ -1,15 +1,16 @@
-import { mkdirSync, realpathSync, statSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import envPaths from "env-paths";
 import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
 import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
-import { TiebreakError } from "../contract/error.ts";
 import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
 import { startPages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
+import { askedToEnd } from "./ending.ts";
+import { dataDirectory, servedDirectory } from "./serve-folders.ts";
+import { reportReading, whileSearching } from "./serve-progress.ts";
 import { checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
 
 const DEFAULT_PORT = 4180;
@@ -20,13 +21,6 @@ export interface ServeOptions extends TeamOptions {
   data?: string;
 }
 
-function servedDirectory(directory: string): string {
-  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TiebreakError("not-found", "no-directory", `no folder ${directory}`);
-  }
-  return realpathSync.native(directory);
-}
-
 async function demoDirectory(dataDir: string): Promise<string> {
   const { writeDemo } = await import("../runtime/demo/write-demo.ts");
   const directory = path.join(dataDir, "demo");
@@ -35,18 +29,14 @@ async function demoDirectory(dataDir: string): Promise<string> {
   return realpathSync.native(directory);
 }
 
-/** The listeners stay: without one, the file libraries' own would end the process in the middle of a write. */
-function askedToEnd(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-}
-
 /** Serves until the process is asked to end, then finishes pending writes. */
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
   const publicUrl = checkTeamOptions(host, options);
-  const dataDir = path.resolve(options.data ?? envPaths("tiebreak", { suffix: "" }).data);
-  const directories = dirs.length > 0 ? dirs.map(servedDirectory) : [await demoDirectory(dataDir)];
-  const runtime = await Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL });
+  const named = dirs.map(servedDirectory);
+  const dataDir = dataDirectory(options.data);
+  const directories = named.length > 0 ? named : [await demoDirectory(dataDir)];
+  const runtime = await whileSearching(Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL }));
   try {
     const team = options.team ? await Team.start(runtime.db, publicUrl) : null;
     mountApi(createApi(runtime, team));
@@ -64,8 +54,10 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       const what = dirs.length > 0 ? directories.join(", ") : "a demo";
       const address = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
       const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
+      const ended = askedToEnd();
       console.log([`Tiebreak is serving ${what} at ${address}`, ...links].join("\n"));
-      await askedToEnd();
+      reportReading(runtime.batches).catch(console.error);
+      await ended;
     } finally {
       runtime.events.close();
       await stopListening(server);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, realpathSync, statSync, type BigIntStats } from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { hashTally } from "./hash-tally.ts";
 import { stampOf } from "./work-files.ts";
 
 export interface HashedFile {
@@ -13,7 +14,10 @@ export interface HashedFile {
 
 export async function hashFile(file: string): Promise<string> {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(file), hash);
+  const stream = createReadStream(file);
+  await pipeline(stream, hash);
+  hashTally.files++;
+  hashTally.bytes += stream.bytesRead;
   return hash.digest("hex");
 }
 

@@ -14,7 +14,9 @@ export interface ServeOptions {
   data?: string;
   /** More arguments for `serve`. */
   args?: string[];
-  env?: Record<string, string>;
+  env?: Record<string, string | undefined>;
+  /** The program and the arguments that stand for `tiebreak serve`. By default, the checkout's build. */
+  command?: string[];
   cwd?: string;
 }
 
@@ -57,10 +59,10 @@ export class TestServer {
 
   /** After a stop or a kill, it comes back on the same port with the same data. */
   async start(): Promise<void> {
-    const { args = [], env, cwd } = this.options;
-    const command = [builtCli, "serve", ...this.dirs, "--port", String(this.port), "--data", this.data, ...args];
+    const { args = [], env, cwd, command = [process.execPath, builtCli, "serve"] } = this.options;
+    const [program, ...line] = [...command, ...this.dirs, "--port", String(this.port), "--data", this.data, ...args];
     // A developer's own DATABASE_URL must not send a test to their database.
-    const child = spawn(process.execPath, command, { cwd, env: { ...process.env, DATABASE_URL: undefined, ...env } });
+    const child = spawn(program!, line, { cwd, env: { ...process.env, DATABASE_URL: undefined, ...env } });
     const killOnExit = (): boolean => child.kill("SIGKILL");
     process.once("exit", killOnExit);
     child.once("exit", () => process.off("exit", killOnExit));
