@@ -13,7 +13,7 @@ import { placeOf, type Place } from "./places.ts";
 import { VerdictKeeper } from "./verdict-keeper.ts";
 import { Watcher } from "./watcher.ts";
 
-/** With no more batches than this, the list looks at every folder first. With more, it relies on the last sweep. */
+/** With no more batches than this, the list looks at every folder first. With more, a sweep a second old will do. */
 const SWEPT_ON_REQUEST = 200;
 
 export interface CatalogHost extends Context {
@@ -49,6 +49,7 @@ export class Catalog implements ServedBatches {
         host.events.emit(id);
       },
       swept: () => this.#afterSweep(),
+      isLookedAt: () => host.events.hasListeners || this.#watcher.places.size <= SWEPT_ON_REQUEST,
     });
     this.#listings = new Listings(
       new Map(),
@@ -85,7 +86,7 @@ export class Catalog implements ServedBatches {
   }
 
   async list(options?: { partial?: boolean }): Promise<BatchListing[]> {
-    if (this.#watcher.places.size <= SWEPT_ON_REQUEST) await this.#watcher.sweep();
+    if (this.#watcher.places.size <= SWEPT_ON_REQUEST || !this.#watcher.isRecent) await this.#watcher.sweep();
     return this.#listings.all(options);
   }
 

@@ -13,6 +13,10 @@ export class Events {
   readonly #emitter = new EventEmitter<{ change: [Change]; close: [] }>().setMaxListeners(0);
   #isClosed = false;
 
+  get hasListeners(): boolean {
+    return this.#emitter.listenerCount("change") > 0;
+  }
+
   emit(batch: string | null): void {
     this.#emitter.emit("change", { batch, revision: ++this.revision });
   }

@@ -10,6 +10,8 @@ const BATCHES_PER_TURN = 100;
 const IMAGES_PER_SWEEP = 3000;
 const SHORTEST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 1000;
+/** While nobody is looking, sweeps take no more than this share of the time. */
+const IDLE_SHARE = 0.03;
 
 export interface Watched {
   /** The files as they were when the batch was last read, if it has been. */
@@ -17,14 +19,14 @@ export interface Watched {
   differs(place: Place): void;
   gone(place: Place): void;
   swept(): void;
+  isLookedAt(): boolean;
 }
 
 /** Finds the batches under the served directories, and notices when their files change. */
 export class Watcher {
   /** By id. */
   readonly places = new Map<string, Place>();
-  /** How long the last sweep took, in milliseconds. */
-  lastCost = 0;
+  #last = { cost: 0, endedAt: -Infinity };
   #byWorkDir = new Map<string, Place>();
   readonly #trees: FolderTree[];
   readonly #stopping = new AbortController();
@@ -37,6 +39,11 @@ export class Watcher {
     private readonly watched: Watched,
   ) {
     this.#trees = directories.map((directory) => new FolderTree(directory));
+  }
+
+  /** Whether the last sweep is no older than sweeps are while somebody looks. */
+  get isRecent(): boolean {
+    return performance.now() - this.#last.endedAt < LONGEST_PAUSE_MS + this.#last.cost;
   }
 
   start(): void {
@@ -65,7 +72,7 @@ export class Watcher {
       if (!isSame) this.watched.differs(place);
     }
     this.#slices = Math.max(1, Math.ceil(images / IMAGES_PER_SWEEP));
-    this.lastCost = performance.now() - started;
+    this.#last = { cost: performance.now() - started, endedAt: performance.now() };
     this.watched.swept();
   });
 
@@ -88,8 +95,10 @@ export class Watcher {
   async #run(): Promise<void> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
-      await this.sweep().catch(console.error);
-      const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, 5 * this.lastCost));
+      const { cost, endedAt } = this.#last;
+      const isRested = performance.now() - endedAt > cost / IDLE_SHARE;
+      if (isRested || this.watched.isLookedAt()) await this.sweep().catch(console.error);
+      const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, 5 * this.#last.cost));
       await setTimeout(pause, null, { signal, ref: false }).catch(() => undefined);
     }
   }
