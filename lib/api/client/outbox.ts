@@ -101,9 +101,9 @@ export class Outbox {
 }
 
 /** Storage may be full or switched off. Acts are then kept for as long as the page is open. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+function withStorage<Result>(job: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return job(localStorage);
   } catch {
     return undefined;
   }
