@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, Hourglass, Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { useIsLead } from "@/components/shell/me";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
@@ -17,14 +18,15 @@ interface Props {
 /** Why no task was dealt, and where to go from here. */
 export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode {
   const { data: batch } = useQuery({ ...batchQuery(batchId ?? ""), enabled: batchId !== null });
-  const { answered, skipped, held, unshowable } = deal.progress;
+  const { answered, skipped, held, awaiting, disputed, unshowable } = deal.progress;
+  const leadsBatch = useIsLead() && batchId !== null;
 
   if (batch?.state === "signed-off") {
     return (
       <EmptyState
         icon={Lock}
         title="This batch is signed off"
-        actions={<LinkButton href={`/batches/${batchId}/signoff`}>See the verdict</LinkButton>}
+        actions={leadsBatch && <LinkButton href={`/batches/${batchId}/signoff`}>See the verdict</LinkButton>}
       >
         It takes no votes until a lead reopens it.
       </EmptyState>
@@ -34,15 +36,20 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
   const remaining = [
     skipped > 0 && `You skipped ${count(skipped, "question")}.`,
     held > 0 && `${count(held, "question is", "questions are")} held by others, and will appear here if let go.`,
+    awaiting > 0 && `${count(awaiting, "question needs", "questions need")} another reviewer’s vote.`,
+    disputed > 0 && `${count(disputed, "question waits", "questions wait")} for a lead’s ruling.`,
     unshowable > 0 && `${count(unshowable, "question has", "questions have")} an image that cannot be shown.`,
   ].filter(Boolean);
   const actions = (
     <>
       {skipped > 0 && <Button onClick={onTakeSkipped}>Review the skipped</Button>}
-      <LinkButton href={batchId === null ? "/" : `/batches/${batchId}`}>
-        {batchId === null ? "All batches" : "See the ranking"}
+      <LinkButton href={leadsBatch ? `/batches/${batchId}` : "/"}>
+        {leadsBatch ? "See the ranking" : "All batches"}
       </LinkButton>
-      {batchId !== null && (
+      {leadsBatch && disputed > 0 && (
+        <LinkButton href={`/disagreements?batch=${batchId}`}>See the disagreements</LinkButton>
+      )}
+      {leadsBatch && (
         <LinkButton href={`/batches/${batchId}/signoff`} variant="primary">
           Go to sign-off
         </LinkButton>

@@ -1,13 +1,15 @@
 "use client";
 
-import { SunMoon } from "lucide-react";
+import { CircleUser, SunMoon } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { buttonClass, LinkButton } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
+import { ForReviewer } from "./for-reviewer";
 import { Logo } from "./logo";
-import { SECTIONS } from "./sections";
+import { useMe } from "./me";
+import { isFor, SECTIONS } from "./sections";
 import { switchTheme } from "./theme";
 
 const COLUMN = "mx-auto w-full max-w-6xl px-4 sm:px-6";
@@ -15,7 +17,8 @@ const COLUMN = "mx-auto w-full max-w-6xl px-4 sm:px-6";
 /** The top bar and the page's column. Every screen but the review room sits in it. */
 export function AppShell({ children }: { children: ReactNode }): ReactNode {
   const pathname = usePathname();
-  const current = SECTIONS.findLast(({ path }) => pathname.startsWith(path));
+  const me = useMe();
+  const current = pathname === "/account" ? undefined : SECTIONS.findLast(({ path }) => pathname.startsWith(path));
   return (
     <>
       <header className="border-b bg-surface">
@@ -28,7 +31,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
             <span className="max-sm:sr-only">Tiebreak</span>
           </Link>
           <nav aria-label="Main" className="flex min-w-0 flex-1 gap-1 overflow-x-auto p-1">
-            {SECTIONS.map((section) => (
+            {SECTIONS.filter((section) => isFor(section, me)).map((section) => (
               <Link
                 key={section.path}
                 href={section.path}
@@ -43,11 +46,24 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
               </Link>
             ))}
           </nav>
-          <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+          <div className="flex items-center gap-1">
+            <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+            {me.team && (
+              <LinkButton
+                href="/account"
+                variant="ghost"
+                aria-label={`Your account: ${me.user?.name}`}
+                className="max-sm:px-2"
+              >
+                <CircleUser />
+                <span className="max-w-32 truncate max-sm:hidden">{me.user?.name}</span>
+              </LinkButton>
+            )}
+          </div>
         </div>
       </header>
       <main id="content" className={`${COLUMN} pt-6 pb-16 sm:pt-8`}>
-        {children}
+        {me.user?.role === "lead" ? children : <ForReviewer>{children}</ForReviewer>}
       </main>
     </>
   );

@@ -1,8 +1,6 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
-import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
 import { LinkButton } from "@/components/ui/button";
@@ -12,6 +10,7 @@ import { count } from "@/components/ui/wording";
 import { batchQuery } from "@/lib/api/client/batches";
 import { BATCH_TABS } from "./batch-tabs";
 import { PageHeader } from "./page-header";
+import { Tabs } from "./tabs";
 
 /** A batch's name, brief and tabs, around the open tab. */
 export function BatchFrame({ batchId, children }: { batchId: string; children: ReactNode }): ReactNode {
@@ -37,7 +36,7 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
       />
       {batch.error === null ? (
         <>
-          <Tabs batchId={batchId} />
+          <Tabs label="Batch" base={`/batches/${batchId}`} tabs={BATCH_TABS} />
           {children}
         </>
       ) : (
@@ -46,25 +45,5 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
         </Notice>
       )}
     </>
-  );
-}
-
-function Tabs({ batchId }: { batchId: string }): ReactNode {
-  const base = `/batches/${batchId}`;
-  const pathname = usePathname();
-  const current = BATCH_TABS.findLast(({ path }) => pathname.startsWith(base + path));
-  return (
-    <nav aria-label="Batch" className="mb-6 flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
-      {BATCH_TABS.map((tab) => (
-        <Link
-          key={tab.path}
-          href={base + tab.path}
-          aria-current={tab === current ? "page" : undefined}
-          className="border-b-2 border-transparent py-2 text-sm font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
-        >
-          {tab.label}
-        </Link>
-      ))}
-    </nav>
   );
 }

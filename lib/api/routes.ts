@@ -7,6 +7,7 @@ import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { peopleRoutes } from "./routes/people.ts";
+import { reviewerRoutes } from "./routes/reviewers.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
@@ -29,6 +30,7 @@ export const ROUTES: Route[] = [
   ...peopleRoutes,
   ...tokenRoutes,
   ...setupRoutes,
+  ...reviewerRoutes,
   ...auditRoutes,
 
   // Signing off

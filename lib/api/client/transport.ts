@@ -18,6 +18,14 @@ export function isTransient(error: unknown): boolean {
   return error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
 }
 
+const signedOutListeners = new Set<() => void>();
+
+/** Hears when the server says that nobody is signed in. Gives the function that stops it. */
+export function onSignedOut(listener: () => void): () => void {
+  signedOutListeners.add(listener);
+  return () => signedOutListeners.delete(listener);
+}
+
 interface RequestOptions {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   body?: unknown;
@@ -46,5 +54,6 @@ async function refusal(response: Response): Promise<ApiError> {
   // A proxy in front of the server answers with a page of its own.
   const body = (await response.json().catch(() => null)) as { error?: { code?: string; message?: string } } | null;
   const { code = "http", message = `The server answered ${response.status}.`, ...details } = body?.error ?? {};
+  if (code === "signed-out") signedOutListeners.forEach((listener) => listener());
   return new ApiError(response.status, code, message, details);
 }

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { AppShell } from "@/components/shell/app-shell";
+import { PageHeader } from "@/components/shell/page-header";
+import { Tabs } from "@/components/shell/tabs";
+
+const TABS = [
+  { label: "Defaults", path: "" },
+  { label: "Audit trail", path: "/audit" },
+];
+
+export default function SettingsLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <AppShell>
+      <PageHeader title="Settings" />
+      <Tabs label="Settings" base="/settings" tabs={TABS} />
+      {children}
+    </AppShell>
+  );
+}

@@ -1,0 +1,53 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { LIMITS } from "@/lib/contract/limits";
+
+interface Props<Name extends string> {
+  onSubmit: (values: Record<Name, string>, form: HTMLFormElement) => void;
+  className?: string;
+  children: ReactNode;
+}
+
+/** It posts, so that a submit before the scripts have loaded puts no password in the address. */
+export function Form<Name extends string>({ onSubmit, className, children }: Props<Name>): ReactNode {
+  return (
+    <form
+      method="post"
+      className={clsx("grid gap-4", className)}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Record<Name, string>, event.currentTarget);
+      }}
+    >
+      {children}
+    </form>
+  );
+}
+
+/** Why the server refused, as a sentence. */
+export function Refusal({ error, className }: { error: Error | null; className?: string }): ReactNode {
+  if (!error) return null;
+  return (
+    <Notice tone="bad" className={className}>
+      <p className="first-letter:uppercase">{error.message.replace(/\.?$/, ".")}</p>
+    </Notice>
+  );
+}
+
+export function NewPasswordField({ label }: { label: string }): ReactNode {
+  const { shortestPassword, longestPassword } = LIMITS;
+  return (
+    <Field label={label} hint={`At least ${shortestPassword} characters.`}>
+      <Input
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        required
+        minLength={shortestPassword}
+        maxLength={longestPassword}
+      />
+    </Field>
+  );
+}
