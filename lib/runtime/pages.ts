@@ -19,7 +19,10 @@ export async function startPages(hostname: string, port: number): Promise<Handle
   });
   const { default: next } = await import("next");
   const app = next({ dev: false, dir: packageRoot, hostname, port, quiet: true });
-  await app.prepare();
+  // Next announces its configuration on standard output, even when quiet. Its warnings and errors still show.
+  const { log } = console;
+  console.log = () => undefined;
+  await app.prepare().finally(() => (console.log = log));
   const handle = app.getRequestHandler();
   return (request, response) => handle(request, response);
 }

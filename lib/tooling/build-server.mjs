@@ -4,8 +4,8 @@ import { build } from "esbuild";
 import { readJson, root } from "./run.mjs";
 import { sourceFiles } from "./stamp.mjs";
 
-/** Loading these from node_modules, file by file, would take longer than ranking a batch. */
-const BUNDLED = ["zod", "commander", "jsonc-parser"];
+/** Development dependencies are bundled, and so is zod, which is slow to load file by file. The types still need it. */
+const BUNDLED = ["zod"];
 
 const dist = path.join(root, "dist");
 

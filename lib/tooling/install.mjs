@@ -9,6 +9,8 @@ export function install() {
   console.error("Installing packages…");
   // Install scripts would only download Prisma's native engine, which is not used.
   const args = ["install", "--include=dev", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"];
+  // Under `npm install --global` or `npm pack --dry-run`, those options would be inherited.
+  args.push("--no-global", "--no-dry-run");
   if (!runNpm([...args, "--prefer-offline", "--loglevel=error"])) fail("The packages could not be installed.");
 }
 

@@ -1,11 +1,10 @@
 // `npm start [-- DIR…]`: installs and builds what is missing, then becomes `tiebreak serve`.
+// The script begins with `exec` because npm passes a signal only to its shell, and Debian's does not pass it on.
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { followParent } from "./follow-parent.mjs";
 import { install } from "./install.mjs";
 import { root, run } from "./run.mjs";
 
-if (process.env.npm_lifecycle_event) followParent();
 install();
 if (!run(process.execPath, ["lib/tooling/build.mjs", "clients", "server", "pages"])) process.exit(1);
 
