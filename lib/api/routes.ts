@@ -5,7 +5,9 @@ import { batchRoutes } from "./routes/batches.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { imageRoutes } from "./routes/images.ts";
+import { judgeRoutes } from "./routes/judge.ts";
 import { openApiRoute } from "./routes/openapi.ts";
+import { pairRoutes } from "./routes/pairs.ts";
 import { peopleRoutes } from "./routes/people.ts";
 import { reviewerRoutes } from "./routes/reviewers.ts";
 import { sessionRoutes } from "./routes/session.ts";
@@ -13,6 +15,7 @@ import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
+import { viewRoutes } from "./routes/views.ts";
 
 /** Each file under routes/ holds one area. Every route is its schemas and one call. */
 export const ROUTES: Route[] = [
@@ -24,6 +27,9 @@ export const ROUTES: Route[] = [
 
   // Leading
   ...batchRoutes,
+  ...viewRoutes,
+  ...pairRoutes,
+  ...judgeRoutes,
 
   // The team
   ...sessionRoutes,

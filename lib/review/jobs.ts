@@ -1,7 +1,8 @@
 import { standingsOf } from "../ranking/standings.ts";
+import { certaintyOf } from "../triage/certainty/certainty.ts";
 
 /** Pure, heavy work that a server runs on other threads. Arguments and results must be plain data. */
-export const JOBS = { standings: standingsOf };
+export const JOBS = { standings: standingsOf, certainty: certaintyOf };
 
 export type JobName = keyof typeof JOBS;
 

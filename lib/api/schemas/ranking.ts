@@ -1,6 +1,5 @@
 import * as z from "zod";
-
-const imageUrl = z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`");
+import { deadHeatSchema, imageUrlSchema } from "./game.ts";
 
 export const rankingRowSchema = z.object({
   rank: z.int(),
@@ -11,9 +10,11 @@ export const rankingRowSchema = z.object({
   losses: z.int(),
   ties: z.int(),
   close_to_next: z.boolean().nullable(),
-  image: imageUrl,
+  image: imageUrlSchema,
   id: z.string().nullable().describe("The item's letter in verdict.json"),
   missing: z.boolean().describe("No file in the folder has this hash"),
+  judge_rank: z.int().describe("Its rank by the judge's looks alone"),
+  fit: z.string().nullable().describe("The verdict of its row in `fit`"),
 });
 
 export const rankingSchema = z.object({
@@ -30,6 +31,7 @@ export const rankingSchema = z.object({
   cycle_count: z.int(),
   top_in_cycle: z.boolean(),
   note: z.string(),
+  dead_heat: deadHeatSchema,
   waiting: z.int().describe("Pairs that the judge has seen in one order at most"),
   subject: z.string(),
   problems: z.array(z.string()).describe("What `verdict validate` finds"),

@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { CONFIDENCES } from "../../contract/rows.ts";
+import { PICKS, remarksSchema } from "../../contract/vote.ts";
+import { gameSchema, openedImageSchema } from "./game.ts";
+
+const positionSchema = z.enum(["left", "right"]);
+
+const historyRowSchema = z.object({
+  action: z.enum(["look", "rule", "withdraw"]),
+  order: z.enum(["1", "2"]),
+  first: positionSchema.describe("The image that was shown first"),
+  winner: positionSchema.nullable(),
+  bothBad: z.boolean(),
+  by: z.string().nullable(),
+  voters: z.array(z.string()),
+  source: z.enum(["lead", "spot check", "cycle", "undo"]).nullable(),
+  confidence: z.enum(CONFIDENCES).nullable(),
+  criteria: z.array(z.string()),
+  note: z.string().nullable(),
+  at: z.string().nullable(),
+  stands: z.boolean().describe("It is the pair's standing ruling"),
+});
+
+export const pairSchema = gameSchema.extend({
+  pair: z.string().nullable().describe("Null until the pair has a row in pairs.jsonl"),
+  left: openedImageSchema,
+  right: openedImageSchema,
+  judged: gameSchema.shape.result.describe("The left image's result by the judge's looks alone"),
+  history: z.array(historyRowSchema).describe("In the order of matches.jsonl"),
+  composites: z.object({ "1": z.string().nullable(), "2": z.string().nullable() }).describe("What the judge saw"),
+});
+
+export const leadRulingSchema = remarksSchema.extend({ pick: z.enum(PICKS) });
+
+export type PairHistory = z.infer<typeof pairSchema>;
+export type HistoryRow = z.infer<typeof historyRowSchema>;
+export type LeadRuling = z.infer<typeof leadRulingSchema>;

@@ -1,0 +1,79 @@
+import { isRoundRobin } from "../../ranking/schedule.ts";
+import { equallyStrong, type Standings } from "../../ranking/standings.ts";
+import type { Games } from "../../ranking/tournament.ts";
+import type { Chain } from "./chain.ts";
+
+export const LEVEL = 0.9;
+
+const DRAWS = { least: 300, most: 4000 };
+/** Bounds the images and games visited over all draws, until only the least number of draws is left. */
+const WORK = 3e7;
+const WORK_PER_IMAGE = 20;
+const SWEEPS_PER_DRAW = 2;
+const WARM_UP_SWEEPS = 200;
+
+export interface RankSpread {
+  /** By image: the chance that it is the best. */
+  best: Float64Array;
+  /** By image: the ends of its interval, as ranks. */
+  from: Int32Array;
+  to: Int32Array;
+  draws: number;
+}
+
+/** Each image's rank in each draw, an image's draws side by side. */
+function drawRanks(chain: Chain, size: number, draws: number): Int32Array {
+  const ranks = new Int32Array(size * draws);
+  const order = Array.from({ length: size }, (_, image) => image);
+  for (let sweep = 0; sweep < WARM_UP_SWEEPS; sweep++) chain.sweep();
+  for (let draw = 0; draw < draws; draw++) {
+    for (let sweep = 0; sweep < SWEEPS_PER_DRAW; sweep++) chain.sweep();
+    order.sort((x, y) => chain.quality[y]! - chain.quality[x]!);
+    order.forEach((image, place) => (ranks[image * draws + draw] = place + 1));
+  }
+  return ranks;
+}
+
+/** In a round robin the model cannot tell images with equal points apart, and chance must not seem to. */
+function alikeImages(games: Games, { order, strengths }: Pick<Standings, "order" | "strengths">): number[][] {
+  const sets: number[][] = [];
+  order.forEach((image, place) => {
+    const isAlike = place > 0 && isRoundRobin(games) && equallyStrong(strengths[order[place - 1]!]!, strengths[image]!);
+    if (isAlike) sets.at(-1)!.push(image);
+    else sets.push([image]);
+  });
+  return sets;
+}
+
+/** The narrowest span that holds the level's share of the sorted ranks; of several, the one that holds the most. */
+function narrowest(ranks: Int32Array): [number, number] {
+  const needed = Math.ceil(LEVEL * ranks.length);
+  let best = { from: 0, to: Infinity, held: 0 };
+  for (let first = 0, end = needed; first + needed <= ranks.length; first++) {
+    const [from, to] = [ranks[first]!, ranks[first + needed - 1]!];
+    while (end < ranks.length && ranks[end]! <= to) end++;
+    const gain = best.to - best.from - (to - from) || end - first - best.held;
+    if (gain > 0) best = { from, to, held: end - first };
+  }
+  return [best.from, best.to];
+}
+
+export function rankSpreadOf(
+  games: Games,
+  standings: Pick<Standings, "order" | "strengths">,
+  chain: Chain,
+): RankSpread {
+  const { size } = games;
+  const affordable = Math.floor(WORK / (games.score.length + WORK_PER_IMAGE * size));
+  const draws = Math.min(DRAWS.most, Math.max(DRAWS.least, affordable));
+  const ranks = drawRanks(chain, size, draws);
+  const spread = { best: new Float64Array(size), from: new Int32Array(size), to: new Int32Array(size), draws };
+  for (const images of alikeImages(games, standings)) {
+    const pooled = new Int32Array(images.length * draws);
+    images.forEach((image, index) => pooled.set(ranks.subarray(image * draws, (image + 1) * draws), index * draws));
+    const [from, to] = narrowest(pooled.sort());
+    const best = (pooled.lastIndexOf(1) + 1) / pooled.length;
+    for (const image of images) [spread.best[image], spread.from[image], spread.to[image]] = [best, from, to];
+  }
+  return spread;
+}
