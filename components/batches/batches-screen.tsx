@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FolderSearch } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { AddBatch } from "@/components/exchange/add-batch";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
@@ -21,6 +22,7 @@ export function BatchesScreen(): ReactNode {
       <PageHeader
         title="Batches"
         description={batches && `${count(batches.length, "batch", "batches")}, ${open} to review`}
+        actions={<AddBatch />}
       />
       <Loaded query={query}>{(list) => <BatchGrid batches={list.batches} />}</Loaded>
     </>

@@ -3,6 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
+import { ExportMenu } from "@/components/exchange/export-menu";
+import { ImportDialog } from "@/components/exchange/import-dialog";
 import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ErrorState, LoadingState } from "@/components/ui/states";
@@ -27,11 +29,18 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
         badges={<BatchBadges batch={batch} />}
         description={batch.brief}
         actions={
-          takesVotes && (
-            <LinkButton href={`/batches/${batchId}/review`} variant={batch.state === "open" ? "primary" : "secondary"}>
-              Review {count(batch.open, "question")}
-            </LinkButton>
-          )
+          <>
+            {batch.error === null && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
+            {batch.error === null && <ExportMenu batchId={batchId} />}
+            {takesVotes && (
+              <LinkButton
+                href={`/batches/${batchId}/review`}
+                variant={batch.state === "open" ? "primary" : "secondary"}
+              >
+                Review {count(batch.open, "question")}
+              </LinkButton>
+            )}
+          </>
         }
       />
       {batch.error === null ? (

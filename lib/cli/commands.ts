@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { KINDS } from "../contract/kinds.ts";
 import { CONFIDENCES } from "../contract/rubric.ts";
+import { addExport, addImport } from "./exchange-commands.ts";
 import { printFailureLine } from "./output.ts";
 import { wholeNumber } from "./whole-number.ts";
 
@@ -10,6 +11,7 @@ export function addCommands(program: Command): void {
   addRank(program);
   addVerdict(program.command("verdict").description("create or check verdict.json"));
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
+  addImport(program);
   addExport(program);
 }
 
@@ -79,14 +81,4 @@ function addCompare(compare: Command): void {
     .action(async (pair, order, pick, options) =>
       (await import("./compare-record.ts")).compareRecord(pair, order, pick, options),
     );
-}
-
-function addExport(program: Command): void {
-  program
-    .command("export")
-    .description("write a batch's result to standard output, or to a file")
-    .argument("<DIR>", "the batch's folder, or its work folder")
-    .addOption(new Option("--format <F>", "what to export").choices(["verdict"]).makeOptionMandatory())
-    .option("-o, --output <FILE>", "the file to write")
-    .action(async (dir, options) => (await import("./export.ts")).exportBatch(dir, options));
 }

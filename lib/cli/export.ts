@@ -1,35 +1,67 @@
-import { realpathSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { createWriteStream, existsSync, realpathSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import path from "node:path";
-import { TiebreakError } from "../contract/error.ts";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { errorCode, TiebreakError } from "../contract/error.ts";
+import type { ExportFormat } from "../contract/export-formats.ts";
+import { exportBatch } from "../exchange/export/export-batch.ts";
 import { Batch } from "../folder/batch.ts";
+import { FileHashes } from "../folder/file-hashes.ts";
 import { workFolderOf } from "../folder/find-batches.ts";
-import { verdictText } from "../folder/save-verdict.ts";
-import { snapshotOf } from "../folder/snapshot.ts";
+import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
 import { JOURNAL, MATCHES, PAIRS, VERDICT } from "../folder/work-files.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 interface ExportOptions {
-  format: "verdict";
+  format: ExportFormat;
   output?: string;
 }
 
-export async function exportBatch(dir: string, { format, output }: ExportOptions): Promise<void> {
-  const batch = await Batch.open(workFolderOf(dir));
+export async function exportTo(dir: string, { format, output }: ExportOptions): Promise<void> {
+  if (format === "bundle" && output === undefined && process.stdout.isTTY) {
+    throw new TiebreakError("invalid", "needs-output", "a bundle is a zip; name a file for it with -o");
+  }
+  const workDir = path.resolve(workFolderOf(dir));
+  // These two carry the images themselves, so a link or a recorded path must not draw in a file from elsewhere.
+  const within = ["bundle", "report"].includes(format) ? [realpathSync.native(path.dirname(workDir))] : undefined;
+  const batch = await Batch.open(workDir, { hashes: new FileHashes(within) });
   const snapshot = await snapshotOf(batch);
   printWarnings(snapshot.warnings);
-  if (output === undefined) {
-    process.stdout.write(verdictText(snapshot));
-    return;
-  }
-  refuseOwnFile(batch, output);
-  await writeFile(output, verdictText(snapshot));
+  if (output !== undefined) checkOutput(snapshot, output);
+  const { content } = await exportBatch(batch, format);
+  const source = typeof content === "string" ? Readable.from([content]) : content;
+  if (output === undefined) return print(source);
+  await save(source, output);
   printResult({ format, file: output });
 }
 
-function refuseOwnFile({ workDir }: Batch, output: string): void {
-  const isOwnName = [PAIRS, MATCHES, JOURNAL, VERDICT].includes(path.basename(output));
-  if (isOwnName && realpathSync(path.dirname(output)) === realpathSync(workDir)) {
+async function print(source: Readable): Promise<void> {
+  await pipeline(source, process.stdout, { end: false }).catch((error: unknown) => {
+    if (errorCode(error) !== "EPIPE") throw error;
+  });
+}
+
+async function save(source: Readable, output: string): Promise<void> {
+  const isNew = !existsSync(output);
+  try {
+    await pipeline(source, createWriteStream(output));
+  } catch (error) {
+    if (isNew) await rm(output, { force: true });
+    throw error;
+  }
+}
+
+function checkOutput({ batch, locations }: Snapshot, output: string): void {
+  const folder = path.dirname(output);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new TiebreakError("not-found", "no-directory", `no folder ${folder}`);
+  }
+  const target = existsSync(output)
+    ? realpathSync.native(output)
+    : path.join(realpathSync.native(folder), path.basename(output));
+  const records = [PAIRS, MATCHES, JOURNAL, VERDICT].map((name) => path.join(realpathSync.native(batch.workDir), name));
+  if ([...records, ...[...locations.found.values()].map((image) => image.path)].includes(target)) {
     throw new TiebreakError("invalid", "own-file", `${output} is part of the batch's record; export to another file`);
   }
 }

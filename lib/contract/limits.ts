@@ -9,6 +9,14 @@ export const LIMITS = {
   bytesPerLine: MEBIBYTE,
   bytesPerVerdict: 64 * MEBIBYTE,
   bytesPerRequest: MEBIBYTE,
+  /** As sent, and also unpacked. */
+  bytesPerUpload: 2048 * MEBIBYTE,
+  filesPerUpload: 50_000,
+  foldersDeepPerUpload: 32,
+  bytesPerImport: 64 * MEBIBYTE,
+  rowsPerImport: 250_000,
+  /** In each section of the HTML report. */
+  picturesPerReport: 200,
   jsonDepth: 100,
   noteLength: 4000,
   nameLength: 80,

@@ -31,6 +31,8 @@ export const reviewMarkSchema = z.looseObject({
   retracts: z.array(z.string()).optional(),
   /** The judge had decided this pair, and it was drawn at random. */
   spot_check: z.boolean().optional(),
+  /** The imported votes that decided it. */
+  imported: z.object({ a: z.int(), b: z.int(), tie: z.int() }).optional().catch(undefined),
   both_bad: z.boolean().optional(),
   note: z.string().optional(),
 });

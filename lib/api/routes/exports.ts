@@ -1,18 +1,35 @@
-import * as z from "zod";
-import { verdictText } from "../../folder/save-verdict.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
-import { VERDICT } from "../../folder/work-files.ts";
+import type { Readable } from "node:stream";
+import { exportBatch } from "../../exchange/export/export-batch.ts";
 import { download } from "../responses.ts";
 import { route } from "../route.ts";
+import { exportQuerySchema } from "../schemas/exchange.ts";
+import { importRoutes } from "./imports.ts";
 
 export const exportRoutes = [
+  ...importRoutes,
   route({
     method: "GET",
     path: "/batches/:batch/export",
     summary: "Download the batch's results",
     access: "lead",
-    query: z.object({ format: z.enum(["verdict"]).default("verdict") }),
+    query: exportQuerySchema,
     response: "application/octet-stream",
-    handle: async ({ batch }) => download(verdictText(await snapshotOf(await batch())), "application/json", VERDICT),
+    handle: async ({ batch, query }) => {
+      const { content, type, name } = await exportBatch(await batch(), query.format);
+      return download(typeof content === "string" ? content : pulled(content), type, name);
+    },
   }),
 ];
+
+/** Reads only when asked. `Readable.toWeb` counts its queue in chunks on Node 20, and would buffer a whole bundle. */
+function pulled(source: Readable): ReadableStream<Uint8Array> {
+  const chunks: AsyncIterator<Uint8Array> = source[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: () => void source.destroy(),
+  });
+}

@@ -1,0 +1,50 @@
+import pMap from "p-map";
+import { applyImport, prepareImport } from "../../exchange/import/import-comparisons.ts";
+import { importedBytes } from "../../exchange/import/read-comparisons.ts";
+import { receiveUpload } from "../../exchange/upload/receive-upload.ts";
+import { json } from "../responses.ts";
+import { route } from "../route.ts";
+import { importQuerySchema, importResultSchema, uploadedSchema, uploadQuerySchema } from "../schemas/exchange.ts";
+
+/** Leaving off early must not cancel the body, or the connection would go before the refusal is sent. */
+async function* bodyOf({ body }: Request): AsyncIterable<Uint8Array> {
+  const reader = body?.getReader();
+  for (let chunk; (chunk = (await reader?.read())?.value);) yield chunk;
+}
+
+export const importRoutes = [
+  route({
+    method: "POST",
+    path: "/batches",
+    summary: "Add batches. The body is a zip, or a multipart form of one zip or of a folder's files under their paths",
+    access: "lead",
+    query: uploadQuerySchema,
+    response: uploadedSchema,
+    handle: async ({ runtime, request, query }) => {
+      const workDirs = await receiveUpload(runtime.options.directories, {
+        body: bodyOf(request),
+        contentType: request.headers.get("content-type") ?? "",
+        length: Number(request.headers.get("content-length")),
+        name: query.name,
+      });
+      const describe = async (workDir: string): Promise<object> =>
+        runtime.batches.describe(await runtime.batches.find(workDir));
+      return json({ batches: await pMap(workDirs, describe, { concurrency: 1 }) }, 201);
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/batches/:batch/import",
+    summary: "Import comparisons. The body is the file: CSV, JSON Lines or a Label Studio export",
+    access: "lead",
+    query: importQuerySchema,
+    response: importResultSchema,
+    handle: async ({ runtime, request, query, ...input }) => {
+      const batch = await input.batch();
+      const bytes = await importedBytes(bodyOf(request));
+      const result = await applyImport(batch, await prepareImport(bytes, batch.root, batch.images.hashes, query));
+      runtime.batches.changed(batch);
+      return result;
+    },
+  }),
+];

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { EXPORT_FORMATS } from "../../contract/export-formats.ts";
+import { WINNER_MEANINGS } from "../../exchange/import/picks.ts";
+
+const name = z.string().min(1).max(200);
+
+export const exportQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).default("verdict") });
+
+export const uploadQuerySchema = z.object({ name: name.optional().describe("For the new folder") });
+
+export const uploadedSchema = z.object({ batches: z.array(z.object({ id: z.string(), name: z.string() })) });
+
+export const importQuerySchema = z.object({
+  votes: z.stringbool().optional().describe("Rows are people's votes, not a judge's looks"),
+  left: name.optional().describe("The column with the left image"),
+  right: name.optional().describe("The column with the right image"),
+  winner: name.optional().describe("The column with the winner"),
+  winnerIs: z.enum(WINNER_MEANINGS).optional().describe("For a winner such as `1` that is also an image's name"),
+  judge: name.optional().describe("Who chose, where the file does not say"),
+  encoding: name.optional().describe("UTF-8 by default"),
+});
+
+export const importResultSchema = z.object({
+  rows: z.int().describe("The file's rows, skipped ones included"),
+  skipped: z.int(),
+  added: z.object({ pairs: z.int(), looks: z.int(), rulings: z.int() }),
+  abstained: z.int().describe("Of the file's pairs, those that now need people"),
+  waiting: z.int().describe("Of the file's pairs, those with a look in one order only"),
+  warnings: z.array(z.string()),
+});
+
+export type Uploaded = z.infer<typeof uploadedSchema>;
+export type ImportQuery = z.input<typeof importQuerySchema>;
+export type ImportResult = z.infer<typeof importResultSchema>;

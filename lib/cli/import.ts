@@ -1,0 +1,37 @@
+import { createReadStream, statSync } from "node:fs";
+import path from "node:path";
+import { errorCode, TiebreakError } from "../contract/error.ts";
+import { applyImport, prepareImport, type ImportOptions } from "../exchange/import/import-comparisons.ts";
+import { importedBytes } from "../exchange/import/read-comparisons.ts";
+import { FileHashes } from "../folder/file-hashes.ts";
+import { workFolderOf } from "../folder/find-batches.ts";
+import { openOrCreate, verdictFolderOf } from "../folder/open-work-folder.ts";
+import { saveVerdict } from "../folder/save-verdict.ts";
+import { printResult, printWarnings } from "./output.ts";
+
+function workFolderFor(dir: string): string {
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new TiebreakError("not-found", "no-directory", `no folder ${dir}`);
+  }
+  try {
+    return workFolderOf(dir);
+  } catch (error) {
+    if (errorCode(error) !== "no-batch") throw error;
+    return verdictFolderOf(dir);
+  }
+}
+
+export async function importFile(file: string, { into, ...options }: ImportOptions & { into: string }): Promise<void> {
+  const workDir = workFolderFor(into);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
+    throw new TiebreakError("not-found", "no-file", `no file ${file}`);
+  }
+  const bytes = await importedBytes(createReadStream(file));
+  // Before the work folder is made, so that a refused file leaves nothing behind.
+  const prepared = await prepareImport(bytes, path.dirname(path.resolve(workDir)), new FileHashes(), options);
+  const batch = await openOrCreate(workDir);
+  const { warnings, ...result } = await applyImport(batch, prepared);
+  await saveVerdict(batch);
+  printWarnings(warnings);
+  printResult({ ...result, verdict: batch.verdictFile.path });
+}

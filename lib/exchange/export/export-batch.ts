@@ -1,0 +1,52 @@
+import path from "node:path";
+import type { Readable } from "node:stream";
+import type { ExportFormat } from "../../contract/export-formats.ts";
+import type { Batch } from "../../folder/batch.ts";
+import { verdictText } from "../../folder/save-verdict.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
+import { VERDICT } from "../../folder/work-files.ts";
+import { labels, preferences } from "./json-lines.ts";
+import { decisionsCsv, rankingCsv } from "./tables.ts";
+
+export interface Export {
+  /** A file name to save it under. */
+  name: string;
+  type: string;
+  content: string | Readable;
+}
+
+interface Writer {
+  /** What follows the batch's name. */
+  ending: string;
+  type: string;
+  write(snapshot: Snapshot): string | Promise<string | Readable>;
+}
+
+const CSV = "text/csv; charset=utf-8";
+const JSON_LINES = "application/x-ndjson; charset=utf-8";
+
+// The last two are loaded when wanted, so that a table does not wait for sharp.
+const WRITERS: Record<ExportFormat, Writer> = {
+  verdict: { ending: "", type: "application/json", write: verdictText },
+  csv: { ending: "-ranking.csv", type: CSV, write: rankingCsv },
+  decisions: { ending: "-decisions.csv", type: CSV, write: decisionsCsv },
+  preferences: { ending: "-preferences.jsonl", type: JSON_LINES, write: preferences },
+  labels: { ending: "-labels.jsonl", type: JSON_LINES, write: labels },
+  bundle: {
+    ending: ".zip",
+    type: "application/zip",
+    write: async ({ batch }) => (await import("./bundle.ts")).bundle(batch),
+  },
+  report: {
+    ending: "-report.html",
+    type: "text/html; charset=utf-8",
+    write: async (snapshot) => (await import("./report/report.ts")).report(snapshot),
+  },
+};
+
+/** Covers every row that the batch has read. It changes nothing in the batch. */
+export async function exportBatch(batch: Batch, format: ExportFormat): Promise<Export> {
+  const { ending, type, write } = WRITERS[format];
+  const stem = path.basename(batch.root).replace(/[\p{Cc}"*/:<>?\\|]/gu, "_");
+  return { name: format === "verdict" ? VERDICT : stem + ending, type, content: await write(await snapshotOf(batch)) };
+}

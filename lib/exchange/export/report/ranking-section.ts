@@ -1,0 +1,62 @@
+import pMap from "p-map";
+import { LIMITS } from "../../../contract/limits.ts";
+import { itemsOf, objectsIn, textIn } from "../../../contract/verdict.ts";
+import type { Snapshot } from "../../../folder/snapshot.ts";
+import type { RankRow } from "../../../ranking/report.ts";
+import { html, type Content, type Markup } from "./html.ts";
+import type { Pictures } from "./pictures.ts";
+
+const FIT_TONES: Record<string, string> = { FITS: "good", "FITS WITH FIXES": "warn", "DOES NOT FIT": "bad" };
+
+/** Runs of rows whose order is not established. */
+export function groupsOf(rows: readonly RankRow[]): RankRow[][] {
+  const groups: RankRow[][] = [];
+  rows.forEach((row, index) => (rows[index - 1]?.close_to_next ? groups.at(-1)!.push(row) : groups.push([row])));
+  return groups;
+}
+
+/** The fit and fixes of each image, by hash. */
+function assessments({ verdict, locations }: Snapshot): Map<string | undefined, Content[]> {
+  const hashes = new Map<unknown, string | undefined>(
+    itemsOf(verdict).map(({ id, file, sha256 }) => [id, sha256 ?? locations.hashes.get(file)]),
+  );
+  const lines = new Map<string | undefined, Content[]>();
+  const add = (id: unknown, line: Markup): unknown => lines.set(hashes.get(id), [lines.get(hashes.get(id)), line]);
+  for (const { id, verdict: fit, hard_fails: fails } of objectsIn(verdict.fit)) {
+    const tone = Object.hasOwn(FIT_TONES, textIn(fit)) && FIT_TONES[textIn(fit)];
+    const causes = Array.isArray(fails) && fails.map((fail) => textIn(fail)).join("; ");
+    add(id, html`<p><span class="badge ${tone}">${textIn(fit).toLowerCase()}</span> ${causes}</p>`);
+  }
+  for (const { id, channel, fix } of objectsIn(verdict.fixes)) {
+    add(id, html`<p class="text"><b>Fix (${textIn(channel)}):</b> ${textIn(fix)}</p>`);
+  }
+  return lines;
+}
+
+export async function rankingSection(snapshot: Snapshot, pictures: Pictures): Promise<Markup> {
+  const { ranking } = snapshot.report;
+  const assessed = assessments(snapshot);
+  const strongest = ranking.reduce((most, { strength }) => Math.max(most, strength), Number.MIN_VALUE);
+  const places = new Map<RankRow, string>();
+  for (const group of groupsOf(ranking).filter(({ length }) => length > 1)) {
+    for (const row of group) places.set(row, `Too close to call: ${group[0]!.rank} to ${group.at(-1)!.rank}`);
+  }
+  const card = async (row: RankRow, index: number): Promise<Markup> =>
+    html`<li class="card">
+      ${index < LIMITS.picturesPerReport && (await pictures.of(row, "card"))}
+      <div class="caption">
+        <h3><span class="rank">${row.rank}</span> <bdi>${row.file}</bdi></h3>
+        <div class="bar"><span style="width:${((100 * row.strength) / strongest).toFixed(1)}%"></span></div>
+        <p class="muted">Strength ${row.strength.toFixed(3)} · ${row.wins} won, ${row.losses} lost, ${row.ties} tied</p>
+        ${places.has(row) && html`<p><span class="badge">${places.get(row)}</span></p>`} ${assessed.get(row.sha256)}
+      </div>
+    </li>`;
+  const cut = ranking.length > LIMITS.picturesPerReport && `The first ${LIMITS.picturesPerReport} have pictures.`;
+  return html`<section>
+    <h2>Ranking</h2>
+    <p class="muted">An image twice as strong as another is expected to win two comparisons in three. ${cut}</p>
+    <ol class="cards">
+      ${await pMap(ranking, card, { concurrency: 1 })}
+    </ol>
+  </section>`;
+}

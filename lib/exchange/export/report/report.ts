@@ -1,0 +1,116 @@
+import path from "node:path";
+import pMap from "p-map";
+import type { ImageRef } from "../../../contract/rows.ts";
+import { localTime } from "../../../contract/time.ts";
+import { isObject, textIn } from "../../../contract/verdict.ts";
+import type { Snapshot } from "../../../folder/snapshot.ts";
+import { named } from "../decisions.ts";
+import { html, Markup, type Content } from "./html.ts";
+import { decisionsSection, openSection, readableTime } from "./pair-sections.ts";
+import { Pictures } from "./pictures.ts";
+import { groupsOf, rankingSection } from "./ranking-section.ts";
+import { STYLE } from "./style.ts";
+
+/** Should any text ever get through as markup, it can still run and load nothing. */
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+const FEATURED = 4;
+const WARNINGS_LISTED = 20;
+
+function standing({ signoff }: Snapshot): Markup {
+  if (!signoff) return html`<span class="badge warn">Not signed off</span>`;
+  const when = html`by <bdi>${signoff.by}</bdi>, ${readableTime(signoff.at)}`;
+  if (signoff.stale) return html`<span class="badge warn">Changed since it was signed off</span> ${when}`;
+  return html`<span class="badge ${signoff.result === "accepted" ? "good" : "bad"}">${signoff.result}</span> ${when}`;
+}
+
+/** What the lead chose, else what leads. Images too close to call are shown together. */
+function outcome(snapshot: Snapshot): { title: string; images: ImageRef[] } {
+  const { signoff, report } = snapshot;
+  if (signoff?.result === "accepted" && !signoff.stale && signoff.chosen.length > 0) {
+    return { title: "Chosen", images: signoff.chosen.map((image) => named(snapshot, image)) };
+  }
+  const images = groupsOf(report.ranking)[0] ?? [];
+  return {
+    title: images.length > 1 ? `No clear leader: the first ${images.length} are too close to call` : "Leading",
+    images,
+  };
+}
+
+async function outcomeSection(snapshot: Snapshot, pictures: Pictures): Promise<Content> {
+  const { title, images } = outcome(snapshot);
+  if (images.length === 0) return null;
+  const figure = async (image: ImageRef): Promise<Markup> =>
+    html`<figure class="card">
+      ${await pictures.of(image, "large")}
+      <figcaption><bdi>${image.file}</bdi></figcaption>
+    </figure>`;
+  return html`<section>
+    <h2>${title}</h2>
+    <div class="featured">${await pMap(images.slice(0, FEATURED), figure, { concurrency: 1 })}</div>
+  </section>`;
+}
+
+function figures({ report, ranked, stored }: Snapshot): Markup {
+  const entries: [string, string | number][] = [
+    ["Images", report.ranking.length],
+    ["Pairs compared", report.games],
+    ["Decided by people", ranked.played.filter(({ ruling }) => ruling).length],
+    ["Undecided", report.abstained.length],
+    ["Judge", textIn(isObject(stored.judge) && stored.judge.model, "not named")],
+  ];
+  return html`<dl>
+    ${entries.map(
+      ([term, value]) =>
+        html`<div>
+          <dt>${term}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+}
+
+function remarks({ stored, problems, warnings, report }: Snapshot): Content {
+  const cycles = `Cycles, in which three images beat each other in a ring: ${report.cycle_count}.`;
+  const lines = [textIn(stored.notes), report.cycle_count > 0 && cycles, ...problems, ...warnings].filter(Boolean);
+  if (lines.length === 0) return null;
+  const more = lines.length > WARNINGS_LISTED && html`<p class="muted">And ${lines.length - WARNINGS_LISTED} more.</p>`;
+  return html`<section>
+    <h2>Notes</h2>
+    ${lines.slice(0, WARNINGS_LISTED).map((line) => html`<p class="text">${line}</p>`)} ${more}
+  </section>`;
+}
+
+/** One HTML file with no script, which loads nothing. */
+export async function report(snapshot: Snapshot): Promise<string> {
+  const pictures = new Pictures(snapshot.locations);
+  const name = path.basename(snapshot.batch.root);
+  // Begun together, so that all read the batch before another vote can change it.
+  const sections = await Promise.all(
+    [outcomeSection, rankingSection, decisionsSection, openSection].map((section) => section(snapshot, pictures)),
+  );
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${name} · Tiebreak report</title>
+        ${new Markup(`<style>${STYLE}</style>`)}
+      </head>
+      <body>
+        <header>
+          <p class="muted">Tiebreak report</p>
+          <h1><bdi>${name}</bdi></h1>
+          <p class="brief text">${textIn(snapshot.stored.brief)}</p>
+          <p>${standing(snapshot)}</p>
+          ${figures(snapshot)}
+        </header>
+        <main>${sections} ${remarks(snapshot)}</main>
+        <footer class="muted">
+          <p>Exported ${readableTime(localTime())}. The pictures are reduced copies.</p>
+          <p>This state of the batch has the subject <code>${snapshot.subject}</code>.</p>
+        </footer>
+      </body>
+    </html>`;
+  return `${page.text}\n`;
+}

@@ -1,0 +1,45 @@
+import { TiebreakError } from "../../contract/error.ts";
+import { LIMITS } from "../../contract/limits.ts";
+import { importError, quoted, type Columns, type Reading } from "./comparison.ts";
+import { jsonRecords, readRecords } from "./read-json.ts";
+import { isLabelStudioTask, readLabelStudio } from "./read-label-studio.ts";
+import { readTable } from "./read-table.ts";
+
+export interface ReadOptions extends Partial<Columns> {
+  /** A label of the WHATWG Encoding Standard; UTF-8 by default. */
+  encoding?: string;
+}
+
+/** Stops at the limit, whatever size the source claims. */
+export async function importedBytes(source: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > LIMITS.bytesPerImport) {
+      throw new TiebreakError("too-large", "too-large", `the file is over ${LIMITS.bytesPerImport} bytes`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function decode(bytes: Uint8Array, encoding: string): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (error) {
+    if (error instanceof RangeError) throw importError(`there is no encoding ${quoted(encoding)}`);
+    throw importError(
+      `the file is not ${encoding} text; save it as CSV UTF-8, or give --encoding, such as windows-1252 or utf-16le`,
+    );
+  }
+}
+
+/** Reads a table, JSON Lines, a JSON list or a Label Studio export. The content says which, not the file's name. */
+export function readComparisons(bytes: Uint8Array, { encoding = "UTF-8", ...given }: ReadOptions = {}): Reading {
+  const text = decode(bytes, encoding).replace(/\r\n?/g, "\n");
+  if (text.trim() === "") throw importError("the file is empty");
+  if (!/^\s*(\{\s*["}]|\[\s*[{\]])/.test(text)) return readTable(text, given);
+  const records = jsonRecords(text);
+  return records.some(isLabelStudioTask) ? readLabelStudio(records, given) : readRecords(records, given);
+}

@@ -1,0 +1,67 @@
+import path from "node:path";
+import { finished } from "node:stream/promises";
+import { TiebreakError } from "../../contract/error.ts";
+import { LIMITS } from "../../contract/limits.ts";
+import { stagedBatches, unwrapped } from "../../folder/staged-batches.ts";
+import { refusedUpload, Staging, upTo } from "../../folder/staging.ts";
+import { WORK_FOLDER } from "../../folder/work-files.ts";
+import { refuseTooManyFiles, segmentsOf } from "./entry-names.ts";
+import { eachFormFile } from "./form-files.ts";
+import { unzip } from "./unzip.ts";
+
+export interface Upload {
+  /** A zip; or a multipart form, of one zip or of a folder's files under their paths. */
+  body: AsyncIterable<Uint8Array>;
+  contentType: string;
+  /** The length that the sender declares, which can only refuse it sooner. */
+  length?: number;
+  /** For the new folder. By default that of the folder sent, or of the zip. */
+  name?: string;
+}
+
+/** Returns the zip's name, if the form held one and nothing else. */
+async function stageForm(staging: Staging, body: Upload["body"], contentType: string): Promise<string | undefined> {
+  let count = 0;
+  let archive: string | undefined;
+  await eachFormFile(body, contentType, async (name, content) => {
+    refuseTooManyFiles(++count);
+    const segments = segmentsOf(name);
+    const isArchive = segments?.length === 1 && /\.zip$/i.test(name);
+    if (archive !== undefined || (isArchive && count > 1))
+      throw refusedUpload("send one zip, or one folder, at a time");
+    if (isArchive) archive = path.parse(name).name;
+    await (isArchive
+      ? staging.addArchive(content)
+      : segments
+        ? staging.add(segments, content)
+        : finished(content.resume()));
+  });
+  if (archive !== undefined) await unzip(staging);
+  return archive;
+}
+
+/** Makes an upload a new folder in the first served directory that can hold one. Returns its work folders. */
+export async function receiveUpload(directories: readonly string[], upload: Upload): Promise<string[]> {
+  const directory = directories.find((served) => path.basename(served) !== WORK_FOLDER);
+  if (!directory) {
+    throw new TiebreakError("conflict", "no-place", `an upload needs a served folder other than ${WORK_FOLDER} itself`);
+  }
+  if ((upload.length ?? 0) > LIMITS.bytesPerUpload) {
+    throw refusedUpload(`the upload is over ${LIMITS.bytesPerUpload} bytes`, "too-large");
+  }
+  return Staging.during(directory, async (staging) => {
+    const body = upTo(LIMITS.bytesPerUpload, "the upload", upload.body);
+    let archiveName: string | undefined;
+    if (/^multipart\/form-data/i.test(upload.contentType)) {
+      archiveName = await stageForm(staging, body, upload.contentType);
+    } else {
+      await staging.addArchive(body);
+      await unzip(staging);
+    }
+    const root = unwrapped(staging.files);
+    const workDirs = await stagedBatches(root);
+    const ownName = root === staging.files ? archiveName : path.basename(root);
+    const folder = await staging.publish(root, upload.name ?? ownName ?? "");
+    return workDirs.map((workDir) => path.join(folder, workDir));
+  });
+}
