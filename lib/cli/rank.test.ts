@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -59,9 +59,14 @@ test("without pairs it fails, and makes no folder", async () => {
   expect(listTree(folder)).toEqual([]);
 });
 
-test("loads no installed package, which would slow its start", () => {
+test("loads neither an installed package nor zod, which would slow its start", () => {
   const folder = batch(jsonLines(fox.pairs), jsonLines(fox.matches));
   cpSync(path.dirname(builtCli), path.join(folder, "dist"), { recursive: true });
+  const withZod = listTree(folder).filter(
+    (file) => file.endsWith(".js") && readText(folder, file).includes("$ZodError"),
+  );
+  expect(withZod).not.toEqual([]);
+  for (const file of withZod) rmSync(path.join(folder, file));
   writeFiles(folder, { "package.json": '{"type": "module"}' });
   const stdout = execFileSync(process.execPath, ["dist/cli.js", "rank"], { cwd: folder, encoding: "utf8" });
   expect(JSON.parse(stdout).ranking).toEqual(fox.expected.ranking);

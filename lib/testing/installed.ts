@@ -21,7 +21,7 @@ export interface Installed {
 
 /** Runs a command line as a user would type it, and gives its standard output. */
 export async function typed(cwd: string, line: string): Promise<string> {
-  return (await promisify(exec)(line, { cwd, env: { ...process.env, ...OUTSIDE_NPM } })).stdout;
+  return (await promisify(exec)(line, { cwd, env: { ...process.env, ...OUTSIDE_NPM, FORCE_COLOR: "0" } })).stdout;
 }
 
 /** Packs the checkout, and installs the tarball into a new project under an empty folder. Any user can read it. */

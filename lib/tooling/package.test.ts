@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { apiClient, voteFor } from "../testing/api-client.ts";
 import { filesUnder, writeBatch } from "../testing/batch.ts";
-import { listTree, writeFiles } from "../testing/cli.ts";
+import { listTree, readText, writeFiles } from "../testing/cli.ts";
 import { checkout, installPackage, OUTSIDE_NPM, typed } from "../testing/installed.ts";
 import { scratch } from "../testing/scratch.ts";
 import { startServer } from "../testing/serve.ts";
@@ -120,6 +120,16 @@ test("the library has types, and runs with no other package in reach", async () 
   cpSync(path.join(project, "use.js"), path.join(alone, "use.mjs"));
   cpSync(packageDir, path.join(alone, "node_modules", manifest.name), { recursive: true });
   expect(await typed(alone, "node use.mjs")).toBe("2.130\n");
+});
+
+test("the examples in the library's manual print what it says", async () => {
+  const { root } = writeBatch(path.join(installed.project, "example"), [...SPLIT, [0, 2, "a"], [1, 2, "a"]]);
+  const examples = [...readText(checkout, "docs/library.md").matchAll(/```js\n([^]*?)```\n\n```text\n([^]*?)```/g)];
+  expect(examples).not.toEqual([]);
+  for (const [, code, printed] of examples) {
+    writeFiles(root, { "example.mjs": code });
+    expect(await typed(root, "node example.mjs")).toBe(printed);
+  }
 });
 
 test("the package holds no source, and needs no compiler", () => {
