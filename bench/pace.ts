@@ -1,16 +1,17 @@
 // Key press to the next pair painted, and memory over a long sitting, in a real browser against the built server.
-// Usage: npx tsx bench/pace.ts [--pairs 500] [--look 600]
+// Usage: npx tsx bench/pace.ts [--pairs 500] [--look 1000]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, loadavg, tmpdir } from "node:os";
+import { availableParallelism, loadavg } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { chromium, type Browser, type Page } from "@playwright/test";
 import sharp from "sharp";
+import type { BatchList } from "../lib/api/schemas/batch.ts";
 import { writePictureBatch } from "../lib/testing/picture-batch.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { BROWSER_FLAGS, findBrowser } from "../lib/tooling/browser.mjs";
+import { call, inScratch, percentile } from "./support/served.ts";
 
 const SIDE = 2048;
 const STRETCHES = 5;
@@ -18,7 +19,7 @@ const STRETCHES = 5;
 const COLD = { pairs: 12, lookMs: 2000 };
 
 const { values } = parseArgs({
-  options: { pairs: { type: "string", default: "500" }, look: { type: "string", default: "600" } },
+  options: { pairs: { type: "string", default: "500" }, look: { type: "string", default: "1000" } },
 });
 const [pairs, lookMs] = [Number(values.pairs), Number(values.look)];
 
@@ -27,16 +28,26 @@ const [pairs, lookMs] = [Number(values.pairs), Number(values.look)];
  * decoding and rasterising; an animation frame's callback would come before both.
  */
 const STOPWATCH = `
-  let pressedAt, painted = 0, report;
-  addEventListener("keydown", (event) => { pressedAt = event.timeStamp; painted = 0; }, true);
+  let pressedAt, preloaded, painted = 0, report;
+  addEventListener("keydown", (event) => {
+    pressedAt = event.timeStamp;
+    preloaded = document.querySelector("[aria-label=Images] > [style*=background-image]") !== null;
+    painted = 0;
+  }, true);
   new MutationObserver(() => {
     for (const image of document.querySelectorAll("figure img:not([elementtiming])")) image.setAttribute("elementtiming", "pane");
   }).observe(document, { childList: true, subtree: true });
   new PerformanceObserver((list) => {
-    for (const entry of list.getEntries()) if (++painted === 2) report?.(entry.renderTime - pressedAt);
+    for (const entry of list.getEntries()) if (++painted === 2) report?.({ ms: entry.renderTime - pressedAt, preloaded });
   }).observe({ type: "element" });
   window.expectPaint = () => { window.nextPaint = new Promise((resolve) => (report = resolve)); };
 `;
+
+interface Press {
+  ms: number;
+  /** The next pair had arrived by then. */
+  preloaded: boolean;
+}
 
 /** Soft colour under grain, which costs what a photograph does to encode and decode. */
 async function photograph(): Promise<Buffer> {
@@ -60,23 +71,24 @@ async function photograph(): Promise<Buffer> {
     .toBuffer();
 }
 
-async function answer(page: Page, count: number, look: number): Promise<number[]> {
-  const latencies: number[] = [];
-  while (latencies.length < count) {
+async function answer(page: Page, count: number, look: number): Promise<Press[]> {
+  const presses: Press[] = [];
+  while (presses.length < count) {
     await page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
     await page.evaluate("expectPaint()");
     await sleep(look);
     // Ties close no cycle, so every task is a pair.
     await page.keyboard.press("e");
-    latencies.push(await page.evaluate<number>("nextPaint"));
+    presses.push(await page.evaluate<Press>("nextPaint"));
   }
-  return latencies;
+  return presses;
 }
 
-function summary(latencies: number[]): Record<string, number> {
-  const sorted = latencies.toSorted((a, b) => a - b);
-  const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1]!);
-  return { "p50 ms": at(0.5), "p95 ms": at(0.95), "worst ms": at(1) };
+function summary(presses: Press[]): Record<string, number> {
+  const times = presses.map(({ ms }) => ms);
+  const at = (share: number): number => Math.round(percentile(times, share));
+  const late = presses.filter(({ preloaded }) => !preloaded).length;
+  return { "p50 ms": at(0.5), "p95 ms": at(0.95), "worst ms": at(1), "not preloaded": late };
 }
 
 async function memory(browser: Browser, page: Page): Promise<Record<string, number>> {
@@ -92,40 +104,44 @@ async function memory(browser: Browser, page: Page): Promise<Record<string, numb
   return { "heap MiB": Number((usedSize / 2 ** 20).toFixed(1)), nodes, "renderer MiB": Math.round(resident / 1024) };
 }
 
-const scratch = mkdtempSync(path.join(tmpdir(), "tiebreak-pace-"));
-const files: Record<string, Buffer> = {};
-for (let count = 0; (count * (count - 1)) / 2 <= pairs + COLD.pairs; count++)
-  files[`${count}.jpg`] = await photograph();
-const { images } = writePictureBatch(path.join(scratch, "batch"), files);
-const server = await startServer([path.join(scratch, "batch")]);
-// A profile on disk, as people have: a private window would keep its HTTP cache in memory.
-const context = await chromium.launchPersistentContext(path.join(scratch, "profile"), {
-  executablePath: findBrowser(),
-  args: BROWSER_FLAGS,
-  viewport: { width: 1440, height: 900 },
-});
-try {
-  const [browser, page] = [context.browser()!, context.pages()[0]!];
-  const { batches } = (await (await fetch(`${server.url}/api/v1/batches`)).json()) as { batches: [{ id: string }] };
-  await page.addInitScript(STOPWATCH);
-  await page.goto(`${server.url}/batches/${batches[0].id}/review`);
-  const rows = { [`cold, ${COLD.lookMs} ms looks`]: summary(await answer(page, COLD.pairs, COLD.lookMs)) };
-  for (const { sha256 } of images)
-    await (await fetch(`${server.url}/api/v1/batches/${batches[0].id}/images/${sha256}`)).arrayBuffer();
+await inScratch(async (scratch) => {
+  const files: Record<string, Buffer> = {};
+  for (let count = 0; (count * (count - 1)) / 2 <= pairs + COLD.pairs; count++)
+    files[`${count}.jpg`] = await photograph();
+  const { images } = writePictureBatch(path.join(scratch, "batch"), files);
+  const server = await startServer([path.join(scratch, "batch")]);
+  // A profile on disk, as people have: a private window would keep its HTTP cache in memory.
+  const context = await chromium.launchPersistentContext(path.join(scratch, "profile"), {
+    executablePath: findBrowser(),
+    args: BROWSER_FLAGS,
+    viewport: { width: 1440, height: 900 },
+  });
+  try {
+    const [browser, page] = [context.browser()!, context.pages()[0]!];
+    const batch = (await call<BatchList>(server, "/batches")).batches[0]!.id;
+    await page.addInitScript(STOPWATCH);
+    await page.goto(`${server.url}/batches/${batch}/review`);
+    const rows = { [`cold, ${COLD.lookMs} ms looks`]: summary(await answer(page, COLD.pairs, COLD.lookMs)) };
+    for (const { sha256 } of images)
+      await (await fetch(`${server.url}/api/v1/batches/${batch}/images/${sha256}`)).arrayBuffer();
 
-  const all: number[] = [];
-  for (let stretch = 0; stretch < STRETCHES; stretch++) {
-    const latencies = await answer(page, pairs / STRETCHES, lookMs);
-    rows[`pairs ${all.length + 1} to ${all.push(...latencies)}`] = {
-      ...summary(latencies),
-      ...(await memory(browser, page)),
-    };
+    const all: Press[] = [];
+    for (let stretch = 0; stretch < STRETCHES; stretch++) {
+      const presses = await answer(page, pairs / STRETCHES, lookMs);
+      rows[`pairs ${all.length + 1} to ${all.push(...presses)}`] = {
+        ...summary(presses),
+        ...(await memory(browser, page)),
+      };
+    }
+    console.log(`${images.length} images of ${SIDE} px, ${lookMs} ms looks, Chromium ${browser.version()}`);
+    console.log(`${availableParallelism()} cores, load ${loadavg()[1]!.toFixed(1)} over the last five minutes`);
+    console.table({
+      ...rows,
+      [`all ${all.length}`]: summary(all),
+      "those preloaded": summary(all.filter(({ preloaded }) => preloaded)),
+    });
+  } finally {
+    await context.close();
+    await server.dispose();
   }
-  console.log(`${images.length} images of ${SIDE} px, ${lookMs} ms looks, Chromium ${browser.version()}`);
-  console.log(`${availableParallelism()} cores, load ${loadavg()[1]!.toFixed(1)} over the last five minutes`);
-  console.table({ ...rows, [`all ${all.length}`]: summary(all) });
-} finally {
-  await context.close();
-  await server.dispose();
-  rmSync(scratch, { recursive: true, force: true });
-}
+});

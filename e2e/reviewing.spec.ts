@@ -213,6 +213,21 @@ test("a vote on an image that has changed is visibly refused", async ({ page, ro
   expect(rulings()).toEqual([]);
 });
 
+test("a question that closes meanwhile stays on screen, and says that it is no longer needed", async ({
+  page,
+  room,
+  reviewGames,
+}) => {
+  const { folder } = await reviewGames(splitPairs(2));
+  const other = (await room.widths())[0] <= 2 ? 1 : 0;
+  // The judge's third look breaks the tie of the pair that is already preloaded.
+  folder.look(other, "1", "1");
+  expect(await room.press("1")).toHaveLength(2);
+  await expect(page.getByText("No longer needed")).toBeVisible();
+  await room.press("s");
+  await expect(page.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
+});
+
 test("a long sitting leaves nothing behind in the page", async ({ page, room, reviewGames }) => {
   await reviewGames(splitPairs(32));
   const session = await page.context().newCDPSession(page);

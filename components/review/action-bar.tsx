@@ -21,18 +21,18 @@ export function ActionBar({ controls, prompt, children }: Props): ReactNode {
     <PanelButton panel={panel} open={open[panel]} disabled={!toggles[panel]} setOpen={setOpen} />
   );
   return (
-    <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] lg:grid-cols-[1fr_auto_1fr]">
+    <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] sm:grid-cols-[1fr_auto_1fr]">
       <p role="status" className="col-span-full h-5 truncate text-center text-sm text-muted">
         {prompt}
       </p>
       <div
         role="group"
         aria-label="Answer"
-        className="col-span-full flex h-12 justify-center gap-1.5 md:h-10 md:gap-2 lg:col-span-1 lg:col-start-2 lg:row-start-2"
+        className="col-span-full flex h-12 justify-center gap-1.5 sm:h-10 lg:gap-2 sm:col-span-1 sm:col-start-2 sm:row-start-2"
       >
         {children}
       </div>
-      <div className="flex gap-1 lg:col-start-1 lg:row-start-2">
+      <div className="flex gap-1 sm:col-start-1 sm:row-start-2">
         <Action icon={Undo2} shortcut={KEYS.undo} action={controls.undo} />
         <Action icon={SkipForward} shortcut={KEYS.skip} action={controls.skip} />
       </div>
@@ -56,10 +56,10 @@ function Action({
   action: (() => void) | false;
 }): ReactNode {
   return (
-    <Button variant="ghost" disabled={!action} onClick={action || undefined} className="max-md:px-2">
+    <Button variant="ghost" disabled={!action} onClick={action || undefined} className="max-lg:px-2">
       <Icon />
       {shortcut.label}
-      <Kbd aria-hidden className="max-md:hidden">
+      <Kbd aria-hidden className="max-lg:hidden">
         {mainKey(shortcut)}
       </Kbd>
     </Button>

@@ -13,14 +13,18 @@ export interface Hand {
   deal: Deal | null;
   /** The server has said that nothing is left, and nothing has been done since. */
   exhausted: boolean;
+  /** The task on screen, if the server has stopped dealing it: another answer closed it, or settled its batch. */
+  needless: Task | null;
   error: Error | null;
 }
 
 /** Keeps a task on screen and the next one in hand. Only the reviewer ever replaces the one on screen. */
 export class Dealer {
-  hand: Hand = { queue: [], deal: null, exhausted: false, error: null };
+  hand: Hand = { queue: [], deal: null, exhausted: false, needless: null, error: null };
   /** Tasks acted on since the running request began, which its answer cannot know of. */
   #overtaken = new Set<string>();
+  /** The task last put back. The server may not deal it, as it never hears of a skip being undone. */
+  #recalled: Task | null = null;
   #running = Promise.resolve();
   #waiting = false;
   #wantsSkipped = false;
@@ -44,7 +48,12 @@ export class Dealer {
   }
 
   putBack(task: Task): void {
-    this.#update({ queue: [task, ...this.hand.queue.filter(({ id }) => id !== task.id)], exhausted: false });
+    this.#recalled = task;
+    this.#update({
+      queue: [task, ...this.hand.queue.filter(({ id }) => id !== task.id)],
+      exhausted: false,
+      needless: null,
+    });
   }
 
   /** Asks the server again: after the running request, and once for a burst of calls. */
@@ -78,12 +87,19 @@ export class Dealer {
   }
 
   #take(deal: Deal): void {
-    const onScreen = this.hand.queue.slice(0, 1);
-    const dealt = [deal.task, deal.next].filter(
-      (task): task is Task => task != null && task.id !== onScreen[0]?.id && !this.#overtaken.has(task.id),
-    );
-    const queue = [...onScreen, ...dealt].slice(0, 2);
-    this.#update({ queue, deal, exhausted: queue.length === 0 && this.#overtaken.size === 0, error: null });
+    const [onScreen = null] = this.hand.queue;
+    const dealt = [deal.task, deal.next].filter((task) => task != null);
+    const fresh = dealt.filter(({ id }) => id !== onScreen?.id && !this.#overtaken.has(id));
+    const queue = (onScreen ? [onScreen, ...fresh] : fresh).slice(0, 2);
+    const isCurrent = this.#overtaken.size === 0;
+    const passedOver = isCurrent && onScreen !== this.#recalled && !dealt.some(({ id }) => id === onScreen?.id);
+    this.#update({
+      queue,
+      deal,
+      exhausted: isCurrent && queue.length === 0,
+      needless: passedOver ? onScreen : null,
+      error: null,
+    });
   }
 
   #update(changes: Partial<Hand>): void {

@@ -72,7 +72,16 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
           {open.remarks && <RemarksPanel ballot={ballot} idle={!task} onClose={() => setOpen("remarks", false)} />}
           <ActionBar
             controls={controls}
-            prompt={task && <Prompt task={task} ballot={ballot} names={positionNames(task.images.length, stacked)} />}
+            prompt={
+              task && (
+                <Prompt
+                  needless={task === state.needless}
+                  task={task}
+                  ballot={ballot}
+                  names={positionNames(task.images.length, stacked)}
+                />
+              )
+            }
           >
             {task && <VoteButtons kind={task.kind} stacked={stacked} ballot={ballot} />}
           </ActionBar>

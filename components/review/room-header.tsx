@@ -21,21 +21,21 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
   const isNew = current?.announced && current.opener.id === task?.id;
 
   return (
-    <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 md:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] md:gap-x-4 md:px-3 md:py-1.5">
-      <div className="flex min-w-0 items-center gap-1 max-md:col-span-2">
+    <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] sm:gap-x-4 sm:px-3 sm:py-1.5">
+      <div className="flex min-w-0 items-center gap-1 max-sm:col-span-2">
         <LinkButton href="/" variant="ghost" size="icon" aria-label="All batches">
           <ArrowLeft />
         </LinkButton>
         <h1 className="truncate text-sm font-medium text-muted">{batch?.name ?? "Review"}</h1>
       </div>
-      <div aria-live="polite" className="grid h-11 max-md:order-last max-md:col-span-full">
+      <div aria-live="polite" className="grid h-11 max-sm:order-last max-sm:col-span-full">
         {batch && (
           <button
             type="button"
             aria-haspopup="dialog"
             onClick={() => setReading(true)}
             className={clsx(
-              "min-w-0 rounded-md px-2 text-center leading-5 font-medium max-md:text-sm",
+              "min-w-0 rounded-md px-2 text-center leading-5 font-medium max-lg:text-sm",
               isNew ? "bg-ink text-surface" : "hover:bg-subtle",
             )}
           >
@@ -46,7 +46,9 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
           </button>
         )}
       </div>
-      <div className="flex justify-end max-md:pr-1.5">{deal && <ProgressLine deal={deal} />}</div>
+      <div className="flex justify-end text-right max-sm:max-w-56 max-sm:pr-1.5 max-xl:**:[[role=progressbar]]:hidden">
+        {deal && <ProgressLine deal={deal} />}
+      </div>
       {reading && (
         <Dialog open onOpenChange={setReading} title="The brief" description={batch?.name}>
           <p className="wrap-anywhere whitespace-pre-wrap">{batch?.brief}</p>

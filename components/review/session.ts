@@ -67,6 +67,11 @@ export class Session {
   }
 
   skip(task: Task): void {
+    // Put aside, it would be counted as skipped and offered again.
+    if (task === this.#state.needless) {
+      this.#dealer.discard(task);
+      return this.#dealer.refill();
+    }
     this.#steps.push({ act: this.#send({ kind: "skip", task, seq: this.#nextSeq(task) }) });
     this.#dealer.discard(task);
   }

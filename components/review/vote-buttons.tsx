@@ -24,13 +24,13 @@ function Choice({ label, hint, main, pressed, ready, onChoose }: ChoiceProps): R
       aria-pressed={pressed}
       // Truly disabled, it would lose the focus between two pairs. The delay spares a blink when the next is ready.
       aria-disabled={!ready}
-      className="flex-1 transition-opacity duration-0 aria-disabled:opacity-45 aria-disabled:delay-200 max-md:h-12 max-md:px-2 md:min-w-28 md:flex-none"
+      className="flex-1 transition-opacity duration-0 aria-disabled:opacity-45 aria-disabled:delay-200 max-sm:h-12 max-sm:px-2 sm:flex-none lg:min-w-28"
       // Neither a double click nor a held Enter may answer the next task as well.
       onClick={(event) => event.detail < 2 && onChoose(event)}
       onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
     >
       {label}
-      <Kbd aria-hidden className="opacity-75 max-md:hidden">
+      <Kbd aria-hidden className="opacity-75 max-lg:hidden">
         {hint}
       </Kbd>
     </Button>

@@ -44,7 +44,7 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
       <>
         {name(shown)}
         <span className="truncate font-normal">
-          · {view.held ? "let go" : "hold F"} for {labels[other]}
+          · {view.held ? "let go" : "hold Flicker"} for {labels[other]}
         </span>
       </>,
       <>

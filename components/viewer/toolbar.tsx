@@ -57,7 +57,7 @@ function ModeButtons({ view }: { view: View }): ReactNode {
 }
 
 function ZoomButtons({ view }: { view: View }): ReactNode {
-  const percents = new Set(view.scales.map((scale) => `${Math.round(100 * scale)}%`));
+  const percents = new Set(view.scales.filter(Number.isFinite).map((scale) => `${Math.round(100 * scale)}%`));
   return (
     <>
       <ShortcutButton icon={Minus} shortcut={KEYS.zoomOut} onClick={() => view.step(-1)} className="@max-xl:hidden" />
