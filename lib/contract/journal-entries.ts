@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
 import { evidenceEntrySchema } from "./evidence-entries.ts";
+import { goalSchema } from "./goal.ts";
 import { sha256Schema } from "./rows.ts";
 import { assessmentEntrySchema, reopenEntrySchema, rosterEntrySchema, signoffEntrySchema } from "./signoff-entries.ts";
 
@@ -11,9 +12,18 @@ const cycleSchema = entryBaseSchema.extend({
   note: z.string().optional(),
 });
 
+const goalEntrySchema = entryBaseSchema.extend({
+  type: z.literal("goal"),
+  /** Null takes the batch's own goal back. */
+  goal: goalSchema.nullable(),
+  /** A copy of a server's default, for readers that have only the folder. */
+  inherited: z.boolean().optional(),
+});
+
 /** A line of review.jsonl: something that people decided, and that is no row of matches.jsonl. */
 export const journalEntrySchema = z.discriminatedUnion("type", [
   cycleSchema,
+  goalEntrySchema,
   evidenceEntrySchema,
   rosterEntrySchema,
   assessmentEntrySchema,
@@ -22,6 +32,7 @@ export const journalEntrySchema = z.discriminatedUnion("type", [
 ]);
 
 export type JournalEntry = z.infer<typeof journalEntrySchema>;
+export type GoalEntry = z.infer<typeof goalEntrySchema>;
 export type CycleEntry = z.infer<typeof cycleSchema>;
 
 type Unstamped<Entry, Keys extends string> = Entry extends unknown ? Omit<Entry, Keys> : never;

@@ -1,5 +1,5 @@
 import type { EvidenceOf } from "./evidence-entries.ts";
-import type { CycleEntry, JournalEntry } from "./journal-entries.ts";
+import type { CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
 import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
@@ -22,6 +22,7 @@ export class Journal {
   readonly retired = new Set<string>();
   /** Every sign-off and reopening. */
   readonly history: (RecordedSignoff | ReopenEntry)[] = [];
+  goal: GoalEntry | null = null;
   /** The last sign-off, unless the batch was reopened since. */
   signoff: SignoffEntry | null = null;
   /** Each reopening starts the next. */
@@ -43,6 +44,9 @@ export class Journal {
         this.roster.set(entry.sha256, entry);
         if (entry.type === "image-retired") this.retired.add(entry.sha256);
         else this.retired.delete(entry.sha256);
+        break;
+      case "goal":
+        this.goal = entry;
         break;
       case "assessment":
         break;

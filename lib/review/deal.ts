@@ -24,6 +24,8 @@ export interface Dealt {
   next?: TaskView | null;
   settled: boolean;
   progress: PassedOver & GoalProgress & { answered: number; skipped: number };
+  /** In the one queue: how many batches still need answers. */
+  batches?: number;
 }
 
 const turnsByReviewer = memoBy((_batch: ServedBatch) => new Map<string, Turns>());

@@ -1,22 +1,17 @@
-import type { Goal } from "../contract/goal.ts";
+import type { GoalProgress } from "../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { countOpen } from "./questions.ts";
-import { settlementOf } from "./settled.ts";
+import { currentPlan } from "./planner.ts";
+import { planForDealing } from "./questions.ts";
+import { progressIn } from "./settled.ts";
 
-/** How far a batch is from its goal. It names no image, so a reviewer may see it. */
-export interface GoalProgress {
-  goal: Goal;
-  met: "certain" | "likely" | null;
-  openPairs: number;
-  openCycles: number;
-  decisive: { pairs: number; cycles: number; unplayed: number };
-  deadHeat: boolean;
-  pending: boolean;
+export type { GoalProgress };
+
+/** For a deal, which does not wait for a very large batch's plan. Nothing is settled but by the current games. */
+export async function goalProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
+  const plan = await planForDealing(context, batch);
+  return plan.pending ? { ...progressIn(plan), met: null, deadHeat: false, pending: true } : progressIn(plan);
 }
 
-export async function goalProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
-  const { goal, met } = await settlementOf(context, batch);
-  const open = countOpen(batch);
-  const decisive = { pairs: open.openPairs, cycles: open.openCycles, unplayed: 0 };
-  return { goal, met, ...open, decisive, deadHeat: false, pending: false };
+export async function currentProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
+  return progressIn(await currentPlan(context, batch));
 }

@@ -1,60 +1,91 @@
 import { questionOf, type Question } from "../contract/question.ts";
 import type { Batch } from "../folder/batch.ts";
-import type { Triangle } from "../ranking/cycles.ts";
-import { askedCycles, cycleQuestion, forEachOpenCycle, isCycle } from "../ranking/open-cycles.ts";
+import { forEachOpenCycle, isCycle } from "../ranking/open-cycles.ts";
 import type { Tournament } from "../ranking/tournament.ts";
+import { mayBeChecked } from "../triage/spot-checks.ts";
+import { cyclesAsked, type BatchPlan } from "./batch-plan.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
+import { recentPlan } from "./planner.ts";
+import { spotChecksOf } from "./spot-checks.ts";
 
-/** More cycles than this are counted, and listed once these are answered. */
-const CYCLES_LISTED = 5000;
-
-interface OpenCycles {
-  asked: Set<string>;
-  listed: Triangle[];
-  count: number;
-}
-
-const cyclesOf = memoBy((tournament: Tournament, batch: Batch): OpenCycles => {
-  const asked = askedCycles(batch.ledger, batch.journal.acceptedCycles.keys());
-  const cycles: OpenCycles = { asked, listed: [], count: 0 };
-  forEachOpenCycle(tournament, asked, (x, y, z) => {
-    if (cycles.count++ < CYCLES_LISTED) cycles.listed.push([x, y, z]);
-  });
-  return cycles;
+const cycleCountOf = memoBy((tournament: Tournament, asked: ReadonlySet<string>): number => {
+  let count = 0;
+  forEachOpenCycle(tournament, asked, () => count++);
+  return count;
 });
 
-export function openCycles(batch: Batch): OpenCycles {
-  return cyclesOf(batch.tournament, batch);
+export function openCycles(batch: Batch): { asked: ReadonlySet<string> } {
+  return { asked: cyclesAsked(batch) };
 }
 
 export function countOpen(batch: Batch): { openPairs: number; openCycles: number } {
-  return { openPairs: batch.tournament.abstained.length, openCycles: openCycles(batch).count };
-}
-
-/** Whether the folder still leaves a question open. */
-export function isOpen(batch: Batch, { kind, key, images }: Question): boolean {
-  if (images.some((image) => batch.journal.retired.has(image))) return false;
-  if (kind === "cycle") return isCycle(batch.ledger, images) && !openCycles(batch).asked.has(key);
-  return batch.ledger.between(images[0]!, images[1]!)?.outcome === "abstained";
-}
-
-function* inFileOrder(batch: Batch): Generator<Question> {
   const { tournament } = batch;
-  for (const { a, b } of tournament.abstained) yield questionOf([a.sha256, b.sha256]);
-  for (const cycle of cyclesOf(tournament, batch).listed) yield cycleQuestion(tournament, cycle);
+  return { openPairs: tournament.abstained.length, openCycles: cycleCountOf(tournament, cyclesAsked(batch)) };
+}
+
+/** Whether the folder still lacks an answer to a question. */
+export function isOpen(batch: Batch, { kind, key, images, spotCheck }: Question): boolean {
+  if (images.some((image) => batch.journal.retired.has(image))) return false;
+  if (kind === "cycle") return isCycle(batch.ledger, images) && !cyclesAsked(batch).has(key);
+  const pair = batch.ledger.between(images[0]!, images[1]!);
+  if (spotCheck) return pair !== undefined && mayBeChecked(pair);
+  return !pair || pair.outcome === "abstained" || pair.outcome === "waiting";
+}
+
+function questionIn({ images }: BatchPlan, numbers: readonly number[]): Question {
+  return questionOf(numbers.map((number) => images[number]!.sha256));
+}
+
+/** What the goal needs, and then the other abstained pairs and cycles. Only those are left once it is settled. */
+function* plannedQuestions(plan: BatchPlan, untilSettled: boolean): Generator<Question> {
+  const needed = new Set<string>();
+  for (const numbers of plan.needed) {
+    const question = questionIn(plan, numbers);
+    needed.add(question.key);
+    yield question;
+  }
+  if (untilSettled) return;
+  for (const number of plan.abstained) {
+    const { a, b } = plan.tournament.abstained[number]!;
+    const question = questionOf([a.sha256, b.sha256]);
+    if (!needed.has(question.key)) yield question;
+  }
+  for (const cycle of plan.cycles.slice(plan.decisive.cycles)) yield questionIn(plan, cycle);
+}
+
+/** The plan to deal from. One that lags behind the votes will do until they have answered all that it asks. */
+export function planForDealing(context: Context, batch: ServedBatch): ReturnType<typeof recentPlan> {
+  return recentPlan(context, batch, (plan) => {
+    for (const question of plannedQuestions(plan, plan.met === null)) if (isOpen(batch, question)) return true;
+    return false;
+  });
+}
+
+/** Checks ride on other questions, so they end when those do. */
+function* withChecks(checks: readonly Question[], questions: Generator<Question>): Generator<Question> {
+  const first = questions.next();
+  if (first.done) return;
+  yield* checks;
+  yield first.value;
+  yield* questions;
 }
 
 /** The open questions, in the order in which to ask them. */
 export async function questionsInOrder(
-  _context: Context,
+  context: Context,
   batch: ServedBatch,
-  _untilSettled = false,
+  untilSettled = false,
 ): Promise<Iterable<Question>> {
-  return inFileOrder(batch);
+  const [plan, checks] = await Promise.all([planForDealing(context, batch), spotChecksOf(context, batch)]);
+  return withChecks(checks, plannedQuestions(plan, untilSettled));
 }
 
 /** Whether the goal still hangs on a question. Ask before it is ruled: a closed question decides nothing more. */
-export async function decidesGoal(_context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
-  return isOpen(batch, question);
+export async function decidesGoal(context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
+  const { needed, images } = await planForDealing(context, batch);
+  const isAsked = (numbers: readonly number[]): boolean =>
+    numbers.length === question.images.length &&
+    numbers.every((number) => question.images.includes(images[number]!.sha256));
+  return needed.some(isAsked);
 }

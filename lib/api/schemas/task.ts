@@ -37,6 +37,7 @@ export const dealSchema = z.object({
   next: taskSchema.nullable().optional(),
   settled: z.boolean(),
   progress: progressSchema,
+  batches: z.int().optional().describe("From `POST /tasks`: how many batches still need answers"),
 });
 
 export const seqSchema = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();

@@ -1,0 +1,63 @@
+import type { Context, ServedBatch } from "../../review/context.ts";
+import { goalSchema } from "../../contract/goal.ts";
+import { currentProgress } from "../../review/goal-progress.ts";
+import { viewGoal, type GoalView } from "../../review/goal-view.ts";
+import { setGoal } from "../../review/set-goal.ts";
+import { settlementOf } from "../../review/settled.ts";
+import { beginPeopleOnly, plainFolders } from "../../runtime/people-only.ts";
+import { route } from "../route.ts";
+import { goalProgressSchema, goalViewSchema, peopleOnlyRequestSchema, peopleOnlySchema, plainFoldersSchema } from "../schemas/goal.ts";
+
+async function goalNow(context: Context, batch: ServedBatch): Promise<GoalView> {
+  return viewGoal(batch, await settlementOf(context, batch));
+}
+
+export const goalRoutes = [
+  route({
+    method: "GET",
+    path: "/batches/:batch/progress",
+    summary: "How far the batch is from its goal, naming no image",
+    access: "reviewer",
+    response: goalProgressSchema,
+    handle: async ({ runtime, batch }) => currentProgress(runtime, await batch()),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/goal",
+    summary: "The goal, whether it is settled, and which images meet it",
+    access: "lead",
+    response: goalViewSchema,
+    handle: async ({ runtime, batch }) => goalNow(runtime, await batch()),
+  }),
+  route({
+    method: "PUT",
+    path: "/batches/:batch/goal",
+    summary: "Give the batch a goal of its own",
+    access: "lead",
+    body: goalSchema,
+    response: goalViewSchema,
+    handle: async ({ runtime, actor, batch, body }) => {
+      await setGoal(runtime, actor, await batch(), body);
+      return goalNow(runtime, await batch());
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/folders",
+    summary: "Folders of images that are no batch yet",
+    access: "lead",
+    response: plainFoldersSchema,
+    handle: async ({ runtime }) => ({
+      folders: (await plainFolders(runtime)).map(({ id, name, images }) => ({ id, name, images })),
+    }),
+  }),
+  route({
+    method: "POST",
+    path: "/folders/:folder/batch",
+    summary: "Make a plain folder, or a batch without looks, a batch that people rank alone",
+    access: "lead",
+    body: peopleOnlyRequestSchema,
+    response: peopleOnlySchema,
+    handle: ({ runtime, actor, params, body }) => beginPeopleOnly(runtime, actor, params.folder, body),
+  }),
+];

@@ -1,0 +1,30 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Goal } from "../contract/goal.ts";
+
+function parseGoal(text: string): Goal {
+  const word = text.trim().toLowerCase();
+  if (word === "winner" || word === "everything") return { kind: word };
+  const k = Number(/^(?:top[ :=-]?)?(\d{1,9})$/.exec(word)?.[1]);
+  if (k >= 1) return { kind: "top", k };
+  throw new InvalidArgumentError("It is winner, top-K (such as top-3) or everything.");
+}
+
+function goalOption(description: string): Option {
+  return new Option("--goal <G>", `${description}: winner, top-K or everything`).argParser(parseGoal);
+}
+
+export function addGoalCommands(program: Command): void {
+  program
+    .command("status")
+    .description("say what is open, and whether the goal is settled")
+    .argument("<DIR>", "the batch's folder, or its work folder")
+    .addOption(goalOption("a goal to try in place of the batch's"))
+    .action(async (dir, options) => (await import("./status.ts")).status(dir, options));
+  program
+    .command("begin")
+    .description("make a folder of images a batch that people rank without a judge")
+    .argument("<DIR>", "the folder; run it again to add new images")
+    .option("--brief <B>", "what the images were meant to show")
+    .addOption(goalOption("what must be settled"))
+    .action(async (dir, options) => (await import("./begin.ts")).begin(dir, options));
+}

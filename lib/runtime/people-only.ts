@@ -1,0 +1,36 @@
+import path from "node:path";
+import type { Actor } from "../accounts/actor.ts";
+import type { Goal } from "../contract/goal.ts";
+import { FileHashes } from "../folder/file-hashes.ts";
+import { findPlainFolders } from "../folder/plain-folders.ts";
+import { beginWithoutJudge, type Begun } from "../folder/without-judge.ts";
+import { WORK_FOLDER } from "../folder/work-files.ts";
+import { setGoal } from "../review/set-goal.ts";
+import { placeOf, type Place } from "./places.ts";
+import type { Runtime } from "./runtime.ts";
+
+/** The folders of images that are no batch yet, each with the id and name that its batch would have. */
+export async function plainFolders({ options }: Runtime): Promise<(Place & { images: number })[]> {
+  const found = [];
+  for (const directory of options.directories) {
+    for (const { folder, images } of await findPlainFolders(directory)) {
+      found.push({ ...placeOf(directory, path.join(folder, WORK_FOLDER)), images });
+    }
+  }
+  return found;
+}
+
+/** `id` is a plain folder's, or that of a batch which no judge has looked at. No path comes from the caller. */
+export async function beginPeopleOnly(
+  runtime: Runtime,
+  actor: Actor,
+  id: string,
+  { brief, goal }: { brief?: string; goal?: Goal },
+): Promise<Begun & { id: string }> {
+  const plain = (await plainFolders(runtime)).find((folder) => folder.id === id);
+  const { workDir } = plain ?? (await runtime.batches.open(id));
+  const begun = await beginWithoutJudge(workDir, { brief, hashes: new FileHashes(runtime.options.directories) });
+  const batch = await runtime.batches.open(id);
+  if (goal) await setGoal(runtime, actor, batch, goal);
+  return { id, ...begun };
+}
