@@ -4,8 +4,9 @@ import { useQuery } from "@tanstack/react-query";
 import { FolderSearch } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
+import { PlainFolders } from "@/components/goal/plain-folders";
 import { PageHeader } from "@/components/shell/page-header";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { batchesQuery, type BatchSummary } from "@/lib/api/client/batches";
@@ -22,9 +23,11 @@ export function BatchesScreen(): ReactNode {
       <PageHeader
         title="Batches"
         description={batches && `${count(batches.length, "batch", "batches")}, ${open} to review`}
-        actions={<AddBatch />}
+        actions={<><AddBatch />
+{batches?.some(({ state, readOnly }) => state === "open" && !readOnly) && (<LinkButton href="/review" variant="primary">Review</LinkButton>)}</>}
       />
       <Loaded query={query}>{(list) => <BatchGrid batches={list.batches} />}</Loaded>
+      {batches && batches.length <= PAGE && <PlainFolders />}
     </>
   );
 }

@@ -7,12 +7,18 @@ import { EmptyState } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { batchQuery } from "@/lib/api/client/batches";
 import type { Deal } from "@/lib/api/client/tasks";
+import { MEANING_OF_MET, stopSignal } from "@/lib/triage/stop-signal";
 
 interface Props {
   /** Null in the queue across batches. */
   batchId: string | null;
   deal: Deal;
   onTakeSkipped: () => void;
+}
+
+function outcomeOf({ progress, settled }: Deal, isQueue: boolean): string | false {
+  if (isQueue) return settled && "The goal of every batch is settled.";
+  return `${stopSignal(progress)}.${progress.met === "likely" ? ` ${MEANING_OF_MET.likely}.` : ""}`;
 }
 
 /** Why no task was dealt, and where to go from here. */
@@ -62,8 +68,7 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
       title={remaining.length > 0 ? "Nothing to deal right now" : "Nothing left to review"}
       actions={actions}
     >
-      {[answered > 0 && `You answered ${count(answered, "question")}.`, ...remaining].filter(Boolean).join(" ") ||
-        "No question is open."}
+      {[answered > 0 && `You answered ${count(answered, "question")}.`, !deal.progress.pending && outcomeOf(deal, batchId === null), ...remaining].filter(Boolean).join(" ")}
     </EmptyState>
   );
 }

@@ -23,3 +23,14 @@ export function describeGoal(goal: Setup["goal"]): string {
 export function describeLease(seconds: number): string {
   return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
 }
+
+const SPOT_CHECKS = [0, 0.05, 0.1, 0.2, 0.5];
+
+export function describeSpotChecks(share: number): string {
+  return share === 0 ? "None" : `1 question in ${Number((1 / share).toFixed(1))}`;
+}
+
+/** The usual shares, and the one that is set. */
+export function spotCheckChoices(current: number): [number, string][] {
+  return [...new Set([...SPOT_CHECKS, current])].sort((x, y) => x - y).map((share) => [share, describeSpotChecks(share)]);
+}

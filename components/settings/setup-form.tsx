@@ -7,7 +7,7 @@ import { Field, Input, Select } from "@/components/ui/field";
 import { peopleQuery, type Mutation } from "@/lib/api/client/accounts";
 import type { Setup, SetupChange, SetupView } from "@/lib/api/client/team";
 import { PeoplePicker } from "./people-picker";
-import { AUDIENCES, describeGoal, describeLease, GOALS, LEASES, RULES } from "./setup-choices";
+import { AUDIENCES, describeGoal, describeLease, describeSpotChecks, GOALS, LEASES, RULES, spotCheckChoices } from "./setup-choices";
 
 const FIRST_TOP = 3;
 
@@ -63,7 +63,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
   const [draft, setDraft] = useState<SetupChange>({});
   const save = useMutation(mutation);
   const edit = (change: SetupChange): void => setDraft({ ...draft, ...change });
-  const { reviewers, goal, rule, lease }: SetupChange = { ...(!inherits && inherited), ...own, ...draft };
+  const { reviewers, goal, spotChecks, rule, lease }: SetupChange = { ...(!inherits && inherited), ...own, ...draft };
   const above = (text: string): string | null => (inherits ? text : null);
   const namesOf = (ids: Setup["reviewers"]): string =>
     ids === "everyone"
@@ -110,6 +110,14 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
           </Field>
         )}
       </Choice>
+      <Choice
+        label="Blind spot checks"
+        hint="Pairs that the judge decided, mixed in unmarked. Only these measure its accuracy."
+        value={spotChecks?.toString()}
+        inherited={above(describeSpotChecks(inherited.spotChecks))}
+        options={Object.fromEntries(spotCheckChoices(spotChecks ?? 0))}
+        onChange={(share) => edit({ spotChecks: share === null ? null : Number(share) })}
+      />
       {(team || (own.rule ?? inherited.rule) !== "one") && (
         <Choice
           label="A ruling takes"

@@ -6,9 +6,11 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   return `${numbers.format(amount)} ${amount === 1 ? one : many}`;
 }
 
-/** "3 pairs and 1 cycle"; empty when nothing is open. */
-export function openQuestions({ openPairs, openCycles }: { openPairs: number; openCycles: number }): string {
-  return [openPairs > 0 && count(openPairs, "pair"), openCycles > 0 && count(openCycles, "cycle")]
+/** "3 pairs and 1 cycle"; empty when nothing is open. `open` may also count pairs that have no game yet. */
+export function openQuestions(counts: { open?: number; openPairs: number; openCycles: number }): string {
+  const { openCycles, open } = counts;
+  const pairs = open === undefined ? counts.openPairs : open - openCycles;
+  return [pairs > 0 && count(pairs, "pair"), openCycles > 0 && count(openCycles, "cycle")]
     .filter(Boolean)
     .join(" and ");
 }

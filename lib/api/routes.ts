@@ -4,6 +4,7 @@ import { auditRoutes } from "./routes/audit.ts";
 import { batchRoutes } from "./routes/batches.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
+import { goalRoutes } from "./routes/goal.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { judgeRoutes } from "./routes/judge.ts";
 import { openApiRoute } from "./routes/openapi.ts";
@@ -27,6 +28,7 @@ export const ROUTES: Route[] = [
 
   // Leading
   ...batchRoutes,
+  ...goalRoutes,
   ...viewRoutes,
   ...pairRoutes,
   ...judgeRoutes,

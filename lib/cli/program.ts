@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { errorCode } from "../contract/error.ts";
 import { addCommands } from "./commands.ts";
+import { addGoalCommands } from "./goal-commands.ts";
 import { printFailure } from "./output.ts";
 import { imagesHashed, showProgress } from "./progress.ts";
 
@@ -20,6 +21,7 @@ export async function runProgram({ version, description }: { version: string; de
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
   addCommands(program);
+  addGoalCommands(program);
   let stopProgress: (() => void) | undefined;
   program.hook("preAction", (_program, command) => {
     // A server reports on its own, and goes on hashing for as long as it runs.

@@ -1,17 +1,21 @@
 import * as z from "zod";
+import type { Actor } from "../accounts/actor.ts";
 import { unknownPerson } from "../accounts/people.ts";
 import { changeRule } from "./change-rule.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { GOAL } from "./goal.ts";
+import { GOAL, ownGoal } from "./goal.ts";
 import { LEASE } from "./lease.ts";
 import { RULE } from "./rule.ts";
+import { recordDefaultGoals, setGoal } from "./set-goal.ts";
 import { loadSetting, writeSetting, type Scope, type Setting } from "./settings.ts";
+import { SPOT_CHECKS } from "./spot-checks.ts";
 import { REVIEWERS } from "./visible-batches.ts";
 
 /** How a batch is reviewed. Each part is set for the server, a folder or the batch, and the nearest holds. */
 export const setupSchema = z.object({
   reviewers: REVIEWERS.schema.describe("People's ids"),
   goal: GOAL.schema,
+  spotChecks: SPOT_CHECKS.schema.describe("The share of questions that check a pair which the judge decided"),
   rule: RULE.schema,
   lease: LEASE.schema.describe("Seconds until an unanswered task may go to somebody else"),
 });
@@ -34,7 +38,7 @@ export interface Defaults {
   parents: string[];
 }
 
-const SETTINGS: Setting<unknown>[] = [REVIEWERS, GOAL, RULE, LEASE];
+const SETTINGS: Setting<unknown>[] = [REVIEWERS, GOAL, SPOT_CHECKS, RULE, LEASE];
 
 function parentOf(name: string): string {
   return name.split("/").slice(0, -1).join("/");
@@ -77,21 +81,33 @@ export async function viewDefaults(context: Context): Promise<Defaults> {
 }
 
 export async function viewSetup(context: Context, batch: ServedBatch): Promise<SetupView> {
-  return (await loadSetups(context)).view(`batch:${batch.id}`, batch.name);
+  const { own, inherited } = (await loadSetups(context)).view(`batch:${batch.id}`, batch.name);
+  const goal = ownGoal(batch);
+  return { own: { ...own, ...(goal && { goal }) }, inherited };
 }
 
 export async function changeSetup(
   context: Context,
   scope: Scope,
-  { reviewers, goal, rule, lease }: SetupChange,
+  { reviewers, goal, spotChecks, rule, lease }: SetupChange,
 ): Promise<void> {
   if (Array.isArray(reviewers)) {
     const known = new Set((await context.db.user.findMany({ select: { id: true } })).map(({ id }) => id));
     const unknown = reviewers.find((id) => !known.has(id));
     if (unknown !== undefined) throw unknownPerson(unknown);
   }
-  if (goal !== undefined) await writeSetting(context, GOAL, scope, goal ?? undefined);
+  if (goal !== undefined) {
+    await writeSetting(context, GOAL, scope, goal ?? undefined);
+    await recordDefaultGoals(context);
+  }
+  if (spotChecks !== undefined) await writeSetting(context, SPOT_CHECKS, scope, spotChecks ?? undefined);
   if (lease !== undefined) await writeSetting(context, LEASE, scope, lease ?? undefined);
   if (rule !== undefined) await changeRule(context, scope, rule ?? undefined);
   if (reviewers !== undefined) await writeSetting(context, REVIEWERS, scope, reviewers ?? undefined);
+}
+
+/** A batch's own goal is kept in its folder, and the rest in the database. */
+export async function changeBatchSetup(context: Context, actor: Actor, batch: ServedBatch, { goal, ...rest }: SetupChange): Promise<void> {
+  if (goal !== undefined) await setGoal(context, actor, batch, goal);
+  await changeSetup(context, `batch:${batch.id}`, rest);
 }

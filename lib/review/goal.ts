@@ -8,7 +8,7 @@ export const GOAL: Setting<Goal> = { name: "goal", schema: goalSchema, initial: 
 
 /** The goal as the folder alone has it. */
 export function recordedGoal({ journal }: Batch): Goal {
-  return journal.goal?.goal ?? DEFAULT_GOAL;
+  return journal.signoff?.goal ?? journal.goal?.goal ?? DEFAULT_GOAL;
 }
 
 /** The goal that a lead gave this very batch. */

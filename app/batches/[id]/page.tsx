@@ -1,9 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { GoalPanel } from "@/components/goal/goal-panel";
 import { RankingScreen } from "@/components/ranking/ranking-screen";
 
 export const metadata: Metadata = { title: "Ranking" };
 
 export default async function RankingPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
-  return <RankingScreen batchId={(await params).id} />;
+  const { id } = await params;
+  return (<>
+<GoalPanel batchId={id} />
+<RankingScreen batchId={id} /></>);
 }
