@@ -50,8 +50,7 @@ function fromTheTop({ open, place, size }: Field, from: number, to: number): Int
 function needsOfEverything(field: Field): Needs {
   const { open } = field;
   const pairs = [...fromTheTop(field, 0, open.abstained), ...fromTheTop(field, open.abstained, open.a.length)];
-  // Who is next to whom is known only once the open pairs are answered.
-  return { ...NO_NEEDS, pairs, unmet: pairs.length > 0 ? [] : unmetNeighbours(field) };
+  return { ...NO_NEEDS, pairs, unmet: unmetNeighbours(field) };
 }
 
 function needsOfTop(field: Field, cycles: OpenCycles): Needs {
@@ -66,16 +65,14 @@ function needsOfTop(field: Field, cycles: OpenCycles): Needs {
 /** Seeded, and a function of its argument alone: the same folder gives the same plan anywhere. */
 export function planOf(situation: Situation): Plan {
   const field = fieldOf(situation);
-  const { open, goal, size, top, level } = field;
+  const { open, goal, top, level } = field;
   const cycles = openCyclesOf(field);
   const needs = goal.kind === "everything" ? needsOfEverything(field) : needsOfTop(field, cycles);
 
   const pairs = needs.pairs.map((pair): Meeting => [open.a[pair]!, open.b[pair]!]);
-  const codeOf = ([x, y]: Meeting): number => Math.min(x, y) * size + Math.max(x, y);
-  const listed = new Set(pairs.map(codeOf));
-  const unmet = needs.unmet.filter((meeting) => !listed.has(codeOf(meeting)));
   const decisiveCycles = needs.isCertain && goal.kind !== "everything" ? 0 : cycles.decisive;
-  // Pairs go first: their answers move the top, and with it the cycles and meetings that matter.
+  // Pairs go first, and new meetings wait for both: each answer moves the top, and with it what else matters.
+  const unmet = pairs.length + decisiveCycles > 0 ? [] : needs.unmet;
   const needed = [...pairs, ...cycles.listed.slice(0, decisiveCycles), ...unmet];
   const abstained = needs.pairs.filter((pair) => pair < open.abstained).length;
   const bearing = needs.bearings.filter(({ pair, isDecisive }) => isDecisive && pair < open.abstained);
@@ -84,7 +81,7 @@ export function planOf(situation: Situation): Plan {
     kept: needs.kept,
     needed,
     decisive: { pairs: abstained, cycles: decisiveCycles, unplayed: pairs.length - abstained + unmet.length },
-    mayBeLast: unmet.length <= 1 && (pairs.length <= 1 || needs.bearings[0]?.mayBeLast === true),
+    mayBeLast: needs.unmet.length <= 1 && (pairs.length <= 1 || needs.bearings[0]?.mayBeLast === true),
     abstained: Int32Array.from(new Set([...bearing.map(({ pair }) => pair), ...fromTheTop(field, 0, open.abstained)])),
     cycles: cycles.listed,
     openCycles: cycles.count,
