@@ -1,9 +1,9 @@
 "use client";
 
-import { Menu } from "@base-ui/react/menu";
-import { ChevronDown, Download } from "lucide-react";
-import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { Download } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { exportUrl } from "@/lib/api/client/batches";
 import type { ExportFormat } from "@/lib/contract/export-formats";
 
@@ -18,31 +18,30 @@ const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] 
 ];
 
 export function ExportMenu({ batchId }: { batchId: string }): ReactNode {
+  const [open, setOpen] = useState(false);
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger className={buttonClass({})}>
-        <Download /> Export <ChevronDown className="text-muted" />
-      </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Positioner sideOffset={6} align="end" collisionPadding={12} className="z-20">
-          <Menu.Popup className="max-h-(--available-height) w-76 overflow-y-auto rounded-lg border bg-surface p-1 shadow-popup outline-none">
-            {ITEMS.map(([format, name, extension, purpose]) => (
-              <Menu.LinkItem
-                key={format}
+    <>
+      <Button onClick={() => setOpen(true)}>
+        <Download /> Export
+      </Button>
+      <Dialog open={open} onOpenChange={setOpen} title="Export">
+        <ul className="-mx-2.5 -mb-2">
+          {ITEMS.map(([format, name, extension, purpose]) => (
+            <li key={format}>
+              <a
                 href={exportUrl(batchId, format)}
                 download
-                closeOnClick
-                className="block rounded-md px-2.5 py-1.5 text-sm -outline-offset-2 data-highlighted:bg-subtle"
+                className="block rounded-md px-2.5 py-2 text-sm hover:bg-subtle"
               >
-                <span className="flex justify-between font-medium">
+                <span className="flex items-baseline justify-between font-medium">
                   {name} <span className="font-mono text-xs font-normal text-muted">.{extension}</span>
                 </span>
-                <span className="block text-xs text-muted">{purpose}</span>
-              </Menu.LinkItem>
-            ))}
-          </Menu.Popup>
-        </Menu.Positioner>
-      </Menu.Portal>
-    </Menu.Root>
+                <span className="block text-muted">{purpose}</span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </Dialog>
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { shownFirst } from "../contract/new-rows.ts";
+import { NO_MAJORITY } from "../contract/no-majority.ts";
 import { CONFIDENCES, type Confidence } from "../contract/rows.ts";
 import { isObject, textIn, type JsonObject } from "../contract/verdict.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
@@ -72,7 +73,7 @@ export function tallyJudge(pairs: Iterable<Pair>, verdict: JsonObject | null): T
   const weeks = new Map<string, string | null>();
   const tallies = new Map<string, Tally>();
   for (const pair of pairs) {
-    const { looks } = pair;
+    const looks = pair.looks.filter(({ judge }) => judge !== NO_MAJORITY);
     const first = looks.find(({ order }) => order === "1");
     const second = looks.find(({ order }) => order === "2");
     if (!first || !second) continue;

@@ -111,6 +111,7 @@ test.each([
   ["ant,,left", "line 3: an image's name is missing"],
   ["ant,bee,x/twin", "is not left, right, tie or one of the row's two images"],
   ["ant,bee,-1", 'the winner "-1" is not'],
+  ["ant,bee,(1)", 'the winner "(1)" is not'],
   ["ant,bee,0", 'the winner "0" is not'],
 ])("the row %s refuses the file, and nothing is written", async (row, cause) => {
   const root = imageFolder(["ant.bmp", "bee.bmp", "x/twin.bmp", "y/twin.bmp"]);

@@ -28,8 +28,8 @@ const PICK_OF_WORD = new Map(
 const NO_ANSWER = /^(|-|n\/?a|nan|null|none|skip|skipped)$/i;
 
 function pickBySide(winner: string, columns: Columns): Pick | undefined {
-  // A number keeps its sign and point, so that -1 is not taken for 1.
-  const word = /^[-+−]?[\d.,]+$/.test(winner) ? String(Number(winner)) : wordOf(winner);
+  // Without letters, every sign counts: -1, (1) and 1- are not 1.
+  const word = /\p{L}/u.test(winner) ? wordOf(winner) : String(Number(winner.normalize("NFKC")) || winner);
   const named = (["left", "right"] as const).find((side) => wordOf(columns[side]) === word);
   return named ?? PICK_OF_WORD.get(word);
 }

@@ -48,6 +48,7 @@ test("JSON Lines and a JSON list read alike", () => {
       const records = data.map(([left, right, winner]) => ({ winner, Left: left, right, more: { a: [1] } }));
       expect(triples(read(records.map((record) => JSON.stringify(record) + end).join("")))).toEqual(data);
       expect(triples(read(JSON.stringify(records, null, 2)))).toEqual(data);
+      expect(triples(read(`// by a model\n\`\`\`json\n${JSON.stringify(records)}\n\`\`\``))).toEqual(data);
     }),
     SEEDED,
   );

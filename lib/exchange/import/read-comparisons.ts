@@ -5,6 +5,9 @@ import { jsonRecords, readRecords } from "./read-json.ts";
 import { isLabelStudioTask, readLabelStudio } from "./read-label-studio.ts";
 import { readTable } from "./read-table.ts";
 
+/** As a model or a person leaves them around JSON, no line of which can begin so. */
+const FENCE_OR_COMMENT = /(?<=^|\n)[ \t]*(?:```|\/\/|#)[^\n]*/g;
+
 export interface ReadOptions extends Partial<Columns> {
   /** A label of the WHATWG Encoding Standard; UTF-8 by default. */
   encoding?: string;
@@ -39,7 +42,8 @@ function decode(bytes: Uint8Array, encoding: string): string {
 export function readComparisons(bytes: Uint8Array, { encoding = "UTF-8", ...given }: ReadOptions = {}): Reading {
   const text = decode(bytes, encoding).replace(/\r\n?/g, "\n");
   if (text.trim() === "") throw importError("the file is empty");
-  if (!/^\s*(\{\s*["}]|\[\s*[{\]])/.test(text)) return readTable(text, given);
-  const records = jsonRecords(text);
+  const json = text.replace(FENCE_OR_COMMENT, "");
+  if (!/^\s*(\{\s*["}]|\[\s*[{\]])/.test(json)) return readTable(text, given);
+  const records = jsonRecords(json);
   return records.some(isLabelStudioTask) ? readLabelStudio(records, given) : readRecords(records, given);
 }

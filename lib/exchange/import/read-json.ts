@@ -27,7 +27,9 @@ function parseDocument(text: string): [string, unknown][] {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw importError(`the file is neither JSON nor one JSON object a line (${errorMessage(error)})`);
+    throw importError(
+      `the file is neither JSON nor one JSON object a line (${errorMessage(error).replace(/\s+/g, " ")})`,
+    );
   }
   const entries: unknown[] = Array.isArray(value) ? value : [value];
   refuseTooManyRows(entries.length);

@@ -1,5 +1,6 @@
 import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts";
 import { isImageName } from "../../folder/image-files.ts";
+import { wordOf } from "./columns.ts";
 import { importError, quoted, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
 import { jsonText, type JsonRecord } from "./read-json.ts";
 
@@ -51,7 +52,8 @@ export function readLabelStudio(tasks: readonly JsonRecord[], given: Partial<Col
     if (annotations.length === 0) reading.skipped.push({ where, cause: "no annotation" });
     for (const annotation of annotations) {
       const results = objectsIn(annotation.result).filter(
-        ({ type, from_name }) => type === "pairwise" && (given.winner === undefined || from_name === given.winner),
+        ({ type, from_name }) =>
+          wordOf(jsonText(type)) === "pairwise" && (given.winner === undefined || from_name === given.winner),
       );
       if (results.length > 1) {
         const names = results.map((result) => quoted(jsonText(result.from_name))).join(", ");

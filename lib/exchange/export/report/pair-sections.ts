@@ -2,9 +2,15 @@ import pMap from "p-map";
 import { LIMITS } from "../../../contract/limits.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
 import type { Snapshot } from "../../../folder/snapshot.ts";
+import { ORDERS_DISAGREE } from "../../../ranking/outcome.ts";
 import { named, standingDecisions, type StandingDecision } from "../decisions.ts";
 import { html, type Content, type Markup } from "./html.ts";
 import type { Pictures } from "./pictures.ts";
+
+const REASONS = new Map([
+  ["tie", "Called a tie"],
+  [ORDERS_DISAGREE, "The judge’s answer changed with the order"],
+]);
 
 interface PairLine {
   first: ImageRef;
@@ -62,7 +68,7 @@ export function openSection(snapshot: Snapshot, pictures: Pictures): Promise<Con
     first: named(snapshot, a),
     relation: "or",
     second: named(snapshot, b),
-    details: html`<p class="muted">${reason}</p>`,
+    details: html`<p class="muted">${REASONS.get(reason) ?? reason}</p>`,
   }));
   return pairSection("Undecided pairs", "Nobody has picked between these. Each counts half a win.", lines, pictures);
 }

@@ -47,14 +47,18 @@ export async function rankingSection(snapshot: Snapshot, pictures: Pictures): Pr
       <div class="caption">
         <h3><span class="rank">${row.rank}</span> <bdi>${row.file}</bdi></h3>
         <div class="bar"><span style="width:${((100 * row.strength) / strongest).toFixed(1)}%"></span></div>
-        <p class="muted">Strength ${row.strength.toFixed(3)} · ${row.wins} won, ${row.losses} lost, ${row.ties} tied</p>
+        <p class="muted tally">
+          <span>${row.wins} won, ${row.losses} lost, ${row.ties} tied</span> <b>${row.strength.toFixed(3)}</b>
+        </p>
         ${places.has(row) && html`<p><span class="badge">${places.get(row)}</span></p>`} ${assessed.get(row.sha256)}
       </div>
     </li>`;
   const cut = ranking.length > LIMITS.picturesPerReport && `The first ${LIMITS.picturesPerReport} have pictures.`;
   return html`<section>
     <h2>Ranking</h2>
-    <p class="muted">An image twice as strong as another is expected to win two comparisons in three. ${cut}</p>
+    <p class="muted">
+      The bars show strength: an image twice as strong as another should win two comparisons in three. ${cut}
+    </p>
     <ol class="cards">
       ${await pMap(ranking, card, { concurrency: 1 })}
     </ol>

@@ -20,7 +20,8 @@ function standing({ signoff }: Snapshot): Markup {
   if (!signoff) return html`<span class="badge warn">Not signed off</span>`;
   const when = html`by <bdi>${signoff.by}</bdi>, ${readableTime(signoff.at)}`;
   if (signoff.stale) return html`<span class="badge warn">Changed since it was signed off</span> ${when}`;
-  return html`<span class="badge ${signoff.result === "accepted" ? "good" : "bad"}">${signoff.result}</span> ${when}`;
+  return html`<span class="badge ${signoff.result === "accepted" ? "good" : "bad"}">${signoff.result}</span>
+    ${when}${signoff.reason && `: ${signoff.reason}`}`;
 }
 
 /** What the lead chose, else what leads. Images too close to call are shown together. */

@@ -41,6 +41,7 @@ figcaption { padding: 0.7rem 1rem; font-weight: 600; }
 .picture.card { aspect-ratio: 4 / 3; }
 .picture.small { flex: none; width: 3.5rem; height: 3.5rem; overflow: hidden; border-radius: 6px; }
 .caption { display: grid; gap: 0.45rem; padding: 0.8rem; font-size: 0.78rem; }
+.tally { display: flex; justify-content: space-between; gap: 0.5rem; }
 .rank { flex: none; color: var(--muted); font-variant-numeric: tabular-nums; }
 .bar { height: 4px; border-radius: 2px; background: var(--subtle); }
 .bar span { display: block; height: 100%; border-radius: inherit; background: var(--ink); }
