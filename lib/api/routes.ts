@@ -6,6 +6,7 @@ import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
 import { goalRoutes } from "./routes/goal.ts";
 import { imageRoutes } from "./routes/images.ts";
+import { importRoutes } from "./routes/imports.ts";
 import { judgeRoutes } from "./routes/judge.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
@@ -45,6 +46,7 @@ export const ROUTES: Route[] = [
   ...signoffRoutes,
 
   // In and out
+  ...importRoutes,
   ...exportRoutes,
   openApiRoute(() => ROUTES),
 ];

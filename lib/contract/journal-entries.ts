@@ -4,6 +4,7 @@ import { evidenceEntrySchema } from "./evidence-entries.ts";
 import { goalSchema } from "./goal.ts";
 import { sha256Schema } from "./rows.ts";
 import { assessmentEntrySchema, reopenEntrySchema, rosterEntrySchema, signoffEntrySchema } from "./signoff-entries.ts";
+import { rulingEntrySchema, summaryEntrySchema } from "./summary-entries.ts";
 
 const cycleSchema = entryBaseSchema.extend({
   type: z.enum(["cycle-accepted", "cycle-reopened"]),
@@ -29,6 +30,8 @@ export const journalEntrySchema = z.discriminatedUnion("type", [
   assessmentEntrySchema,
   signoffEntrySchema,
   reopenEntrySchema,
+  summaryEntrySchema,
+  rulingEntrySchema,
 ]);
 
 export type JournalEntry = z.infer<typeof journalEntrySchema>;

@@ -3,6 +3,7 @@ import type { CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
 import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
+import type { RulingEntry, Summary } from "./summary-entries.ts";
 
 /** A sign-off with the evidence as it stood then. */
 export interface RecordedSignoff extends SignoffEntry {
@@ -29,6 +30,9 @@ export class Journal {
   round = 1;
   /** The rounds that began with a batch that was not accepted. */
   repairs = 0;
+  /** Of a folder with no pairs: the judge's last ranking that was kept, and people's rows. */
+  summary: Summary | null = null;
+  readonly rulings: RulingEntry[] = [];
 
   add(entry: JournalEntry): void {
     this.entries.push(entry);
@@ -47,6 +51,12 @@ export class Journal {
         break;
       case "goal":
         this.goal = entry;
+        break;
+      case "summary":
+        this.summary = { rows: entry.rows, abstained: entry.abstained };
+        break;
+      case "ruling":
+        this.rulings.push(entry);
         break;
       case "assessment":
         break;

@@ -17,6 +17,8 @@ export const LIMITS = {
   rowsPerImport: 250_000,
   /** In each section of the HTML report. */
   picturesPerReport: 200,
+  /** In a round robin of which only the verdict came. */
+  imagesRankedFromTotals: 1000,
   jsonDepth: 100,
   noteLength: 4000,
   nameLength: 80,

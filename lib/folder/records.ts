@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { Journal } from "../contract/journal.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { parseLine } from "../contract/parse-line.ts";
+import type { Summary } from "../contract/summary-entries.ts";
 import { isUsualLook, isUsualPair } from "../contract/usual-rows.ts";
 import { wrongSaving } from "../contract/wrong-saving.ts";
 import { Ledger } from "../ranking/ledger.ts";
@@ -24,28 +25,42 @@ interface RowFile<Row> {
 
 /** The three append-only files of a work folder, read into a ledger and a journal. */
 export class Records {
-  readonly ledger = new Ledger();
+  readonly ledger: Ledger;
   readonly journal = new Journal();
   /** The time on the first pair. */
   started: string | null = null;
   /** How many of the judge's rows were read. */
   looks = 0;
+  /** Whether pairs.jsonl has a pair. Without one, the ledger rests on a summary of the verdict, if there is any. */
+  hasPairs = false;
+  /** Why the verdict of a folder with no pairs gives no summary. */
+  summaryFault: string | null = null;
   readonly #readers: LineReader[];
   readonly #unreadable: string[] = [];
   #unlisted = 0;
 
-  constructor(private readonly workDir: string) {
+  constructor(
+    private readonly workDir: string,
+    summary: Summary | null = null,
+  ) {
+    this.ledger = new Ledger(summary);
     this.#readers = [
       this.#follow({ name: PAIRS, schemaIn: (all) => all.pairRowSchema, isUsual: isUsualPair }, (row, line) => {
         if (row.a.sha256 === row.b.sha256) return this.#warn(PAIRS, line, "the two files are identical");
         this.started ??= row.at ?? null;
+        this.hasPairs = true;
         this.ledger.addPair(row);
       }),
       this.#follow({ name: MATCHES, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row, line) => {
         if (!row.review) this.looks++;
-        this.ledger.addMatch(row, line);
+        if (summary) this.#warn(MATCHES, line, `there is no ${PAIRS} to say what its pair is`);
+        else this.ledger.addMatch(row, line);
       }),
-      this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry) => this.journal.add(entry)),
+      this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry, line) => {
+        this.journal.add(entry);
+        if (entry.type === "ruling" && summary && this.ledger.pairs.has(entry.row.pair))
+          this.ledger.addMatch(entry.row, line);
+      }),
     ];
   }
 
@@ -64,7 +79,15 @@ export class Records {
   warnings(): string[] {
     const strays = [...this.ledger.strays.values()].flat();
     const unlisted = this.#unlisted + Math.max(0, strays.length - WARNINGS_KEPT);
+    const lastRulings = new Map(this.journal.rulings.map(({ row }) => [row.pair, row]));
     return [
+      ...(this.summaryFault ? [this.summaryFault] : []),
+      ...[...lastRulings.values()]
+        .filter(({ pair, review }) => review.action === "rule" && !this.ledger.pairs.has(pair))
+        .map(
+          ({ pair }) =>
+            `${JOURNAL}: the ruling on pair ${pair} is kept but not counted, since the judge's newer work does not list that pair`,
+        ),
       ...this.#unreadable,
       ...strays.slice(0, WARNINGS_KEPT).map(({ row, line }) => `${MATCHES} line ${line}: unknown pair ${row.pair}`),
       ...this.#readers.flatMap(({ file, halfWritten: last }) =>

@@ -1,6 +1,7 @@
 import { pairId } from "../contract/digest.ts";
 import type { ImageRef, MatchRow, PairRow, Side } from "../contract/rows.ts";
-import { Pair, type Image } from "./pair.ts";
+import type { Summary } from "../contract/summary-entries.ts";
+import { AbstainedPair, Pair, type Image } from "./pair.ts";
 
 /** A row of matches.jsonl whose pair is not in pairs.jsonl. */
 export interface Stray {
@@ -25,6 +26,15 @@ export class Ledger {
   readonly strays = new Map<string, Stray[]>();
   /** The `restate` rows in the file. They never count. */
   readonly restated: MatchRow[] = [];
+
+  /** A summary stands in for both files: its rows are the images, and its abstained pairs the only pairs. */
+  constructor(readonly summary: Summary | null = null) {
+    const images = summary?.rows.map((row) => this.addImage(row)) ?? [];
+    for (const { a, b, reason } of summary?.abstained ?? []) {
+      const id = pairId(images[a]!.sha256, images[b]!.sha256);
+      this.pairs.set(id, new AbstainedPair(id, images[a]!, images[b]!, reason));
+    }
+  }
 
   static of(pairs: Iterable<PairRow>, matches: Iterable<MatchRow>): Ledger {
     const ledger = new Ledger();

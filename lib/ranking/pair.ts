@@ -78,3 +78,23 @@ export class Pair {
     else this.rulings = action === "rule" ? [...this.rulings, row] : NO_RULINGS;
   }
 }
+
+/** A pair that is known only from a verdict's `abstained`. It has no looks. */
+export class AbstainedPair extends Pair {
+  constructor(
+    pair: string,
+    a: Image,
+    b: Image,
+    private readonly listedReason: string,
+  ) {
+    super(pair, a, b, undefined, undefined);
+  }
+
+  override get judged(): Outcome {
+    return "abstained";
+  }
+
+  override get reason(): string {
+    return this.listedReason;
+  }
+}

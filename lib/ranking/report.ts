@@ -2,6 +2,7 @@ import type { ImageRef, MatchRow, PairRow } from "../contract/rows.ts";
 import { Ledger } from "./ledger.ts";
 import { nextPairs } from "./next-pairs.ts";
 import { standingsOf, type Standings } from "./standings.ts";
+import { caveatOf, gameCount } from "./summary.ts";
 import { tournamentOf, type Tournament } from "./tournament.ts";
 
 export interface RankRow {
@@ -24,6 +25,8 @@ export interface RankReport {
   cycle_count: number;
   top_in_cycle: boolean;
   note: string;
+  /** Only where the ranking comes from a verdict alone: what that leaves unknown. */
+  caveat?: string;
   next_pairs?: [string, string][];
 }
 
@@ -61,7 +64,7 @@ export function reportOf({ images, games, abstained, standings }: Ranked, option
       ties: standings.ties[image]!,
       close_to_next: row === images.length - 1 ? null : standings.close[row] === 1,
     })),
-    games: games.score.length,
+    games: games.totals ? gameCount(games.totals.summary) : games.score.length,
     abstained: abstained.map(({ pair, a, b, reason }) => ({ pair, files: [fileOf(a), fileOf(b)], reason })),
     cycles: standings.cycles.map((cycle) => ({
       files: cycle.map(fileAt),
@@ -70,6 +73,7 @@ export function reportOf({ images, games, abstained, standings }: Ranked, option
     cycle_count: standings.cycleCount,
     top_in_cycle: standings.topInCycle,
     note: NOTE,
+    ...(games.totals && { caveat: caveatOf(games.totals.summary) }),
     ...(next ? { next_pairs: nextPairs(games, standings, next).map(([x, y]) => [fileAt(x), fileAt(y)]) } : {}),
   };
 }

@@ -24,7 +24,8 @@ function gist(rows: readonly MatchRow[]): string {
 export function restatementOf(ledger: Ledger): Restatement {
   const rows: MatchRow[] = [];
   const unstatable: Pair[] = [];
-  for (const pair of ledger.reviewed) {
+  // With a summary there is no matches.jsonl to misread.
+  for (const pair of ledger.summary ? [] : ledger.reviewed) {
     const { outcome } = pair;
     if (scoreOf(outcomeOfLooks(pair.rows)) === scoreOf(outcome)) continue;
     if (outcome === "waiting") {

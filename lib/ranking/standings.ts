@@ -1,9 +1,11 @@
 import { forEachCycle, Lowest, type Triangle } from "./cycles.ts";
+import { CLOSE_RATIO, equallyStrong, orderOf } from "./order.ts";
 import { fitGames, type Fit } from "./strengths.ts";
+import { rankSummary } from "./summary-standings.ts";
 import type { Games } from "./tournament.ts";
 
-const EQUAL_WITHIN = 1e-9;
-const CLOSE_RATIO = 1.5;
+export { equallyStrong };
+
 const CYCLES_LISTED = 20;
 
 /** Everything that follows from the games, as plain arrays that a worker can return. Places count from 0. */
@@ -23,19 +25,10 @@ export interface Standings extends Fit<Float64Array> {
   topInCycle: boolean;
 }
 
-export function equallyStrong(stronger: number, weaker: number): boolean {
-  return stronger - weaker <= EQUAL_WITHIN * stronger;
-}
-
-export function orderOf(strengths: Float64Array, hashes: readonly string[]): Int32Array {
-  const order = Int32Array.from(hashes.keys()).sort((x, y) => strengths[y]! - strengths[x]!);
-  let runStart = 0;
-  for (let place = 1; place <= order.length; place++) {
-    if (place < order.length && equallyStrong(strengths[order[place - 1]!]!, strengths[order[place]!]!)) continue;
-    if (place - runStart > 1) order.subarray(runStart, place).sort((x, y) => (hashes[x]! < hashes[y]! ? -1 : 1));
-    runStart = place;
-  }
-  return order;
+function placesIn(order: Int32Array): Int32Array {
+  const place = new Int32Array(order.length);
+  order.forEach((image, index) => (place[image] = index));
+  return place;
 }
 
 function tally({ size, a, b, score }: Games): Pick<Standings, "wins" | "losses" | "ties"> {
@@ -68,10 +61,14 @@ function surveyCycles(games: Games, place: Int32Array): { cycles: Triangle[]; co
 
 /** `hashes` gives each image's SHA-256, which orders the equally strong. */
 export function standingsOf(games: Games, hashes: readonly string[]): Standings {
+  if (games.totals) {
+    const ranked = rankSummary(games, games.totals);
+    const { cycles, count, reach } = surveyCycles(games, placesIn(ranked.order));
+    return { ...ranked, place: placesIn(ranked.order), cycles, cycleCount: count, topInCycle: (reach[0] ?? 0) > 0 };
+  }
   const fit = fitGames(games);
   const order = orderOf(fit.strengths, hashes);
-  const place = new Int32Array(games.size);
-  order.forEach((image, index) => (place[image] = index));
+  const place = placesIn(order);
   const { cycles, count, reach } = surveyCycles(games, place);
 
   const metNext = new Uint8Array(games.size);

@@ -40,13 +40,19 @@ function canonicalGames({ images, games }: SubjectParts["tournament"]): { player
   return { players, results: results.sort().join(",") };
 }
 
+/** Where only a verdict came, its figures stand for the games that are not known. */
+function canonicalTotals({ games }: SubjectParts["tournament"]): { totals: unknown } | undefined {
+  const rows = games.totals?.summary.rows;
+  return rows && { totals: rows.map((row) => [row.sha256, row.strength, row.wins, row.losses, row.ties]) };
+}
+
 /** The subject's canonical form, part by part, so that two subjects can be told apart by where they differ. */
 export function canonicalSubject(parts: SubjectParts): Record<string, unknown> {
   return {
     version: SUBJECT_VERSION,
     brief: parts.brief,
     images: parts.images.toSorted(),
-    games: canonicalGames(parts.tournament),
+    games: { ...canonicalGames(parts.tournament), ...canonicalTotals(parts.tournament) },
     fit: parts.fit ?? [],
     fixes: parts.fixes ?? [],
     findings: parts.findings ?? [],

@@ -1,3 +1,4 @@
+import type { Summary } from "../contract/summary-entries.ts";
 import type { Ledger } from "./ledger.ts";
 import { scoreOf } from "./outcome.ts";
 import type { Image, Pair } from "./pair.ts";
@@ -10,6 +11,8 @@ export interface Games {
   b: Int32Array;
   /** Image a's share of each game. */
   score: Float64Array;
+  /** Where only a verdict came. The games are then just its abstained pairs; `rowOf` gives each image's row. */
+  totals?: { summary: Summary; rowOf: Int32Array };
 }
 
 /** The images and pairs that count, as they stood at one moment. */
@@ -51,6 +54,12 @@ export function tournamentOf(ledger: Ledger, retired: ReadonlySet<string> = new 
     played.push(pair);
   }
   const count = played.length;
-  const games = { size: images.length, a: a.slice(0, count), b: b.slice(0, count), score: score.slice(0, count) };
+  const games: Games = {
+    size: images.length,
+    a: a.slice(0, count),
+    b: b.slice(0, count),
+    score: score.slice(0, count),
+  };
+  if (ledger.summary) games.totals = { summary: ledger.summary, rowOf: Int32Array.from(images, ({ index }) => index) };
   return { images, games, played, abstained, waiting };
 }

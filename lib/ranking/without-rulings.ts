@@ -12,5 +12,5 @@ export function gamesWithout({ games, played }: Tournament, isLeftOut: (ruling: 
   const shares = played.map(shareOf);
   const counts = (_: number, game: number): boolean => shares[game] !== null;
   const score = Float64Array.from(shares.filter((share) => share !== null));
-  return { size: games.size, a: games.a.filter(counts), b: games.b.filter(counts), score };
+  return { ...games, a: games.a.filter(counts), b: games.b.filter(counts), score };
 }

@@ -31,7 +31,7 @@ export function cyclesAsked(batch: Batch): ReadonlySet<string> {
  * item that is in no pair was left out on purpose.
  */
 function entrantsOf({ items, ledger, journal, verdict }: Batch): ImageRef[] {
-  if (items.length <= ledger.images.size || ledger.pairs.size === 0) return [];
+  if (items.length <= ledger.images.size || ledger.pairs.size === 0 || ledger.summary) return [];
   if (verdict?.kind !== "pairwise" || judgeFinished(verdict)) return [];
   const judges = [...ledger.pairs.values()].filter((pair) => pair.rows.length === 0 || pair.looks.length > 0);
   if (2 * new Set(judges.flatMap(({ a, b }) => [a, b])).size >= items.length) return [];

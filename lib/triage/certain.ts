@@ -1,4 +1,4 @@
-import { orderOf } from "../ranking/standings.ts";
+import { orderOf } from "../ranking/order.ts";
 import { rangeOf } from "./contenders.ts";
 import type { OpenCycles } from "./cycle-order.ts";
 import { isInTop, topOf, type Field } from "./field.ts";

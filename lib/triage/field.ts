@@ -1,4 +1,4 @@
-import { equallyStrong, orderOf } from "../ranking/standings.ts";
+import { equallyStrong, orderOf } from "../ranking/order.ts";
 import { fitGames } from "../ranking/strengths.ts";
 import { linksOf, type Links } from "./links.ts";
 import { quickFit } from "./quick-fit.ts";

@@ -5,6 +5,7 @@ import { LIKELY, type Bearing } from "./bearing.ts";
 import { doubtOf } from "./doubt.ts";
 import { fieldOf, type Field } from "./field.ts";
 import type { Situation } from "./situation.ts";
+import { summaryNeeds, type SummaryNeeds } from "./summary-plan.ts";
 import { unmetForTop, unmetNeighbours, type Meeting } from "./unmet.ts";
 
 export type Met = "certain" | "likely" | null;
@@ -62,8 +63,23 @@ function needsOfTop(field: Field, cycles: OpenCycles): Needs {
   return { pairs, unmet, bearings, kept, isCertain: false };
 }
 
+function planOfSummary(needs: SummaryNeeds): Plan {
+  const pairs = needs.needed.length;
+  const decisive = { pairs, cycles: 0, unplayed: 0 };
+  return {
+    ...needs,
+    met: pairs > 0 ? null : "certain",
+    kept: null,
+    decisive,
+    mayBeLast: pairs <= 1,
+    cycles: [],
+    openCycles: 0,
+  };
+}
+
 /** Seeded, and a function of its argument alone: the same folder gives the same plan anywhere. */
 export function planOf(situation: Situation): Plan {
+  if (situation.games.totals) return planOfSummary(summaryNeeds(situation, situation.games.totals));
   const field = fieldOf(situation);
   const { open, goal, top, level } = field;
   const cycles = openCyclesOf(field);

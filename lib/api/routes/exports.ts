@@ -3,10 +3,8 @@ import { exportBatch } from "../../exchange/export/export-batch.ts";
 import { download } from "../responses.ts";
 import { route } from "../route.ts";
 import { exportQuerySchema } from "../schemas/exchange.ts";
-import { importRoutes } from "./imports.ts";
 
 export const exportRoutes = [
-  ...importRoutes,
   route({
     method: "GET",
     path: "/batches/:batch/export",

@@ -31,6 +31,7 @@ export const rankingSchema = z.object({
   cycle_count: z.int(),
   top_in_cycle: z.boolean(),
   note: z.string(),
+  caveat: z.string().optional().describe("For a folder with only a verdict: what that leaves unknown"),
   dead_heat: deadHeatSchema,
   waiting: z.int().describe("Pairs that the judge has seen in one order at most"),
   subject: z.string(),

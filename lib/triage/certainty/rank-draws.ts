@@ -1,5 +1,6 @@
 import { isRoundRobin } from "../../ranking/schedule.ts";
-import { equallyStrong, type Standings } from "../../ranking/standings.ts";
+import { equallyStrong } from "../../ranking/order.ts";
+import type { Standings } from "../../ranking/standings.ts";
 import type { Games } from "../../ranking/tournament.ts";
 import type { Chain } from "./chain.ts";
 

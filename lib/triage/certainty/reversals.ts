@@ -1,5 +1,6 @@
 import { isRoundRobin, type Schedule } from "../../ranking/schedule.ts";
-import { equallyStrong, type Standings } from "../../ranking/standings.ts";
+import { equallyStrong } from "../../ranking/order.ts";
+import type { Standings } from "../../ranking/standings.ts";
 import { fitGames } from "../../ranking/strengths.ts";
 import type { Games } from "../../ranking/tournament.ts";
 

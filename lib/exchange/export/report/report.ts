@@ -72,7 +72,13 @@ function figures({ report, ranked, stored }: Snapshot): Markup {
 
 function remarks({ stored, problems, warnings, report }: Snapshot): Content {
   const cycles = `Cycles, in which three images beat each other in a ring: ${report.cycle_count}.`;
-  const lines = [textIn(stored.notes), report.cycle_count > 0 && cycles, ...problems, ...warnings].filter(Boolean);
+  const lines = [
+    textIn(stored.notes),
+    report.caveat,
+    report.cycle_count > 0 && cycles,
+    ...problems,
+    ...warnings,
+  ].filter(Boolean);
   if (lines.length === 0) return null;
   const more = lines.length > WARNINGS_LISTED && html`<p class="muted">And ${lines.length - WARNINGS_LISTED} more.</p>`;
   return html`<section>

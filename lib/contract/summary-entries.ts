@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { entryBaseSchema } from "./entry-base.ts";
+import { matchRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
+
+const count = z.int().min(0);
+
+const summaryShape = {
+  /** In the judge's order. An abstained pair is among the ties of both of its rows. */
+  rows: z.array(
+    z.object({
+      file: z.string(),
+      sha256: sha256Schema,
+      strength: z.number(),
+      wins: count,
+      losses: count,
+      ties: count,
+      close: z.boolean(),
+    }),
+  ),
+  /** `a` and `b` are places in `rows`. */
+  abstained: z.array(z.object({ a: count, b: count, reason: z.string() })),
+};
+
+/** The judge's `ranking` and `abstained`, kept before Tiebreak first rewrites them in a folder with no pairs.jsonl. */
+export const summaryEntrySchema = entryBaseSchema
+  .extend({ type: z.literal("summary"), ...summaryShape })
+  .refine(
+    ({ rows, abstained }) => abstained.every(({ a, b }) => a !== b && Math.max(a, b) < rows.length),
+    "an abstained pair must name two of the rows",
+  );
+
+/** In such a folder, what would else be people's row of matches.jsonl. */
+export const rulingEntrySchema = entryBaseSchema.extend({
+  type: z.literal("ruling"),
+  row: matchRowSchema.extend({ review: reviewMarkSchema }),
+});
+
+/** All that is known of the judge's work where only verdict.json came. */
+export type Summary = z.infer<z.ZodObject<typeof summaryShape>>;
+export type RulingEntry = z.infer<typeof rulingEntrySchema>;
