@@ -1,16 +1,16 @@
-import { sha256 } from "../lib/contract/digest.ts";
-import type { Goal } from "../lib/contract/goal.ts";
-import { newMatchRow, newPairRow } from "../lib/contract/new-rows.ts";
-import { questionOf } from "../lib/contract/question.ts";
-import type { ImageRef, PairRow } from "../lib/contract/rows.ts";
-import { Ledger } from "../lib/ranking/ledger.ts";
-import { isCycle } from "../lib/ranking/open-cycles.ts";
-import { rankTournament } from "../lib/ranking/report.ts";
-import { tournamentOf } from "../lib/ranking/tournament.ts";
-import { topOf } from "../lib/triage/field.ts";
-import { planOf, type Plan } from "../lib/triage/plan.ts";
-import { situationOf } from "../lib/triage/situation.ts";
-import { randomOf, shuffled, type Case } from "./questions-batches.ts";
+import { sha256 } from "../../lib/contract/digest.ts";
+import type { Goal } from "../../lib/contract/goal.ts";
+import { newMatchRow, newPairRow } from "../../lib/contract/new-rows.ts";
+import { questionOf } from "../../lib/contract/question.ts";
+import type { ImageRef, PairRow } from "../../lib/contract/rows.ts";
+import { Ledger } from "../../lib/ranking/ledger.ts";
+import { isCycle } from "../../lib/ranking/open-cycles.ts";
+import { rankTournament } from "../../lib/ranking/report.ts";
+import { tournamentOf } from "../../lib/ranking/tournament.ts";
+import { topOf } from "../../lib/triage/field.ts";
+import { planOf, type Plan } from "../../lib/triage/plan.ts";
+import { situationOf } from "../../lib/triage/situation.ts";
+import { randomOf, shuffled, type Case } from "./judged-cases.ts";
 
 export interface Method {
   goal: Goal;

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { sha256 } from "../lib/contract/digest.ts";
-import type { Side } from "../lib/contract/rows.ts";
-import { logistic } from "../lib/triage/field.ts";
+import { sha256 } from "../../lib/contract/digest.ts";
+import type { Side } from "../../lib/contract/rows.ts";
+import { logistic } from "../../lib/triage/field.ts";
 
 /** A batch to be reviewed. Images are numbers. */
 export interface Case {
@@ -84,7 +84,7 @@ interface MtBenchRow {
   winner: string;
 }
 
-const JUDGEMENTS = path.resolve(import.meta.dirname, "../../shared/data/judgements");
+const JUDGEMENTS = path.resolve(import.meta.dirname, "../../../shared/data/judgements");
 
 function roundRobinsIn(name: string): Map<string, MtBenchRow[]> {
   const groups = new Map<string, MtBenchRow[]>();
@@ -111,8 +111,12 @@ export function mtBench(): Case[] | null {
     const models = [...new Set(rows.flatMap((row) => [row.model_a, row.model_b]))];
     const answer = (x: number, y: number): number | null => {
       const names = [models[x], models[y]];
-      const votes = (experts.get(key) ?? []).filter((row) => names.includes(row.model_a) && names.includes(row.model_b));
-      const winners = votes.map((row) => (row.winner === "model_a" || row.winner === "model_b" ? row[row.winner] : null));
+      const votes = (experts.get(key) ?? []).filter(
+        (row) => names.includes(row.model_a) && names.includes(row.model_b),
+      );
+      const winners = votes.map((row) =>
+        row.winner === "model_a" || row.winner === "model_b" ? row[row.winner] : null,
+      );
       const [forX = 0, forY = 0] = names.map((name) => winners.filter((winner) => winner === name).length);
       return votes.length === 0 ? null : (Math.sign(forX - forY) + 1) / 2;
     };

@@ -1,0 +1,138 @@
+// How many questions it takes to settle a goal, by the code that the server runs, beside file order and random order.
+// Usage: npx tsx bench/questions.ts [--batches 300] [--seed report] [orders] [variants] [people]
+import { parseArgs } from "node:util";
+import type { Goal } from "../lib/contract/goal.ts";
+import { mtBench, simulated, type Case, type Model } from "./support/judged-cases.ts";
+import { review, type Method, type Reviewed } from "./support/simulated-review.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { batches: { type: "string", default: "300" }, seed: { type: "string", default: "report" } },
+});
+const BATCHES = Number(values.batches);
+const WINNER: Goal = { kind: "winner" };
+const TOP_3: Goal = { kind: "top", k: 3 };
+const SPARSE: Model = { size: 200, gamesEach: 10 };
+
+type Row = Record<string, string | number>;
+
+function draw(model: Model, count: number = BATCHES): Case[] {
+  return Array.from({ length: Math.ceil(count) }, (_, at) => simulated(model, `${values.seed} ${model.size} ${at}`));
+}
+
+function sumOf<Entry>(entries: readonly Entry[], value: (entry: Entry) => number | boolean): number {
+  return entries.reduce((sum, entry) => sum + Number(value(entry)), 0);
+}
+
+const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
+const mean = (sum: number, count: number): number => Number((sum / count).toFixed(2));
+
+function measure(cases: readonly Case[], method: Method): Row {
+  const results = cases.map((batch) => review(batch, method));
+  const total = (value: (result: Reviewed) => number | boolean): number => sumOf(results, value);
+  const [asked, abstained] = [total((result) => result.asked.pairs), total((result) => result.abstained)];
+  return {
+    batches: cases.length,
+    "abstained pairs asked": `${asked} of ${abstained}`,
+    share: percent(asked, abstained),
+    right: percent(
+      total((result) => result.isRight),
+      cases.length,
+    ),
+    certain: percent(
+      total((result) => result.met === "certain"),
+      cases.length,
+    ),
+    "dead heats": total((result) => result.isDeadHeat),
+    "cycles each": mean(
+      total((result) => result.asked.cycles),
+      cases.length,
+    ),
+    "new pairs each": mean(
+      total((result) => result.asked.unplayed),
+      cases.length,
+    ),
+  };
+}
+
+function orders(): Record<string, Row> {
+  const real = mtBench();
+  if (!real) console.log("MT-Bench is skipped: ../shared/data/judgements is absent.");
+  const rows: Record<string, Row> = {};
+  for (const [name, cases, goal] of [
+    ["16, winner", draw({ size: 16 }), WINNER],
+    ["16, top 3", draw({ size: 16 }), TOP_3],
+    ["32, winner", draw({ size: 32 }), WINNER],
+    ...(real ? [["MT-Bench, winner", real, WINNER] as const] : []),
+  ] as const) {
+    rows[name] = measure(cases, { goal });
+    // These ask ten times as much, with a plan after each answer, so simulated batches are fewer.
+    const fewer = cases === real ? cases : cases.slice(0, Math.ceil(BATCHES / 5));
+    for (const order of ["file", "random"] as const) rows[`${name}, ${order} order`] = measure(fewer, { goal, order });
+  }
+  return rows;
+}
+
+function variants(): Record<string, Row> {
+  const sixteen = draw({ size: 16 });
+  return {
+    "16, winner, one ahead": measure(sixteen, { goal: WINNER, ahead: "always" }),
+    "16, winner, ahead as the queue does": measure(sixteen, { goal: WINNER, ahead: "queue" }),
+    "16, top 3, one ahead": measure(sixteen, { goal: TOP_3, ahead: "always" }),
+    "16, winner, cycles put in order": measure(sixteen, { goal: WINNER, ordersCycles: true }),
+    "16, winner, a person half as sharp": measure(draw({ size: 16, person: 1.5 }), { goal: WINNER }),
+    "16, winner, a judge half as sharp": measure(draw({ size: 16, judge: 1 }), { goal: WINNER }),
+    "200 sparse, winner": measure(draw(SPARSE, BATCHES / 3), { goal: WINNER }),
+    "200 sparse, winner, one ahead": measure(draw(SPARSE, BATCHES / 3), { goal: WINNER, ahead: "always" }),
+  };
+}
+
+/** No judge: a first round without looks, as `tiebreak begin` writes it. */
+function alone(size: number, goal: Goal, person: number): Row {
+  const cases = draw({ size, gamesEach: 1, person }, BATCHES / 3);
+  const scored = cases.map((batch) => {
+    const unjudged = { ...batch, pairs: batch.pairs.map((pair) => ({ ...pair, looks: [] })) };
+    const { asked, ranking } = review(unjudged, { goal, ordersCycles: true });
+    const quality = ranking.map((image) => batch.quality![image]!);
+    const seats = goal.kind === "top" ? goal.k : 1;
+    const bar = quality.toSorted((x, y) => y - x)[seats - 1]!;
+    return {
+      questions: asked.unplayed + asked.cycles,
+      found: sumOf(quality.slice(0, seats), (own) => own >= bar) / seats,
+      inOrder: sumOf([...quality.keys()], (at) => sumOf(quality.slice(at + 1), (lower) => lower < quality[at]!)),
+    };
+  });
+  const pairs = (size * (size - 1)) / 2;
+  return {
+    questions: mean(
+      sumOf(scored, ({ questions }) => questions),
+      cases.length,
+    ),
+    "of pairs": pairs,
+    "true top found": percent(
+      sumOf(scored, ({ found }) => found),
+      cases.length,
+    ),
+    "pairs in true order": percent(
+      sumOf(scored, ({ inOrder }) => inOrder),
+      pairs * cases.length,
+    ),
+  };
+}
+
+function people(): Record<string, Row> {
+  const rows: Record<string, Row> = {};
+  for (const [who, person] of [
+    ["never errs", Infinity],
+    ["as above", 3],
+  ] as const) {
+    rows[`16, winner, ${who}`] = alone(16, WINNER, person);
+    rows[`16, top 3, ${who}`] = alone(16, TOP_3, person);
+    rows[`16, everything, ${who}`] = alone(16, { kind: "everything" }, person);
+  }
+  return rows;
+}
+
+for (const [name, part] of Object.entries({ orders, variants, people })) {
+  if (positionals.length === 0 || positionals.includes(name)) console.table(part());
+}
