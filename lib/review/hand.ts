@@ -32,8 +32,11 @@ function* inPages<Entry>(entries: Iterable<Entry>): Generator<Entry[]> {
   if (page.length > 0) yield page;
 }
 
-async function canShow(batch: ServedBatch, images: readonly string[]): Promise<boolean> {
-  return (await Promise.all(images.map((image) => sizeOf(batch, image)))).every(Boolean);
+/** `failed` remembers images, since each look for a missing one searches the folder, and it is in many questions. */
+async function canShow(batch: ServedBatch, images: readonly string[], failed = new Set<string>()): Promise<boolean> {
+  if (images.some((image) => failed.has(image))) return false;
+  await Promise.all(images.map(async (image) => (await sizeOf(batch, image)) ?? failed.add(image)));
+  return !images.some((image) => failed.has(image));
 }
 
 /** Two questions that share a pair: the answer to one may close the other. */
@@ -78,6 +81,7 @@ async function fillInTurn(
 ): Promise<PassedOver> {
   const { batch } = claimant;
   const passed = { ...NONE_PASSED };
+  const failed = new Set<string>();
   for (const page of inPages(questions)) {
     const wanted = page.filter((question) => !aside.has(question.key));
     const where = { batchId: batch.id, question: { in: wanted.map((question) => question.key) } };
@@ -87,7 +91,9 @@ async function fillInTurn(
       const own = tasks.get(question.key) ?? [];
       const result =
         obstacleTo(claimant, own) ??
-        ((await canShow(batch, question.images)) ? await claim(context, claimant, question, own) : "unshowable");
+        ((await canShow(batch, question.images, failed))
+          ? await claim(context, claimant, question, own)
+          : "unshowable");
       if (result === "closed") continue;
       if (typeof result === "string") passed[result]++;
       else if (hand.push(result) === size) return passed;
