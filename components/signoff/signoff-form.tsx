@@ -17,7 +17,9 @@ interface Props {
 }
 
 export function SignoffForm({ batchId, preview, busy, onSignOff }: Props): ReactNode {
-  const { subject, leaders, blockers, needsAcceptOpen } = preview;
+  const { subject, tied, winners, needsAcceptOpen } = preview;
+  const leaders = tied.length > 0 ? tied : winners;
+  const blockers = preview.blockers.filter(({ code }) => code !== "not-shown" && code !== "dead-heat");
   const [acceptOpen, setAcceptOpen] = useState(false);
   const [chosen, setChosen] = useState<string>();
   const deadHeat = leaders.length > 1;

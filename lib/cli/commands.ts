@@ -3,6 +3,7 @@ import { KINDS } from "../contract/kinds.ts";
 import { CONFIDENCES } from "../contract/rubric.ts";
 import { addExport, addImport } from "./exchange-commands.ts";
 import { printFailureLine } from "./output.ts";
+import { addSignoffChecks } from "./signoff-commands.ts";
 import { wholeNumber } from "./whole-number.ts";
 
 /** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
@@ -11,6 +12,7 @@ export function addCommands(program: Command): void {
   addRank(program);
   addVerdict(program.command("verdict").description("create or check verdict.json"));
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
+  addSignoffChecks(program);
   addImport(program);
   addExport(program);
 }

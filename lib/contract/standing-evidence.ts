@@ -80,18 +80,6 @@ export class StandingEvidence {
     }
   }
 
-  /** Every image that a decision names. Each needs an item in verdict.json. */
-  get named(): Set<string> {
-    const { composition, score } = this;
-    const entries = [...this.findings.values(), ...this.fixes.values(), ...(composition?.steps ?? [])];
-    return new Set([
-      ...this.images.keys(),
-      ...entries.map(({ image }) => image),
-      ...(composition ? [composition.base] : []),
-      ...(score ? [score.image] : []),
-    ]);
-  }
-
   #of({ image }: { image: string }): ImageEvidence {
     if (!this.images.has(image)) this.images.set(image, new ImageEvidence());
     return this.images.get(image)!;

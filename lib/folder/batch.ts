@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Journal } from "../contract/journal.ts";
+import type { ImageRef } from "../contract/rows.ts";
 import { itemsOf, type Item, type JsonObject } from "../contract/verdict.ts";
 import type { Ledger } from "../ranking/ledger.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
 import { tournamentOf, type Tournament } from "../ranking/tournament.ts";
 import { BatchImages } from "./batch-images.ts";
 import { FileHashes } from "./file-hashes.ts";
+import { completeJudgement } from "./judgement-file.ts";
 import { carryOver, hasRowsToCarry } from "./kept-matches.ts";
 import { withFolderLock } from "./lock.ts";
 import { Records } from "./records.ts";
@@ -50,7 +52,10 @@ export class Batch {
     this.records = new Records(workDir);
     this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
       items: this.items,
-      images: this.ledger.images,
+      images:
+        this.journal.roster.size > 0
+          ? new Map<string, ImageRef>([...this.journal.roster, ...this.ledger.images])
+          : this.ledger.images,
     }));
   }
 
@@ -128,6 +133,7 @@ export class Batch {
       withFolderLock(this.workDir, async () => {
         await carryOver(this.workDir);
         await this.catchUp();
+        await completeJudgement(this.workDir, this.journal);
         return job(new Writer(this.workDir, () => this.catchUp()));
       });
     return this.#writes.take(async () => {

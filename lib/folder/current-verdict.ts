@@ -1,5 +1,6 @@
-import { isObject, newItems, objectsIn, type JsonObject } from "../contract/verdict.ts";
+import { isObject, objectsIn, type JsonObject } from "../contract/verdict.ts";
 import type { RankReport } from "../ranking/report.ts";
+import { project } from "./projection/project.ts";
 import { reviewKey } from "./review-key.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -25,28 +26,17 @@ export function withRanking(verdict: JsonObject, report: RankReport): JsonObject
   };
 }
 
-/** Fills an empty list, and points an item whose file was renamed at the file that has its hash. */
-function currentItems(items: unknown, { images, locations }: Snapshot): unknown {
-  if (!Array.isArray(items)) return items;
-  if (items.length === 0) return newItems([], images);
-  return items.map((item: unknown) => {
-    if (!isObject(item) || typeof item.file !== "string" || typeof item.sha256 !== "string") return item;
-    const found = locations.found.get(item.sha256);
-    return found && locations.hashes.get(item.file) !== item.sha256 ? { ...item, file: found.file } : item;
-  });
-}
-
 /** The stored verdict with Tiebreak's keys brought up to date. Every other key stays where and as it is. */
 export function currentVerdict(stored: JsonObject, snapshot: Snapshot): JsonObject {
   const { batch, signoff } = snapshot;
-  const verdict = batch.ledger.pairs.size > 0 ? withRanking(stored, snapshot.report) : { ...stored };
-  if ("items" in verdict) verdict.items = currentItems(verdict.items, snapshot);
+  const projection = project(stored, snapshot, signoff !== null);
+  const verdict = batch.ledger.pairs.size > 0 ? withRanking(projection.verdict, snapshot.report) : projection.verdict;
   if (!batch.reviewed) return verdict;
   // Any other status is a validation problem, and not ours to hide.
   if (verdict.status === "draft" || verdict.status === "final") {
     verdict.status = signoff && !signoff.stale ? "final" : "draft";
   }
   verdict.updated ??= verdict.created;
-  verdict.review = { ...(isObject(stored.review) && stored.review), ...reviewKey(snapshot) };
+  verdict.review = { ...(isObject(stored.review) && stored.review), ...reviewKey(snapshot, projection) };
   return verdict;
 }

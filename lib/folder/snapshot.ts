@@ -7,6 +7,8 @@ import { subjectOf, type SubjectParts } from "../ranking/subject.ts";
 import type { Batch } from "./batch.ts";
 import { currentVerdict } from "./current-verdict.ts";
 import type { Locations } from "./locator.ts";
+import { project, type Projection } from "./projection/project.ts";
+import { subjectFindings, subjectFit, subjectFixes } from "./projection/subject-rows.ts";
 
 export interface StandingSignoff extends SignoffEntry {
   stale: boolean;
@@ -17,6 +19,7 @@ export class Snapshot {
   /** verdict.json as it is on disk, or a new one. */
   readonly stored: JsonObject;
   #report?: RankReport;
+  #projection?: Projection;
   #subject?: string;
   #verdict?: JsonObject;
 
@@ -40,14 +43,19 @@ export class Snapshot {
       .sort((left, right) => (left.file < right.file ? -1 : 1));
   }
 
+  /** The verdict with people's evidence, but without what a sign-off writes into it. */
+  get projection(): Projection {
+    return (this.#projection ??= project(this.stored, this, false));
+  }
+
   get subjectParts(): SubjectParts {
     return {
       brief: textIn(this.stored.brief),
       images: this.images.map((image) => image.sha256),
       tournament: this.ranked,
-      fit: this.stored.fit,
-      fixes: this.stored.fixes,
-      findings: [],
+      fit: subjectFit(this.projection),
+      fixes: subjectFixes(this.projection),
+      findings: subjectFindings(this.batch.journal),
       retired: [...this.batch.journal.retired],
     };
   }

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { JOURNAL_VERSION } from "../contract/entry-base.ts";
+import { TiebreakError } from "../contract/error.ts";
 import type { NewJournalEntry } from "../contract/journal-entries.ts";
+import { LIMITS } from "../contract/limits.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../contract/rows.ts";
 import { localTime } from "../contract/time.ts";
@@ -30,7 +32,15 @@ export class Writer {
 
   async #append(name: string, rows: readonly object[]): Promise<void> {
     if (rows.length === 0) return;
-    await appendLines(path.join(this.workDir, name), rows.map(formatLine).join(""));
+    const lines = rows.map(formatLine);
+    if (lines.some((line) => Buffer.byteLength(line) > LIMITS.bytesPerLine)) {
+      throw new TiebreakError(
+        "too-large",
+        "too-large",
+        `a line of ${name} cannot be over ${LIMITS.bytesPerLine} bytes`,
+      );
+    }
+    await appendLines(path.join(this.workDir, name), lines.join(""));
     await this.readBack();
   }
 }

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { errorMessage } from "../contract/error.ts";
-import type { SignoffEntry } from "../contract/signoff-entries.ts";
 import { textIn } from "../contract/verdict.ts";
 import { judgeFinished } from "../folder/review-key.ts";
-import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
+import { viewSignoff, type SignoffView } from "../folder/signoff-view.ts";
+import { snapshotOf } from "../folder/snapshot.ts";
 import { isWritable } from "../folder/work-files.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { countOpen } from "./questions.ts";
@@ -11,8 +11,6 @@ import { isSettled } from "./settled.ts";
 import { imageUrl } from "./urls.ts";
 
 const THUMBNAILS = 4;
-
-export type SignoffView = Pick<SignoffEntry, "result" | "by" | "at" | "subject"> & { chosen: string[]; stale: boolean };
 
 /** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
 export interface BatchListing {
@@ -35,12 +33,6 @@ export interface BatchListing {
   signoff: SignoffView | null;
   warnings: number;
   error: string | null;
-}
-
-export function viewSignoff({ signoff, locations }: Snapshot): SignoffView | null {
-  if (!signoff) return null;
-  const { result, by, at, subject, stale } = signoff;
-  return { result, by, at, subject, chosen: signoff.chosen.map((image) => locations.fileOf(image)), stale };
 }
 
 export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir">, cause: unknown): BatchListing {

@@ -59,7 +59,7 @@ async function recordShowing(
   await db.showing.upsert({ where: { userId_batchId_taskId_sha256: showing }, create: showing, update: { sha256 } });
 }
 
-/** Delivers an image to a lead, by hash, and records that they were shown it. */
+/** Delivers an image to a lead, by hash, and records that they were shown it, unless as a thumbnail. */
 export async function showImage(
   context: Context,
   actor: Actor,
@@ -71,6 +71,7 @@ export async function showImage(
     throw new TiebreakError("not-found", "unknown-image", "this batch has no such image");
   }
   const picture = await renderImage(context, await requireImage(batch, sha256), size);
+  if (size === "thumb") return picture;
   const key = `${actor.id} ${sha256}`;
   if (!recordedFor(batch).has(key)) await recordShowing(context, actor, batch, sha256, "");
   recordedFor(batch).add(key);

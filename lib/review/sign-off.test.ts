@@ -132,7 +132,8 @@ test("after any votes, undos and changes of mind, the plain reading gives the si
       for (const { act, which, pick, order } of [...steps, { act: "sign" }]) {
         if (act === "sign") {
           const { ranking } = await api.ranking(api.id);
-          restated += (await api.signOff(api.id, { acceptOpen: true, chosen: [ranking[0].file] })).restated;
+          restated += (await api.signOff(api.id, { acceptOpen: true, confirmBothBad: true, chosen: [ranking[0].file] }))
+            .restated;
           expect(ranking).toMatchObject(folder.plainRanking());
           expect(ranking).toMatchObject(folder.verdict().ranking);
           await api.post(`/batches/${api.id}/reopen`);

@@ -1,136 +1,135 @@
 import type { Actor } from "../accounts/actor.ts";
-import { sha256 } from "../contract/digest.ts";
-import { TiebreakError } from "../contract/error.ts";
-import type { ImageRef } from "../contract/rows.ts";
-import { restateMatches } from "../folder/restate-matches.ts";
-import { writeVerdict } from "../folder/save-verdict.ts";
-import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
-import type { Restatement } from "../ranking/restate.ts";
-import { leadersOf } from "../ranking/standings.ts";
-import { viewSignoff, type SignoffView } from "./batch-summary.ts";
+import type { Fault } from "../contract/evidence.ts";
+import { checkKey } from "../contract/faults.ts";
+import type { Result } from "../contract/signoff-entries.ts";
+import { candidatesNamed, type Candidate } from "./candidates.ts";
+import { shortlistOf } from "./choice.ts";
+import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { blockersOf, type Blocker } from "./gate.ts";
+import { faultEntry } from "./fit.ts";
+import {
+  blocker,
+  choiceBlockers,
+  folderBlockers,
+  unclassedBlockers,
+  unseenBlockers,
+  winnerBlockers,
+  type Blocker,
+  type Case,
+} from "./gate.ts";
 import { countOpen } from "./questions.ts";
-import { isSettled, settlementOf } from "./settled.ts";
-import { applyDirty } from "./write-rulings.ts";
+import { settlementOf, type Settlement } from "./settled.ts";
+import { readSetting } from "./settings.ts";
+import { REPAIRS } from "./signoff-settings.ts";
 
 export interface SignoffRequest {
   subject: string;
+  result?: Result;
   chosen?: string[];
+  reason?: string;
   acceptOpen?: boolean;
+  confirmBothBad?: boolean;
+  faults?: (Fault & { file: string })[];
 }
 
-export interface SignedOff {
-  signoff: SignoffView;
-  restated: number;
-  notes: string[];
-}
+type Weighed = Pick<Closing, "result" | "chosen" | "bothBadConfirmed" | "repairsUsed" | "edits"> & {
+  blockers: Blocker[];
+};
 
-const CHANGED: Blocker = { code: "subject-changed", message: "the batch has changed since you looked; look again" };
-
-function refusal(reasons: Blocker[]): TiebreakError {
-  return new TiebreakError("conflict", "signoff-refused", reasons.map(({ message }) => message).join("; "), {
-    reasons,
-  });
-}
-
-function chosenImages({ images, ranked, locations }: Snapshot, files: string[] | undefined): ImageRef[] {
-  const byName = new Map(images.map((image) => [image.file.normalize(), image]));
-  const chosen = files?.length
-    ? [...new Set(files.map((file) => file.normalize()))].map((file) => {
-        const image = byName.get(file);
-        if (!image) throw new TiebreakError("invalid", "unknown-image", `chosen: this batch has no image ${file}`);
-        return image;
-      })
-    : leadersOf(ranked.standings).map((image) => ranked.images[image]!);
-  return chosen.map((image) => ({ file: locations.fileOf(image), sha256: image.sha256 }));
-}
-
-async function reasonsToRefuse(
+/** Everything that stands in the way of accepting `chosen`, or with null the goal's leaders, but for open questions. */
+export async function weighAcceptance(
   context: Context,
-  batch: ServedBatch,
-  snapshot: Snapshot,
-  request: SignoffRequest,
-): Promise<Blocker[]> {
-  const { signoff } = snapshot;
-  const { openPairs, openCycles } = countOpen(batch);
-  const isOpen = !request.acceptOpen && !(await isSettled(context, batch));
-  return [
-    ...(signoff?.stale === false ? [{ code: "signed-off", message: "this batch is signed off already" }] : []),
-    ...(request.subject === snapshot.subject ? [] : [CHANGED]),
-    ...blockersOf(snapshot),
-    ...(isOpen
-      ? [{ code: "open", message: `still open: ${openPairs} of the pairs, ${openCycles} of the cycles` }]
-      : []),
+  actor: Actor,
+  where: Case,
+  { goal }: Settlement,
+  chosen: Candidate[] | null,
+): Promise<{ winners: Candidate[]; blockers: Blocker[] }> {
+  const shortlist = shortlistOf(where.snapshot, goal);
+  const winners = chosen ?? shortlist.sure;
+  const blockers = [
+    ...choiceBlockers(where, shortlist, chosen),
+    ...winnerBlockers(where, winners),
+    ...(await unseenBlockers(context, actor, where, winners)),
   ];
+  return { winners, blockers };
 }
 
-function notesOn({ unstatable }: Restatement, { locations, batch }: Snapshot): string[] {
-  const waiting = unstatable.map(({ a, b }) => {
-    const pair = `${locations.fileOf(a)} and ${locations.fileOf(b)}`;
-    return `A withdrawn ruling left ${pair} waiting, but the judge's own tool will count a game between them.`;
-  });
-  const retired = batch.journal.retired.size > 0 ? ["The judge's own tool will still rank the retired images."] : [];
-  return [...waiting, ...retired];
+function chosenIn({ snapshot }: Case, { chosen }: SignoffRequest): Candidate[] | null {
+  return chosen?.length ? [...new Set(candidatesNamed(snapshot, chosen))] : null;
+}
+
+async function accepting(
+  context: Context,
+  actor: Actor,
+  where: Case,
+  settlement: Settlement,
+  request: SignoffRequest,
+): Promise<Weighed> {
+  const { winners, blockers } = await weighAcceptance(context, actor, where, settlement, chosenIn(where, request));
+  const answered = [request.reason && "reason-needed", request.confirmBothBad && "both-bad"];
+  const { openPairs, openCycles } = countOpen(where.batch);
+  const open = blocker(where, "open", `still open: ${openPairs} of the pairs, ${openCycles} of the cycles`, "review");
+  return {
+    result: "accepted",
+    chosen: winners,
+    bothBadConfirmed: blockers.some(({ code }) => code === "both-bad") || undefined,
+    blockers: [
+      ...(settlement.met || request.acceptOpen ? [] : [open]),
+      ...blockers.filter(({ code }) => !answered.includes(code)),
+    ],
+  };
+}
+
+async function declining(context: Context, where: Case, request: SignoffRequest): Promise<Weighed> {
+  const { batch, snapshot } = where;
+  const faults = request.faults ?? [];
+  const images = candidatesNamed(
+    snapshot,
+    faults.map(({ file }) => file),
+  );
+  const edits = faults.map(({ file, ...fault }, index) => faultEntry(images[index]!, fault));
+  const chosen = chosenIn(where, request) ?? [];
+  if (request.result === "rejected") return { result: "rejected", chosen, edits, blockers: [] };
+
+  const classed = new Set(edits.map(({ image, check }) => `${image} ${checkKey(check)}`));
+  const blockers = unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
+  const { repairs } = batch.journal;
+  const isLast = repairs >= (await readSetting(context, REPAIRS, batch));
+  return {
+    result: isLast ? "rejected" : "sent back",
+    repairsUsed: isLast ? repairs : undefined,
+    chosen,
+    edits,
+    blockers,
+  };
 }
 
 /** Closes the exact state of the batch that the lead saw, and makes verdict.json final. */
-export async function signOff(
+export function signOff(
   context: Context,
   actor: Actor,
   batch: ServedBatch,
   request: SignoffRequest,
 ): Promise<SignedOff> {
-  await batch.catchUp({ afresh: true });
-  await batch.images.hashAfresh();
-  return batch.write(async (writer) => {
-    await applyDirty(context, batch, writer);
-    const seen = await snapshotOf(batch);
-    const reasons = await reasonsToRefuse(context, batch, seen, request);
+  return withFreshCase(context, batch, async (where, writer) => {
+    const { signoff, subject } = where.snapshot;
+    if (signoff?.stale === false) {
+      // This may be the retry of a request that died before verdict.json was written.
+      context.batches.changed(batch);
+      throw refusal([blocker(where, "signed-off", "this batch is signed off already")]);
+    }
+    const settlement = await settlementOf(context, batch);
+    const { blockers, ...weighed } =
+      (request.result ?? "accepted") === "accepted"
+        ? await accepting(context, actor, where, settlement, request)
+        : await declining(context, where, request);
+    const reasons = [
+      ...(request.subject === subject ? [] : [subjectChanged(where)]),
+      ...folderBlockers(where),
+      ...blockers,
+    ];
     if (reasons.length > 0) throw refusal(reasons);
-    const chosen = chosenImages(seen, request.chosen);
-
-    const restatement = await restateMatches(batch);
-    const { subject } = await snapshotOf(batch);
-    if (subject !== seen.subject) throw refusal([CHANGED]);
-    const { openPairs: pairs, openCycles: cycles } = countOpen(batch);
-    const { goal, met } = await settlementOf(context, batch);
-    await writer.appendJournal([
-      {
-        type: "signoff",
-        by: actor.name,
-        result: "accepted",
-        subject,
-        chosen,
-        open: { pairs, cycles },
-        automatic: false,
-        round: batch.journal.round,
-        parts: {},
-        goal,
-        met,
-        assessments: 0,
-      },
-    ]);
-    context.batches.changed(batch);
-    const signed = await snapshotOf(batch);
-    await writeVerdict(signed);
-    return {
-      signoff: viewSignoff(signed)!,
-      restated: restatement.rows.length / 2,
-      notes: notesOn(restatement, signed),
-    };
-  });
-}
-
-/** Lets a signed-off batch take votes again. */
-export function reopen(context: Context, actor: Actor, batch: ServedBatch): Promise<void> {
-  return batch.write(async (writer) => {
-    if (!batch.journal.signoff) throw new TiebreakError("conflict", "not-signed-off", "this batch is not signed off");
-    const { subject, subjectParts } = await snapshotOf(batch);
-    const round = batch.journal.round + 1;
-    await writer.appendJournal([{ type: "reopen", by: actor.name, round, subject, brief: sha256(subjectParts.brief) }]);
-    context.batches.changed(batch);
-    await applyDirty(context, batch, writer);
-    await writeVerdict(await snapshotOf(batch));
+    const reason = request.reason || undefined;
+    return closeBatch(context, where, writer, { ...weighed, by: actor.name, automatic: false, reason, settlement });
   });
 }

@@ -1,16 +1,24 @@
+import type { Actor } from "../accounts/actor.ts";
 import type { ImageRef } from "../contract/rows.ts";
+import type { Result } from "../contract/signoff-entries.ts";
+import { viewSignoff, type SignoffView } from "../folder/signoff-view.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
+import { subjectDifferences } from "../folder/subject-record.ts";
 import type { Pair } from "../ranking/pair.ts";
 import { authorOf } from "../ranking/rulings.ts";
-import { leadersOf } from "../ranking/standings.ts";
-import { viewSignoff, type SignoffView } from "./batch-summary.ts";
+import { candidatesOf, viewCandidate, type Candidate, type CandidateView } from "./candidates.ts";
+import { shortlistOf } from "./choice.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { blockersOf, type Blocker } from "./gate.ts";
+import { folderBlockers, type Blocker } from "./gate.ts";
 import { countOpen } from "./questions.ts";
-import { isSettled } from "./settled.ts";
+import { settlementOf, type Settlement } from "./settled.ts";
+import { readSetting } from "./settings.ts";
+import { weighAcceptance } from "./sign-off.ts";
+import { REPAIRS } from "./signoff-settings.ts";
 import { imageUrl } from "./urls.ts";
 
 const CHANGES_LISTED = 200;
+const DIFFERENCES_LISTED = 20;
 
 type PictureRef = ImageRef & { image: string };
 
@@ -23,9 +31,11 @@ interface Change {
   at: string;
 }
 
-export interface SignoffPreview {
+export interface SignoffPreview extends Pick<Settlement, "goal" | "met"> {
   subject: string;
-  leaders: PictureRef[];
+  winners: CandidateView[];
+  tied: CandidateView[];
+  places: number;
   changes: Change[];
   changeCount: number;
   acceptedCycles: number;
@@ -33,7 +43,18 @@ export interface SignoffPreview {
   openCycles: number;
   needsAcceptOpen: boolean;
   blockers: Blocker[];
+  round: number;
+  repairsLeft: number;
   signoff: SignoffView | null;
+  differences: string[];
+  history: {
+    event: Result | "reopened";
+    by: string;
+    at: string;
+    round: number;
+    automatic: boolean;
+    reason: string | null;
+  }[];
 }
 
 function changeOf({ pair, a, b, judged, ruling }: Pair, picture: (image: ImageRef) => PictureRef): Change[] {
@@ -43,25 +64,69 @@ function changeOf({ pair, a, b, judged, ruling }: Pair, picture: (image: ImageRe
   return [{ pair, images: [picture(a), picture(b)], judge, people, by: authorOf(ruling), at: ruling.at ?? "" }];
 }
 
-/** What a lead reads before signing off: what people changed, what is open, and what blocks. */
-export async function previewSignoff(context: Context, batch: ServedBatch): Promise<SignoffPreview> {
+function historyOf({ journal }: ServedBatch): SignoffPreview["history"] {
+  return journal.history.map((entry) => {
+    const { by, at, round, reason = null } = entry;
+    const isSignoff = entry.type === "signoff";
+    return {
+      event: isSignoff ? entry.result : "reopened",
+      by,
+      at,
+      round,
+      automatic: isSignoff && entry.automatic,
+      reason,
+    };
+  });
+}
+
+/** What a lead reads before signing off. The gate is for the images in `chosen`, by hash, or else the goal's leaders. */
+export async function previewSignoff(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  chosen: readonly string[] = [],
+): Promise<SignoffPreview> {
   const snapshot = await snapshotOf(batch);
-  const { ranked, locations } = snapshot;
+  const { locations, signoff } = snapshot;
+  const where = { batch, snapshot };
+  const known = (hashes: readonly string[]): Candidate[] =>
+    hashes.flatMap((hash) => candidatesOf(snapshot).get(hash) ?? []);
+  const view = (candidate: Candidate): CandidateView => viewCandidate(batch.id, candidate);
   const picture = (image: ImageRef): PictureRef => ({
     file: locations.fileOf(image),
     sha256: image.sha256,
     image: imageUrl(batch.id, image.sha256),
   });
+
+  const settlement = await settlementOf(context, batch);
+  const picked = known([...new Set(chosen)]);
+  const { winners, blockers } = await weighAcceptance(
+    context,
+    actor,
+    where,
+    settlement,
+    picked.length > 0 ? picked : null,
+  );
+  const { tied, places } = shortlistOf(snapshot, settlement.goal);
+  const holds = signoff?.stale === false;
   const changes = [...batch.ledger.reviewed].flatMap((pair) => changeOf(pair, picture)).reverse();
   return {
     subject: snapshot.subject,
-    leaders: leadersOf(ranked.standings).map((image) => picture(ranked.images[image]!)),
+    goal: settlement.goal,
+    met: settlement.met,
+    winners: (holds ? known(signoff.chosen.map(({ sha256 }) => sha256)) : winners).map(view),
+    tied: tied.map(view),
+    places,
     changes: changes.sort((x, y) => y.at.localeCompare(x.at)).slice(0, CHANGES_LISTED),
     changeCount: changes.length,
     acceptedCycles: batch.journal.acceptedCycles.size,
     ...countOpen(batch),
-    needsAcceptOpen: !(await isSettled(context, batch)),
-    blockers: blockersOf(snapshot),
+    needsAcceptOpen: settlement.met === null,
+    blockers: holds ? [] : [...folderBlockers(where), ...blockers],
+    round: batch.journal.round,
+    repairsLeft: Math.max(0, (await readSetting(context, REPAIRS, batch)) - batch.journal.repairs),
     signoff: viewSignoff(snapshot),
+    differences: signoff ? subjectDifferences(snapshot, signoff).slice(0, DIFFERENCES_LISTED) : [],
+    history: historyOf(batch),
   };
 }

@@ -4,6 +4,7 @@ import { errorMessage } from "../contract/error.ts";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
+import { AutoAccept } from "../review/auto-accept.ts";
 import type { Context } from "../review/context.ts";
 import { writeRulings } from "../review/write-rulings.ts";
 import { Catalog } from "./catalog.ts";
@@ -23,6 +24,7 @@ export class Runtime implements Context {
   readonly renditions: Renditions;
   readonly batches: Catalog;
   readonly events = new Events();
+  readonly autoAccept: AutoAccept = new AutoAccept(this);
   readonly #workers = new Workers();
   readonly offload = this.#workers.offload;
 
@@ -33,6 +35,7 @@ export class Runtime implements Context {
   ) {
     this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
     this.batches = new Catalog(options.directories, this);
+    this.batches.onListing((listing) => this.autoAccept.consider(listing));
   }
 
   static async start(options: RuntimeOptions): Promise<Runtime> {
@@ -47,6 +50,7 @@ export class Runtime implements Context {
   /** Finishes pending writes. */
   async close(): Promise<void> {
     this.events.close();
+    await this.autoAccept.close();
     await this.batches.close();
     await this.#workers.close();
     await this.peers.close();

@@ -32,8 +32,11 @@ export function apiClient(origin, send = fetch, headers = {}) {
     vote: (task, vote) => post(`/tasks/${task.id}/vote`, vote),
     undo: (task, seq) => call("DELETE", `/tasks/${task.id}/vote${seq === undefined ? "" : `?seq=${seq}`}`),
     ranking: (batch) => get(`/batches/${batch}/ranking`),
+    /** As a lead does it, after a look at the leaders and at the chosen. */
     async signOff(batch, request = {}) {
-      const { subject } = await get(`/batches/${batch}/ranking`);
+      const { subject, ranking } = await get(`/batches/${batch}/ranking`);
+      const looked = ranking.filter(({ rank, file }) => rank <= 3 || request.chosen?.includes(file));
+      await see({ images: looked.map(({ image }) => ({ url: image })) });
       return post(`/batches/${batch}/signoff`, { subject, ...request });
     },
   };

@@ -1,7 +1,8 @@
+import { filterBatches } from "../../review/batch-filter.ts";
 import { viewRanking } from "../../review/ranking-view.ts";
 import { listingFor, visibleBatches } from "../../review/visible-batches.ts";
 import { route } from "../route.ts";
-import { batchListSchema, batchSchema } from "../schemas/batch.ts";
+import { batchFilterSchema, batchListSchema, batchSchema } from "../schemas/batch.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 import { rankingSchema } from "../schemas/ranking.ts";
 
@@ -17,10 +18,11 @@ export const batchRoutes = [
   route({
     method: "GET",
     path: "/batches",
-    summary: "The batches, oldest first",
+    summary: "The batches, oldest first; with no query, all of them",
     access: "reviewer",
+    query: batchFilterSchema,
     response: batchListSchema,
-    handle: async ({ runtime, actor }) => ({ batches: await visibleBatches(runtime, actor) }),
+    handle: async ({ runtime, actor, query }) => filterBatches(await visibleBatches(runtime, actor), query),
   }),
   route({
     method: "GET",

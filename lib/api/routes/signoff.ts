@@ -1,8 +1,47 @@
-import { reopen, signOff } from "../../review/sign-off.ts";
+import { JUDGEMENT, readJudgement } from "../../folder/judgement-file.ts";
+import { outcomeOf } from "../../folder/signoff-view.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import { contactSheet } from "../../review/contact-sheet.ts";
+import { reopen } from "../../review/reopen.ts";
+import { signOff } from "../../review/sign-off.ts";
 import { previewSignoff } from "../../review/signoff-preview.ts";
+import { changeSignoffSettings, readSignoffSettings } from "../../review/signoff-settings.ts";
+import { download } from "../responses.ts";
 import { route } from "../route.ts";
-import { OK, okSchema } from "../schemas/ok.ts";
-import { signedOffSchema, signoffPreviewSchema, signoffRequestSchema } from "../schemas/signoff.ts";
+import * as schemas from "../schemas/signoff.ts";
+import { findingRoutes } from "./findings.ts";
+import { fitRoutes } from "./fit.ts";
+import { fixRoutes } from "./fixes.ts";
+import { rosterRoutes } from "./roster.ts";
+
+const settingRoutes = [
+  route({
+    method: "GET",
+    path: "/signoff-settings",
+    summary: "The server's automatic acceptance and number of repairs",
+    access: "lead",
+    response: schemas.signoffSettingsSchema,
+    handle: ({ runtime }) => readSignoffSettings(runtime),
+  }),
+  route({
+    method: "PATCH",
+    path: "/signoff-settings",
+    summary: "Change them for the server",
+    access: "lead",
+    body: schemas.settingsChangeSchema,
+    response: schemas.signoffSettingsSchema,
+    handle: ({ runtime, body }) => changeSignoffSettings(runtime, body),
+  }),
+  route({
+    method: "PATCH",
+    path: "/batches/:batch/signoff-settings",
+    summary: "Change them for one batch",
+    access: "lead",
+    body: schemas.settingsChangeSchema,
+    response: schemas.signoffSettingsSchema,
+    handle: async ({ runtime, batch, body }) => changeSignoffSettings(runtime, body, await batch()),
+  }),
+];
 
 export const signoffRoutes = [
   route({
@@ -10,24 +49,58 @@ export const signoffRoutes = [
     path: "/batches/:batch/signoff",
     summary: "What people changed, what is open, and what blocks a sign-off",
     access: "lead",
-    response: signoffPreviewSchema,
-    handle: async ({ runtime, batch }) => previewSignoff(runtime, await batch()),
+    query: schemas.previewQuerySchema,
+    response: schemas.signoffPreviewSchema,
+    handle: async ({ runtime, actor, batch, query }) =>
+      previewSignoff(runtime, actor, await batch(), query.chosen?.split(",")),
   }),
   route({
     method: "POST",
     path: "/batches/:batch/signoff",
-    summary: "Sign off; 409 with `reasons` if refused",
+    summary: "Accept, send back or reject; 409 with `reasons` if refused",
     access: "lead",
-    body: signoffRequestSchema,
-    response: signedOffSchema,
+    body: schemas.signoffRequestSchema,
+    response: schemas.signedOffSchema,
     handle: async ({ runtime, actor, batch, body }) => signOff(runtime, actor, await batch(), body),
   }),
   route({
     method: "POST",
     path: "/batches/:batch/reopen",
-    summary: "Let a signed-off batch take votes again",
+    summary: "Start the next round of a signed-off batch",
     access: "lead",
-    response: okSchema,
-    handle: async ({ runtime, actor, batch }) => reopen(runtime, actor, await batch()).then(() => OK),
+    body: schemas.reopenRequestSchema,
+    response: schemas.reopenedSchema,
+    handle: async ({ runtime, actor, batch, body }) => reopen(runtime, actor, await batch(), body.reason),
   }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/outcome",
+    summary: "The sign-off that holds, with the chosen files and the fixes",
+    access: "lead",
+    response: schemas.outcomeSchema,
+    handle: async ({ batch }) => ({ outcome: outcomeOf(await snapshotOf(await batch())) }),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/judgement",
+    summary: "Download JUDGEMENT.md",
+    access: "lead",
+    response: "text/markdown",
+    handle: async ({ batch }) =>
+      download(readJudgement((await batch()).workDir), "text/markdown; charset=utf-8", JUDGEMENT),
+  }),
+  route({
+    method: "GET",
+    path: "/contact-sheet",
+    summary: "The batches that are ready, each with its winner and runner-up",
+    access: "lead",
+    query: schemas.contactFilterSchema,
+    response: schemas.contactSheetSchema,
+    handle: ({ runtime, actor, query }) => contactSheet(runtime, actor, query),
+  }),
+  ...settingRoutes,
+  ...fitRoutes,
+  ...findingRoutes,
+  ...fixRoutes,
+  ...rosterRoutes,
 ];

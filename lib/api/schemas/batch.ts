@@ -6,6 +6,8 @@ export const signoffStateSchema = z.object({
   at: z.string(),
   subject: z.string(),
   chosen: z.array(z.string()).describe("Files, relative to the folder"),
+  automatic: z.boolean().optional().describe("Accepted with no lead looking"),
+  round: z.int().optional(),
   stale: z.boolean().describe("The subject has changed since"),
 });
 
@@ -35,8 +37,28 @@ export const batchSchema = z.object({
   error: z.string().nullable().describe("Why the batch cannot be read"),
 });
 
-export const batchListSchema = z.object({ batches: z.array(batchSchema) });
+export const batchFilterSchema = z.object({
+  state: z
+    .string()
+    .transform((states) => states.split(","))
+    .pipe(z.array(batchStateSchema))
+    .optional()
+    .describe("One state, or several with commas between"),
+  path: z.string().optional().describe("Any part of `name`, in either case"),
+  from: z.iso.date().optional().describe("The first day of `created`"),
+  to: z.iso.date().optional().describe("The last day of `created`"),
+  order: z.enum(["oldest", "newest"]).optional(),
+  offset: z.coerce.number().int().min(0).optional(),
+  limit: z.coerce.number().int().min(0).optional(),
+});
 
+export const batchListSchema = z.object({
+  batches: z.array(batchSchema),
+  total: z.int().describe("How many match, on all pages"),
+  counts: z.record(batchStateSchema, z.int()).describe("How many match the path and the dates, by state"),
+});
+
+export type BatchFilter = z.infer<typeof batchFilterSchema>;
 export type BatchSummary = z.infer<typeof batchSchema>;
 export type BatchList = z.infer<typeof batchListSchema>;
 export type SignoffState = z.infer<typeof signoffStateSchema>;

@@ -1,9 +1,22 @@
 import * as z from "zod";
-import { signoffStateSchema } from "./batch.ts";
+import { faultSchema } from "../../contract/evidence.ts";
+import { goalSchema } from "../../contract/goal.ts";
+import { LIMITS } from "../../contract/limits.ts";
+import { RESULTS } from "../../contract/signoff-entries.ts";
+import { batchFilterSchema, batchSchema, signoffStateSchema } from "./batch.ts";
+import { candidateSchema } from "./evidence.ts";
+import { okSchema } from "./ok.ts";
 
 const pictureSchema = z.object({ file: z.string(), sha256: z.string(), image: z.string() });
+const metSchema = z.enum(["certain", "likely"]).nullable().describe("How the goal is settled, if it is");
+const reasonSchema = z.string().trim().max(LIMITS.noteLength).optional();
 
-export const blockerSchema = z.object({ code: z.string(), message: z.string() });
+export const blockerSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  link: z.string().describe("The page on which to mend it"),
+  image: z.string().optional().describe("The hash of the image that it is about"),
+});
 
 export const changeSchema = z.object({
   pair: z.string(),
@@ -14,23 +27,51 @@ export const changeSchema = z.object({
   at: z.string(),
 });
 
+export const previewQuerySchema = z.object({
+  chosen: z.string().optional().describe("Hashes, with commas between; by default the goal's leaders"),
+});
+
 export const signoffPreviewSchema = z.object({
   subject: z.string(),
-  leaders: z.array(pictureSchema).describe("Several in a dead heat"),
+  goal: goalSchema,
+  met: metSchema,
+  winners: z.array(candidateSchema).describe("The chosen images"),
+  tied: z.array(candidateSchema).describe("A dead heat for the last of the places"),
+  places: z.int().describe("How many images the goal asks for"),
   changes: z.array(changeSchema).describe("The newest 200 standing rulings"),
   changeCount: z.int(),
   acceptedCycles: z.int(),
   openPairs: z.int(),
   openCycles: z.int(),
   needsAcceptOpen: z.boolean(),
-  blockers: z.array(blockerSchema).describe("What refuses a sign-off, whatever `acceptOpen` says"),
+  blockers: z.array(blockerSchema).describe("What stands in the way of accepting, whatever `acceptOpen` says"),
+  round: z.int(),
+  repairsLeft: z.int().describe("At 0, sending back rejects"),
   signoff: signoffStateSchema.nullable(),
+  differences: z.array(z.string()).describe("Why the sign-off is stale"),
+  history: z.array(
+    z.object({
+      event: z.enum([...RESULTS, "reopened"]),
+      by: z.string(),
+      at: z.string(),
+      round: z.int(),
+      automatic: z.boolean(),
+      reason: z.string().nullable(),
+    }),
+  ),
 });
 
 export const signoffRequestSchema = z.object({
   subject: z.string().describe("The subject that the lead saw"),
-  chosen: z.array(z.string()).optional().describe("Files, relative to the folder"),
-  acceptOpen: z.boolean().optional().describe("Sign off although questions are open"),
+  result: z.enum(RESULTS).optional().describe("By default `accepted`"),
+  chosen: z.array(z.string()).optional().describe("Files, relative to the folder; by default the goal's leaders"),
+  reason: reasonSchema.describe("Needed to choose others than the leaders"),
+  acceptOpen: z.boolean().optional().describe("Accept although the goal is not settled"),
+  confirmBothBad: z.boolean().optional().describe("Accept a winner that was voted “both bad”"),
+  faults: z
+    .array(faultSchema.extend({ file: z.string() }))
+    .optional()
+    .describe("Classes checks, in sending back or rejecting"),
 });
 
 export const signedOffSchema = z.object({
@@ -39,8 +80,53 @@ export const signedOffSchema = z.object({
   notes: z.array(z.string()).describe("Where such a reader would still rank otherwise"),
 });
 
+export const reopenRequestSchema = z.object({ reason: reasonSchema });
+export const reopenedSchema = okSchema.extend({
+  round: z.int(),
+  joined: z.array(z.string()).describe("New or replaced files"),
+});
+
+const rowsSchema = z.array(z.looseObject({})).describe("As verdict.json has them, each with its image's `file`");
+
+export const outcomeSchema = z.object({
+  outcome: signoffStateSchema
+    .omit({ stale: true })
+    .extend({ reason: z.string().nullable(), fixes: rowsSchema, fit: rowsSchema, findings: rowsSchema })
+    .nullable()
+    .describe("Null until there is a sign-off that holds"),
+});
+
+export const contactFilterSchema = batchFilterSchema
+  .omit({ state: true })
+  .extend({ limit: z.coerce.number().int().min(0).max(100).default(30) });
+
+const contactSchema = batchSchema.pick({ id: true, name: true, brief: true, kind: true }).extend({
+  met: metSchema,
+  subject: z.string(),
+  winners: z.array(candidateSchema),
+  runnersUp: z.array(candidateSchema).describe("One, or two in a dead heat for first place"),
+  close: z.boolean().describe("The order of the last winner and the runner-up is not established"),
+  blockers: z.array(blockerSchema),
+});
+
+export const contactSheetSchema = z.object({ batches: z.array(contactSchema), total: z.int() });
+
+export const signoffSettingsSchema = z.object({
+  autoAccept: z
+    .boolean()
+    .describe("Accept a batch that the judge has finished, whose goal is certain and that nothing blocks"),
+  repairs: z.int().describe("How often a batch may be sent back before it is rejected"),
+});
+
+export const settingsChangeSchema = z
+  .object({ autoAccept: z.boolean().nullish(), repairs: z.int().min(0).max(100).nullish() })
+  .describe("Null inherits again");
+
 export type Blocker = z.infer<typeof blockerSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type SignoffPreview = z.infer<typeof signoffPreviewSchema>;
 export type SignoffRequest = z.infer<typeof signoffRequestSchema>;
 export type SignedOff = z.infer<typeof signedOffSchema>;
+export type Contact = z.infer<typeof contactSchema>;
+export type ContactSheet = z.infer<typeof contactSheetSchema>;
+export type SignoffSettings = z.infer<typeof signoffSettingsSchema>;
