@@ -15,6 +15,8 @@ export const LIMITS = {
   foldersDeepPerUpload: 32,
   bytesPerImport: 64 * MEBIBYTE,
   rowsPerImport: 250_000,
+  /** Empty ones included, of which a spreadsheet may save a million. */
+  linesPerImport: 2_000_000,
   /** In each section of the HTML report. */
   picturesPerReport: 200,
   /** In a round robin of which only the verdict came. */

@@ -3,6 +3,7 @@ import { unescape } from "node:querystring";
 /** What Label Studio puts before the name of an uploaded file. */
 const UPLOAD_PREFIX = /^.*\/upload\/(?:\d+\/)?[0-9a-f]{8}-/;
 const MOST_SEGMENTS = 8;
+const LONGEST_NAME = 4096;
 
 function endingsOf(name: string): string[] {
   const segments = name.split("/").slice(-MOST_SEGMENTS);
@@ -48,36 +49,41 @@ class Index {
   }
 }
 
+/** From the strictest reading to the loosest. */
+function indexesOf(files: readonly string[], keysOf: (file: string) => string[]): Index[] {
+  const withStems = (file: string): string[] => [...keysOf(file), ...keysOf(withoutExtension(file))];
+  return [new Index(files, keysOf), new Index(files, withStems), new Index(files, withStems, loosely)];
+}
+
 /** Finds the image files that a name in an imported file can mean. */
 export class ImageNames {
-  /** From the strictest reading to the loosest. */
-  readonly #indexes: Index[];
+  readonly #byPath: Index[];
+  readonly #byEnding: Index[];
   readonly #known: Map<string, string[]>;
 
   /** `files` are relative to the batch's folder. */
   constructor(files: readonly string[]) {
-    const shortForms = (file: string): string[] => [...endingsOf(file), ...endingsOf(withoutExtension(file))];
-    this.#indexes = [
-      new Index(files, (file) => [file]),
-      new Index(files, shortForms),
-      new Index(files, shortForms, loosely),
-    ];
+    this.#byPath = indexesOf(files, (file) => [file]);
+    this.#byEnding = indexesOf(files, endingsOf);
     this.#known = new Map(files.map((file) => [file, [file]]));
   }
 
   /** None if no file has that name; several if the name does not tell them apart. */
   find(name: string): string[] {
-    if (!this.#known.has(name)) this.#known.set(name, this.#search(name));
+    if (!this.#known.has(name)) this.#known.set(name, name.length > LONGEST_NAME ? [] : this.#search(name));
     return this.#known.get(name)!;
   }
 
+  /** The name must end the file's path, or the path the name: `old/1.png` is not `new/1.png`. */
   #search(name: string): string[] {
-    for (const ending of spellingsOf(name).flatMap(endingsOf)) {
-      for (const index of this.#indexes) {
-        const files = index.get(ending);
-        if (files) return files;
-      }
-    }
-    return [];
+    const spellings = spellingsOf(name);
+    const among = (indexes: Index[], names: string[]): string[] | undefined =>
+      names.flatMap((spelling) => indexes.map((index) => index.get(spelling))).find(Boolean);
+    return (
+      among(this.#byPath, spellings) ??
+      among(this.#byEnding, spellings) ??
+      among(this.#byPath, spellings.flatMap(endingsOf)) ??
+      []
+    );
   }
 }

@@ -98,7 +98,7 @@ test("a winner that is both a side and a name is settled by its column, by a fla
     const root = imageFolder(["1.bmp", "2.bmp", "3.bmp"]);
     return outcomes((await importInto(root, table(...rows), { votes: true, ...options })).batch)[0];
   };
-  expect(await winnerOf(["2,1,1", "1,3,3", "2,3,-1"])).toBe("1.bmp");
+  expect(await winnerOf(["2,1,1", "1,3,3", "2,3,-1", "2,3,−1"])).toBe("1.bmp");
   expect(await winnerOf(["2,1,1", "2,3,1"])).toBe("2.bmp");
   await expect(winnerOf(["2,1,1"])).rejects.toThrow('line 2: the winner "1" is both a side and an image');
   expect(await winnerOf(["2,1,1"], { winnerIs: "side" })).toBe("2.bmp");
@@ -108,6 +108,7 @@ test("a winner that is both a side and a name is settled by its column, by a fla
 test.each([
   ["ant,dog,left", 'line 3: the folder has no image "dog"'],
   ["ant,twin,left", '"twin" could be "x/twin.bmp" or "y/twin.bmp"'],
+  ["ant,z/twin.bmp,left", 'the folder has no image "z/twin.bmp"'],
   ["ant,,left", "line 3: an image's name is missing"],
   ["ant,bee,x/twin", "is not left, right, tie or one of the row's two images"],
   ["ant,bee,-1", 'the winner "-1" is not'],

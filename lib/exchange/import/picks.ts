@@ -25,6 +25,7 @@ const WORDS: Record<Pick, string[]> = {
 const PICK_OF_WORD = new Map(
   Object.entries(WORDS).flatMap(([pick, words]) => words.map((word) => [word, pick as Pick])),
 );
+const MINUS_ONE = /^[-−]1([.,]0+)?$/;
 const NO_ANSWER = /^(|-|n\/?a|nan|null|none|skip|skipped)$/i;
 
 function pickBySide(winner: string, columns: Columns): Pick | undefined {
@@ -94,7 +95,7 @@ export function choicesOf(
       faults.push(`${where}: the winner ${quoted(winner)} is both a side and an image; give --winner-is side or name`);
     } else if (pick) {
       choices.push({ ...row, pick });
-    } else if (NO_ANSWER.test(winner) || (meaning === "name" && Number(winner) === -1)) {
+    } else if (NO_ANSWER.test(winner) || (meaning === "name" && MINUS_ONE.test(winner))) {
       // Among sides, -1 may as well mean the right one.
       skipped.push({ where, cause: "no answer" });
     } else {

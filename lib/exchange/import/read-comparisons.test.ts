@@ -131,6 +131,7 @@ test("Label Studio: every annotation is a row, and the fields' names say which w
 
 test("a file past a limit is refused", async () => {
   expect(() => read(`left,right,winner\n${"a,b,a\n".repeat(LIMITS.rowsPerImport + 1)}`)).toThrow("more than");
+  expect(() => read(`left,right,winner${"\n".repeat(LIMITS.linesPerImport)}`)).toThrow("lines");
   const chunk = Buffer.alloc(1024 * 1024);
   async function* endless() {
     for (;;) yield chunk;

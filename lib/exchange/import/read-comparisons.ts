@@ -42,6 +42,9 @@ function decode(bytes: Uint8Array, encoding: string): string {
 export function readComparisons(bytes: Uint8Array, { encoding = "UTF-8", ...given }: ReadOptions = {}): Reading {
   const text = decode(bytes, encoding).replace(/\r\n?/g, "\n");
   if (text.trim() === "") throw importError("the file is empty");
+  if (text.split("\n", LIMITS.linesPerImport + 1).length > LIMITS.linesPerImport) {
+    throw new TiebreakError("too-large", "too-large", `the file has more than ${LIMITS.linesPerImport} lines`);
+  }
   const json = text.replace(FENCE_OR_COMMENT, "");
   if (!/^\s*(\{\s*["}]|\[\s*[{\]])/.test(json)) return readTable(text, given);
   const records = jsonRecords(json);
