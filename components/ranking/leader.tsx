@@ -1,28 +1,70 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import clsx from "clsx";
 import type { ReactNode } from "react";
+import { gameSentence } from "@/components/pair/game-wording";
 import { Card } from "@/components/ui/card";
-import { Thumbnail } from "@/components/ui/thumbnail";
-import { baseName, count } from "@/components/ui/wording";
-import type { Ranking } from "@/lib/api/client/ranking";
+import { count } from "@/components/ui/wording";
+import type { Certainty, Ranking } from "@/lib/api/client/ranking";
+import { HowSure } from "./how-sure";
+import { ImageLink, PairLink, Picture } from "./links";
+import { namesOf } from "./wording";
 
-/** Who leads, and how firmly, in a sentence. */
-export function Leader({ ranking }: { ranking: Ranking }): ReactNode {
-  const [first, second] = ranking.ranking;
-  if (!first || !second) return null;
-  const [leader, runnerUp] = [baseName(first.file), baseName(second.file)];
-  const level = first.strength === second.strength;
-  const firmness = first.close_to_next ? `leads, but its place above ${runnerUp} is not established` : "leads clearly";
+const LEADERS_SHOWN = 4;
+
+function sentenceOf({ ranking, games, dead_heat: deadHeat }: Ranking): string {
+  const [leader, runnerUp] = namesOf(ranking.slice(0, 2));
+  if (games === 0) return "No game has been played yet.";
+  if (deadHeat)
+    return `${deadHeat.size > 2 ? count(deadHeat.size, "image") : `${leader} and ${runnerUp}`} are in a dead heat.`;
+  return ranking[0]?.close_to_next
+    ? `${leader} leads, but its place above ${runnerUp} is not established.`
+    : `${leader} leads, and its place above ${runnerUp} is established.`;
+}
+
+/** Who leads, and how firmly. */
+export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: UseQueryResult<Certainty> }): ReactNode {
+  const leaders = ranking.ranking.slice(0, Math.min(LEADERS_SHOWN, ranking.dead_heat?.size ?? 1));
+  const [first] = leaders;
+  if (!first || ranking.ranking.length < 2) return null;
+  const isAlone = leaders.length === 1;
   return (
-    <Card className="flex items-center gap-x-6 gap-y-3 p-3 max-sm:flex-col max-sm:items-stretch">
-      <Thumbnail src={first.missing ? null : first.image} alt={first.file} className="aspect-4/3 rounded-md sm:w-64" />
-      <div className="min-w-0">
-        <h2 className="text-lg font-semibold wrap-anywhere">
-          {level ? `${leader} and ${runnerUp} are level.` : `${leader} ${firmness}.`}
-        </h2>
-        <p className="mt-1 text-muted">
-          {count(first.wins, "win")}, {count(first.losses, "loss", "losses")} and {count(first.ties, "tie")}, of{" "}
-          {count(ranking.games, "game")} among {count(ranking.ranking.length, "image")}.
-          {ranking.top_in_cycle && " It is part of a cycle."}
-        </p>
+    <Card className="flex gap-x-6 gap-y-4 p-3 max-md:flex-col md:items-center">
+      <div className={clsx("grid shrink-0 gap-2", isAlone ? "md:w-80 lg:w-96" : "grid-cols-2 md:w-96 lg:w-128")}>
+        {leaders.map((row) => (
+          <ImageLink key={row.sha256} image={row} className="rounded-md">
+            <Picture
+              image={row}
+              alt={row.file}
+              size={isAlone ? "view" : "thumb"}
+              className={clsx("rounded-md", leaders.length === 2 ? "aspect-square" : "aspect-3/2")}
+            />
+          </ImageLink>
+        ))}
+      </div>
+      <div className="min-w-0 flex-1 max-md:px-1 md:pr-3">
+        <h2 className="text-lg font-semibold text-pretty wrap-anywhere">{sentenceOf(ranking)}</h2>
+        {ranking.games > 0 && (
+          <>
+            <div className="mt-1 text-sm wrap-anywhere text-muted">
+              {ranking.dead_heat?.games.map(({ images: [left, right], ...game }) => (
+                <p key={left.sha256 + right.sha256}>
+                  <PairLink left={left} right={right} className="link text-ink">
+                    Head to head
+                  </PairLink>
+                  : {gameSentence(game, left, right)}
+                </p>
+              ))}
+              {isAlone && (
+                <p>
+                  {count(first.wins, "win")}, {count(first.losses, "loss", "losses")} and {count(first.ties, "tie")}.
+                  {first.judge_rank > 1 && ` The judge alone ranked it ${first.judge_rank}.`}
+                  {ranking.top_in_cycle && " It is part of a cycle."}
+                </p>
+              )}
+            </div>
+            <HowSure ranking={ranking} query={certainty} />
+          </>
+        )}
       </div>
     </Card>
   );

@@ -1,58 +1,77 @@
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
-import { Thumbnail } from "@/components/ui/thumbnail";
 import { count } from "@/components/ui/wording";
-import type { Ranking } from "@/lib/api/client/ranking";
+import type { Ranking, RankingRow } from "@/lib/api/client/ranking";
+import { BatchLink, pairPath, Picture } from "./links";
 
-const LISTED = 8;
+const LISTED = 6;
 
 interface Entry {
-  files: string[];
+  rows: RankingRow[];
   remark: string;
+  path: string;
 }
 
-/** The abstained pairs and the cycles, beside the ranking. */
-export function OpenQuestions({ ranking }: { ranking: Ranking }): ReactNode {
-  const rows = new Map(ranking.ranking.map((row) => [row.file, row]));
+function entriesOf(ranking: Ranking): Record<"pairs" | "cycles", Entry[]> {
+  const byFile = new Map(ranking.ranking.map((row) => [row.file, row]));
+  const rowsOf = (files: string[]): RankingRow[] => files.flatMap((file) => byFile.get(file) ?? []);
+  const pairs = ranking.abstained
+    .map(({ files, reason }) => ({ reason, rows: rowsOf(files).sort((x, y) => x.rank - y.rank) }))
+    .sort((x, y) => x.rows[0]!.rank - y.rows[0]!.rank || x.rows[1]!.rank - y.rows[1]!.rank);
+  return {
+    pairs: pairs.slice(0, LISTED).map(({ rows, reason }) => ({
+      rows,
+      remark: reason === "tie" ? "The judge saw a tie" : "Its orders disagree",
+      path: pairPath(rows[0]!, rows[1]!),
+    })),
+    cycles: ranking.cycles.slice(0, LISTED).map(({ files, asked }) => ({
+      rows: rowsOf(files),
+      remark: asked ? "Reviewed" : "Each beat the next",
+      path: "/cycles",
+    })),
+  };
+}
 
-  function list(entries: Entry[], total: number): ReactNode {
-    return (
-      <Card className="divide-y text-sm">
-        {entries.slice(0, LISTED).map(({ files, remark }) => (
-          <div key={files.join("\n")} className="flex items-center gap-1 p-2">
-            {files.map((file) => (
-              <Thumbnail key={file} src={rows.get(file)?.image ?? null} alt={file} cover />
-            ))}
-            <div className="ml-2 min-w-0">
-              <p>Ranks {files.map((file) => rows.get(file)?.rank).join(", ")}</p>
-              <p className="text-xs text-muted">{remark}</p>
-            </div>
-          </div>
-        ))}
-        {total > LISTED && <p className="px-3 py-2 text-muted">and {total - LISTED} more</p>}
-        {total === 0 && <p className="px-3 py-2.5 text-muted">None</p>}
-      </Card>
-    );
-  }
-
-  const pairs = ranking.abstained.map(({ files, reason }) => ({
-    files,
-    remark: reason === "tie" ? "The judge saw a tie" : "The judge’s orders disagree",
-  }));
-  const cycles = ranking.cycles.map(({ files, asked }) => ({
-    files,
-    remark: asked ? "Reviewed" : "Each beat the next",
-  }));
+function Entries({ entries, total, morePath }: { entries: Entry[]; total: number; morePath: string }): ReactNode {
+  const line = "flex items-center gap-1 -outline-offset-2 hover:bg-canvas";
   return (
-    <div className="grid grid-cols-1 content-start gap-6">
-      <Section
-        title="Open pairs"
-        description={`${count(pairs.length, "pair")} abstained, ${ranking.waiting} waiting for the judge`}
-      >
-        {list(pairs, pairs.length)}
+    <Card className="divide-y overflow-hidden text-sm">
+      {entries.map(({ rows, remark, path }, index) => (
+        <BatchLink key={index} path={path} className={`${line} p-2`}>
+          {rows.map((row) => (
+            <Picture key={row.sha256} image={row} cover />
+          ))}
+          <div className="ml-2 min-w-0">
+            <p className="tabular-nums">
+              {rows.map(({ rank }) => `#${rank}`).join(rows.length === 2 ? " and " : ", ")}
+            </p>
+            <p className="text-xs text-muted">{remark}</p>
+          </div>
+        </BatchLink>
+      ))}
+      {total > entries.length && (
+        <BatchLink path={morePath} className={`${line} px-3 py-2 text-muted`}>
+          and {total - entries.length} more
+        </BatchLink>
+      )}
+      {total === 0 && <p className="px-3 py-2.5 text-muted">None</p>}
+    </Card>
+  );
+}
+
+/** The best-ranked of the abstained pairs and the cycles, beside the ranking. */
+export function OpenQuestions({ ranking }: { ranking: Ranking }): ReactNode {
+  const { pairs, cycles } = useMemo(() => entriesOf(ranking), [ranking]);
+  const waiting = ranking.waiting > 0 ? `, and ${ranking.waiting} waiting` : "";
+  return (
+    <div className="grid grid-cols-1 content-start gap-6 lg:[&>section:first-child>:first-child]:mb-8.5">
+      <Section title="Abstained" description={count(ranking.abstained.length, "pair") + waiting}>
+        <Entries entries={pairs} total={ranking.abstained.length} morePath="/matrix" />
       </Section>
-      <Section title="Cycles">{list(cycles, ranking.cycle_count)}</Section>
+      <Section title="Cycles of three">
+        <Entries entries={cycles} total={ranking.cycle_count} morePath="/cycles" />
+      </Section>
     </div>
   );
 }

@@ -1,50 +1,78 @@
-import type { ReactNode } from "react";
-import { Card } from "@/components/ui/card";
-import { Thumbnail } from "@/components/ui/thumbnail";
-import type { RankingRow } from "@/lib/api/client/ranking";
-import { unsettledGroups } from "./groups";
+import { useWindowVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import type { Certainty } from "@/lib/api/client/ranking";
+import type { ListedRow } from "./groups";
+import { Row } from "./ranking-row";
 
-export function RankingRows({ rows }: { rows: RankingRow[] }): ReactNode {
-  const strongest = rows[0]?.strength ?? 1;
+const ROW_HEIGHT = 105;
+/** Enough rows beyond the window that Tab always finds the next, and a usual batch is in the page whole. */
+const OVERSCAN = 16;
+
+interface Props {
+  rows: ListedRow[];
+  /** The number of ranks, whatever the search left. */
+  of: number;
+  certainty: Certainty | undefined;
+}
+
+/** Only the rows near the window are in the page. A group is drawn as one card, row by row. */
+export function RankingRows({ rows, of, certainty }: Props): ReactNode {
+  const list = useRef<HTMLOListElement>(null);
+  const [top, setTop] = useState(0);
+  useLayoutEffect(() => {
+    // What stands above the list grows as answers come in.
+    const observer = new ResizeObserver(() => setTop(list.current?.offsetTop ?? 0));
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, []);
+  const virtual = useWindowVirtualizer({
+    count: rows.length,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: OVERSCAN,
+    scrollMargin: top,
+  });
+  const sure = useMemo(() => new Map(certainty?.images.map((image) => [image.sha256, image])), [certainty]);
+
   return (
-    <div className="grid grid-cols-1 gap-2">
-      {unsettledGroups(rows).map((group) => (
-        <Card key={group[0]?.sha256} className="overflow-hidden">
-          {group.length > 1 && (
-            <p className="border-b bg-subtle px-3 py-1.5 text-xs text-muted">
-              Ranks {group[0]?.rank} to {group.at(-1)?.rank}: order not established
-            </p>
-          )}
-          <ol start={group[0]?.rank} className="divide-y">
-            {group.map((row) => (
-              <li key={row.sha256} className="flex items-center gap-3 p-2 pr-4">
-                <span className="w-7 shrink-0 text-center font-medium text-muted tabular-nums">{row.rank}</span>
-                <Thumbnail src={row.missing ? null : row.image} alt="" className="h-15 w-20 rounded-md" />
-                <div className="min-w-0 flex-1">
-                  <div className="flex flex-wrap items-baseline justify-between gap-x-3">
-                    <span className="truncate font-medium">{row.file}</span>
-                    <span className="text-xs text-muted tabular-nums">
-                      {row.wins} won · {row.losses} lost · {row.ties} tied
-                    </span>
-                  </div>
-                  <div className="mt-1 flex items-center gap-3">
-                    <div className="h-1.5 flex-1 rounded-full bg-subtle">
-                      <div
-                        className="h-full rounded-full bg-accent"
-                        style={{ width: `${(100 * row.strength) / strongest}%` }}
-                      />
-                    </div>
-                    <span className="font-mono text-xs">
-                      <span className="sr-only">Strength </span>
-                      {row.strength.toFixed(3)}
-                    </span>
-                  </div>
-                </div>
-              </li>
-            ))}
-          </ol>
-        </Card>
-      ))}
-    </div>
+    <>
+      <div aria-hidden className="mb-1.5 flex gap-4 pr-4 text-xs text-muted max-md:hidden">
+        <span className="flex-1 pl-48">Strength</span>
+        <span className="w-36">Rank, 90% interval</span>
+        <span className="w-12 text-right">Best</span>
+      </div>
+      <ol ref={list} aria-label="Ranking" className="relative" style={{ height: virtual.getTotalSize() }}>
+        {virtual.getVirtualItems().map(({ index, start }) => {
+          const { row, group } = rows[index]!;
+          const [isFirst, isLast] = [row.rank === group[0], row.rank === group[1]];
+          return (
+            <li
+              key={row.sha256}
+              ref={virtual.measureElement}
+              data-index={index}
+              aria-posinset={index + 1}
+              aria-setsize={rows.length}
+              className={clsx("absolute inset-x-0", isLast && "pb-2.5")}
+              style={{ top: start - top }}
+            >
+              <div
+                className={clsx(
+                  "overflow-hidden border-x border-b bg-surface",
+                  isFirst && "rounded-t-lg border-t",
+                  isLast && "rounded-b-lg shadow-card",
+                )}
+              >
+                {isFirst && !isLast && (
+                  <p className="border-b bg-subtle px-3 py-1.5 text-xs text-muted">
+                    Ranks {group[0]} to {group[1]}: order not established
+                  </p>
+                )}
+                <Row row={row} of={of} sure={sure.get(row.sha256)} isSplit={(certainty?.groups.length ?? 1) > 1} />
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+    </>
   );
 }

@@ -4,36 +4,55 @@ import { useQuery } from "@tanstack/react-query";
 import { ListOrdered } from "lucide-react";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/section";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { rankingQuery } from "@/lib/api/client/ranking";
+import { count } from "@/components/ui/wording";
+import { certaintyQuery, rankingQuery } from "@/lib/api/client/ranking";
 import { Leader } from "./leader";
 import { OpenQuestions } from "./open-questions";
-import { RankingRows } from "./ranking-rows";
+import { RankingList } from "./ranking-list";
+
+const NOTICES_LISTED = 8;
+
+function cut(lines: string[]): string[] {
+  const rest = lines.length - NOTICES_LISTED;
+  return rest > 1 ? [...lines.slice(0, NOTICES_LISTED), `and ${rest} more`] : lines;
+}
+
+export function NothingRanked(): ReactNode {
+  return (
+    <EmptyState icon={ListOrdered} title="Nothing to rank yet">
+      No pair of this batch has been compared.
+    </EmptyState>
+  );
+}
 
 export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(rankingQuery(batchId));
+  const certainty = useQuery(certaintyQuery(batchId));
+  const groups = certainty.data?.groups.length ?? 1;
   return (
     <Loaded query={query}>
       {(ranking) => (
         <div className="grid grid-cols-1 gap-6">
           {ranking.problems.length > 0 && (
-            <Notice tone="bad" title="verdict.json is not valid" items={ranking.problems} />
+            <Notice tone="bad" title="verdict.json is not valid" items={cut(ranking.problems)} />
           )}
           {ranking.warnings.length > 0 && (
-            <Notice tone="warn" title="Not everything could be used" items={ranking.warnings} />
+            <Notice tone="warn" title="Not everything could be used" items={cut(ranking.warnings)} />
+          )}
+          {groups > 1 && ranking.games > 0 && (
+            <Notice tone="warn" title={`${count(groups, "group")} of images never met, and cannot be compared`}>
+              No chain of games joins them, so the order between groups is a guess. One game between two groups joins
+              them.
+            </Notice>
           )}
           {ranking.ranking.length === 0 ? (
-            <EmptyState icon={ListOrdered} title="Nothing to rank yet">
-              The judge has compared no pair of this batch.
-            </EmptyState>
+            <NothingRanked />
           ) : (
             <>
-              <Leader ranking={ranking} />
-              <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-                <Section title="Ranking" description="Strongest first, by a Bradley-Terry fit of every game">
-                  <RankingRows rows={ranking.ranking} />
-                </Section>
+              <Leader ranking={ranking} certainty={certainty} />
+              <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
+                <RankingList ranking={ranking} certainty={certainty.data} />
                 <OpenQuestions ranking={ranking} />
               </div>
             </>

@@ -8,7 +8,7 @@ export const LEVEL = 0.9;
 
 const DRAWS = { least: 300, most: 4000 };
 /** Bounds the images and games visited over all draws, until only the least number of draws is left. */
-const WORK = 3e7;
+const WORK = 1e7;
 const WORK_PER_IMAGE = 20;
 const SWEEPS_PER_DRAW = 2;
 const WARM_UP_SWEEPS = 200;
@@ -46,8 +46,11 @@ function alikeImages(games: Games, { order, strengths }: Pick<Standings, "order"
   return sets;
 }
 
-/** The narrowest span that holds the level's share of the sorted ranks; of several, the one that holds the most. */
-function narrowest(ranks: Int32Array): [number, number] {
+/**
+ * The narrowest span that holds the level's share of the sorted ranks. Ranks are whole, so in a small batch it holds
+ * well over that share; it then loses its lighter end, if that brings it nearer.
+ */
+function intervalOf(ranks: Int32Array): [number, number] {
   const needed = Math.ceil(LEVEL * ranks.length);
   let best = { from: 0, to: Infinity, held: 0 };
   for (let first = 0, end = needed; first + needed <= ranks.length; first++) {
@@ -56,7 +59,11 @@ function narrowest(ranks: Int32Array): [number, number] {
     const gain = best.to - best.from - (to - from) || end - first - best.held;
     if (gain > 0) best = { from, to, held: end - first };
   }
-  return [best.from, best.to];
+  const { from, to, held } = best;
+  const drawsAt = (rank: number): number => ranks.lastIndexOf(rank) - ranks.indexOf(rank) + 1;
+  const [top, bottom] = [drawsAt(from), drawsAt(to)];
+  if (Math.min(top, bottom) >= 2 * (held - needed)) return [from, to];
+  return top < bottom ? [from + 1, to] : [from, to - 1];
 }
 
 export function rankSpreadOf(
@@ -72,7 +79,7 @@ export function rankSpreadOf(
   for (const images of alikeImages(games, standings)) {
     const pooled = new Int32Array(images.length * draws);
     images.forEach((image, index) => pooled.set(ranks.subarray(image * draws, (image + 1) * draws), index * draws));
-    const [from, to] = narrowest(pooled.sort());
+    const [from, to] = intervalOf(pooled.sort());
     const best = (pooled.lastIndexOf(1) + 1) / pooled.length;
     for (const image of images) [spread.best[image], spread.from[image], spread.to[image]] = [best, from, to];
   }

@@ -1,0 +1,116 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { ChevronLeft, ChevronRight, ImageOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { ImageLink } from "@/components/ranking/links";
+import { RankInterval } from "@/components/ranking/rank-interval";
+import { chance, record, span } from "@/components/ranking/wording";
+import { Badge } from "@/components/ui/badge";
+import { buttonClass } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Section } from "@/components/ui/section";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Viewer } from "@/components/viewer/viewer";
+import { batchQuery } from "@/lib/api/client/batches";
+import { certaintyQuery, imageRecordQuery, type ImageRecord } from "@/lib/api/client/ranking";
+import { Fit, Fixes } from "./fit-and-fixes";
+import { Games } from "./games";
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="grid grid-cols-1 gap-2 p-3.5 text-sm wrap-anywhere">
+      <h3 className="text-base font-semibold">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: string; image: ImageRecord }): ReactNode {
+  const sure = useQuery(certaintyQuery(batchId)).data?.images.find((image) => image.sha256 === sha256);
+  if (!rank || !standing) return <Part title="Not ranked">It is retired, or in no pair.</Part>;
+  const facts = {
+    Games: record(standing),
+    Strength: standing.strength.toFixed(3),
+    "By the judge alone": `rank ${standing.judgeRank}`,
+    "Chance of being best": sure ? chance(sure.best) : "…",
+    "Rank, 90% interval": sure ? span(sure.interval) : "…",
+  };
+  return (
+    <Part title={`Rank ${rank} of ${standing.of}`}>
+      <dl className="grid gap-1 tabular-nums">
+        {Object.entries(facts).map(([label, value]) => (
+          <div key={label} className="flex justify-between gap-3">
+            <dt className="text-muted">{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <RankInterval rank={rank} interval={sure?.interval ?? [rank, rank]} of={standing.of} />
+    </Part>
+  );
+}
+
+function Heading({ image: { file, id, retired, above, below } }: { image: ImageRecord }): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <h2 className="text-lg font-semibold wrap-anywhere">{file}</h2>
+      {id && <Badge>Item {id}</Badge>}
+      {retired && <Badge tone="warn">Retired</Badge>}
+      <nav aria-label="Neighbours in the ranking" className="ml-auto flex gap-2">
+        {above && (
+          <ImageLink image={above} className={buttonClass({ size: "sm" })}>
+            <ChevronLeft /> Rank {above.rank}
+          </ImageLink>
+        )}
+        {below && (
+          <ImageLink image={below} className={buttonClass({ size: "sm" })}>
+            Rank {below.rank} <ChevronRight />
+          </ImageLink>
+        )}
+      </nav>
+    </div>
+  );
+}
+
+export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: string }): ReactNode {
+  const query = useQuery(imageRecordQuery(batchId, sha256));
+  const { data: batch } = useQuery(batchQuery(batchId));
+  return (
+    <Loaded query={query}>
+      {(image) => (
+        <div className="grid grid-cols-1 gap-3">
+          <Heading image={image} />
+          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
+            <Card className="overflow-hidden">
+              <Viewer
+                images={image.size ? [{ url: image.image, ...image.size }] : []}
+                labels={[image.size ? `${image.size.width} × ${image.size.height} px` : ""]}
+                kind={batch?.kind}
+                className="h-96 sm:h-136"
+              >
+                {!image.size && (
+                  <EmptyState icon={ImageOff} as="h3" title="This image cannot be shown">
+                    Its file is missing, has changed or cannot be read.
+                  </EmptyState>
+                )}
+              </Viewer>
+            </Card>
+            <Card className="divide-y">
+              <Standing batchId={batchId} image={image} />
+              <Part title="Fit">
+                <Fit fit={image.fit} />
+              </Part>
+              <Part title="Fixes">
+                <Fixes fixes={image.fixes} />
+              </Part>
+            </Card>
+          </div>
+          <Section title="Games" className="mt-5">
+            <Games image={image} />
+          </Section>
+        </div>
+      )}
+    </Loaded>
+  );
+}

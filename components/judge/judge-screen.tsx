@@ -1,0 +1,34 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Loaded } from "@/components/ui/states";
+import type { JudgeReport } from "@/lib/agreement/judge-report";
+import { judgePath, judgeQuery } from "@/lib/api/client/judge";
+import { Breakdown } from "./breakdown";
+import { Report } from "./report";
+
+function scopeOf({ byModel, byRubric }: JudgeReport): string {
+  const models = byModel.flatMap(({ model }) => model ?? []);
+  const rubric = byRubric[0]?.rubric;
+  return `Judged by ${models.length > 1 ? "several models" : (models[0] ?? "an unnamed model")}${rubric ? `, rubric ${rubric}` : ""}`;
+}
+
+export function JudgeScreen({ batchId }: { batchId: string }): ReactNode {
+  const query = useQuery(judgeQuery(batchId));
+  return (
+    <Loaded query={query}>
+      {(report) => (
+        <Report
+          report={report}
+          path={judgePath(batchId)}
+          scope={scopeOf(report)}
+          actions={<LinkButton href="/judge">All batches</LinkButton>}
+        >
+          {report.byModel.length > 1 && <Breakdown facet="model" rows={report.byModel} nameOf={(row) => row.model} />}
+        </Report>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { PageHeader } from "@/components/shell/page-header";
+import { Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import { useAddress } from "@/components/ui/use-address";
+import { count } from "@/components/ui/wording";
+import { pooledJudgePath, pooledJudgeQuery } from "@/lib/api/client/judge";
+import { Breakdown } from "./breakdown";
+import { Report } from "./report";
+
+export function PooledJudgeScreen(): ReactNode {
+  const address = useAddress();
+  const filter = { model: address.text("model"), rubric: address.text("rubric") };
+  const query = useQuery(pooledJudgeQuery(filter));
+  const choice = (name: keyof typeof filter, values: string[] = []): ReactNode => (
+    <Select
+      aria-label={`Filter by ${name}`}
+      className="max-w-48"
+      value={filter[name]}
+      onChange={({ target }) => address.change({ [name]: target.value })}
+    >
+      <option value="">Every {name}</option>
+      {[...new Set([...values, filter[name]])].filter(Boolean).map((value) => (
+        <option key={value}>{value}</option>
+      ))}
+    </Select>
+  );
+  return (
+    <>
+      <PageHeader
+        title="How good is the judge?"
+        actions={
+          <>
+            {choice("model", query.data?.models)}
+            {choice("rubric", query.data?.rubrics)}
+          </>
+        }
+      />
+      <Loaded query={query}>
+        {(report) => (
+          <>
+            {report.unread.length > 0 && (
+              <Notice
+                tone="warn"
+                className="mb-6"
+                title={`${count(report.unread.length, "batch", "batches")} could not be read`}
+                items={report.unread.map(({ name, error }) => `${name}: ${error}`)}
+              />
+            )}
+            <Report
+              report={report}
+              path={pooledJudgePath(filter)}
+              scope={`Pooled over ${count(report.batches, "batch", "batches")}`}
+            >
+              <Breakdown facet="model" rows={report.byModel} nameOf={(row) => row.model} />
+              <Breakdown facet="rubric version" rows={report.byRubric} nameOf={(row) => row.rubric} />
+              <Breakdown facet="week" rows={report.byWeek.toReversed()} nameOf={(row) => row.week} />
+            </Report>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { Download, Scale } from "lucide-react";
+import type { ReactNode } from "react";
+import { DownloadButton } from "@/components/ui/button";
+import { Section } from "@/components/ui/section";
+import { EmptyState } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import type { JudgeFigures, JudgeReport } from "@/lib/agreement/judge-report";
+import { API_ROOT } from "@/lib/api/client/transport";
+import { Breakdown } from "./breakdown";
+import { evidence, Figure, percent } from "./figure";
+
+function headlineOf({ overall: { ordersAgree, againstMark }, mark }: JudgeReport): string {
+  const standing = { above: "above", below: "below", unclear: "too few pairs to tell from" }[againstMark];
+  return `The judge’s two orders agree on ${percent(ordersAgree.share ?? 0)} of pairs: ${standing} the ${percent(mark)} mark.`;
+}
+
+function leanOf({ firstWhenSplit: splits }: JudgeFigures): string {
+  if (!splits.interval || splits.share === null) return "Its orders never named opposite winners.";
+  const [low, high] = splits.interval;
+  const lean = low > 0.5 ? "It leans to the first." : high < 0.5 ? "It leans to the second." : "No lean is shown.";
+  return `${lean} Where its orders split, it chose the first in ${percent(splits.share)} (${evidence(splits)}).`;
+}
+
+function accuracyOf({ accuracy, spotCheckTies }: JudgeFigures): string {
+  const ties =
+    spotCheckTies > 0
+      ? ` ${count(spotCheckTies, "check")} ended in a tie, and ${spotCheckTies === 1 ? "is" : "are"} left out.`
+      : "";
+  return accuracy.of > 0
+    ? `How often people, asked blind about a pair that the judge decided, chose its winner.${ties}`
+    : `Only blind spot checks of pairs that the judge decided measure this. Mix some into a batch’s questions.${ties}`;
+}
+
+interface Props {
+  report: JudgeReport;
+  /** The report's route, for the download. */
+  path: string;
+  scope: string;
+  actions?: ReactNode;
+  /** Further breakdowns. */
+  children?: ReactNode;
+}
+
+export function Report({ report, path, scope, actions, children }: Props): ReactNode {
+  const { overall, mark } = report;
+  if (overall.ordersAgree.of === 0) {
+    return (
+      <EmptyState icon={Scale} title="Nothing to measure yet">
+        No judge has seen a pair in both orders.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="grid grid-cols-1 gap-8">
+      <Section
+        title={<span className="text-lg">{headlineOf(report)}</span>}
+        description={`${scope}. Each figure has its 95% interval and its count.`}
+        actions={
+          <>
+            {actions}
+            <DownloadButton href={API_ROOT + path} download="judge-report.json">
+              <Download /> JSON
+            </DownloadButton>
+          </>
+        }
+      >
+        <div className="grid grid-cols-1 gap-3 md:grid-cols-3">
+          <Figure title="Its two orders agree" figure={overall.ordersAgree} mark={[mark, `${percent(mark)} mark`]}>
+            The same answer with the sides swapped. It abstained on {percent(overall.abstained.share ?? 0)} (
+            {evidence(overall.abstained)}).
+          </Figure>
+          <Figure title="Picks the first position" figure={overall.firstPosition} mark={[0.5, "no lean"]}>
+            {leanOf(overall)}
+          </Figure>
+          <Figure title="Accuracy, by spot checks" figure={overall.accuracy}>
+            {accuracyOf(overall)}
+          </Figure>
+        </div>
+      </Section>
+      {children}
+      <Breakdown
+        facet="confidence"
+        description="The lower of a pair’s two looks. Other rulings fall on pairs that somebody doubted, so they do not measure accuracy."
+        rows={report.byConfidence}
+        nameOf={(row) => row.confidence}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { baseName } from "@/components/ui/wording";
+import type { RankingRow } from "@/lib/api/client/ranking";
+
+/** A chance as a whole percentage. A simulation proves nothing certain or impossible, so neither is printed. */
+export function chance(share: number): string {
+  return share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+/** "3", "3–7". */
+export function span([from, to]: readonly [number, number]): string {
+  return from === to ? String(from) : `${from}–${to}`;
+}
+
+export function record({ wins, losses, ties }: Pick<RankingRow, "wins" | "losses" | "ties">): string {
+  return `${wins} won · ${losses} lost · ${ties} tied`;
+}
+
+/** Short names for images that are spoken of together; whole paths if the short ones would be the same. */
+export function namesOf(images: readonly { file: string }[]): string[] {
+  const names = images.map(({ file }) => baseName(file));
+  return new Set(names).size === names.length ? names : images.map(({ file }) => file);
+}
