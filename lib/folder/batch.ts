@@ -12,6 +12,8 @@ import { completeJudgement } from "./judgement-file.ts";
 import { carryOver, hasRowsToCarry } from "./kept-matches.ts";
 import { withFolderLock } from "./lock.ts";
 import { Records } from "./records.ts";
+import { SummaryReader } from "./summary-reader.ts";
+import { rulingsToCarry } from "./summary-records.ts";
 import { coalesced, Turns } from "./turns.ts";
 import { VerdictFile } from "./verdict-file.ts";
 import { explainWriteFailure, goneError, isWritable, readOnlyError } from "./work-files.ts";
@@ -32,12 +34,13 @@ export class Batch {
   readonly verdictFile: VerdictFile;
   readonly images: BatchImages;
   records: Records;
-  /** Rises whenever one of the three append-only files has changed. */
+  /** Rises whenever one of the three append-only files has changed, or the summary that stands in for two of them. */
   revision = 0;
   /** When, by `performance.now()`, another program was last seen to add a look. */
   lastLookSeenAt = -Infinity;
   /** The last finished fit, which may not cover the newest rows. */
   lastRanked: Ranked | null = null;
+  readonly #summaries: SummaryReader;
   readonly #reads = new Turns();
   readonly #writes = new Turns();
   #tournament: { revision: number; value: Tournament } | null = null;
@@ -57,6 +60,7 @@ export class Batch {
           ? new Map<string, ImageRef>([...this.journal.roster, ...this.ledger.images])
           : this.ledger.images,
     }));
+    this.#summaries = new SummaryReader(this.root, this.verdictFile, this.images.hashes);
   }
 
   /** The work folder must exist; any of its files may be absent. */
@@ -108,6 +112,7 @@ export class Batch {
   async refresh(): Promise<void> {
     if (hasRowsToCarry(this.workDir) && isWritable(this.workDir)) await this.write(async () => undefined);
     else await this.catchUp();
+    if (rulingsToCarry(this.records).length > 0 && isWritable(this.workDir)) await this.write(async () => undefined);
   }
 
   /** Reads what is new, or with `afresh` everything again. */
@@ -115,13 +120,15 @@ export class Batch {
     return this.#reads.take(async () => {
       if (!existsSync(this.workDir)) throw goneError(this.workDir);
       const { looks } = this.records;
-      let change = afresh ? "replaced" : await this.records.read();
-      while (change === "replaced") {
-        const records = new Records(this.workDir);
-        if ((await records.read()) === "replaced") continue;
-        this.records = records;
-        change = "grown";
+      let { records } = this;
+      let change = afresh ? "replaced" : await records.read();
+      for (;;) {
+        const summary = change === "replaced" ? null : await this.#summaries.summaryFor(records);
+        if (change !== "replaced" && summary === records.ledger.summary) break;
+        records = new Records(this.workDir, summary);
+        change = (await records.read()) === "replaced" ? "replaced" : "grown";
       }
+      this.records = records;
       if (change === "grown") this.revision++;
       if (this.records.looks > looks) this.lastLookSeenAt = performance.now();
     });
@@ -134,7 +141,13 @@ export class Batch {
         await carryOver(this.workDir);
         await this.catchUp();
         await completeJudgement(this.workDir, this.journal);
-        return job(new Writer(this.workDir, () => this.catchUp()));
+        const writer = new Writer(
+          this.workDir,
+          () => this.catchUp(),
+          () => this.records,
+        );
+        await writer.completeRecords();
+        return job(writer);
       });
     return this.#writes.take(async () => {
       this.assertWritable();

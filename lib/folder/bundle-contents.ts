@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
+import { formatLine } from "../contract/new-rows.ts";
 import { restatementOf } from "../ranking/restate.ts";
 import type { Batch } from "./batch.ts";
 import { KEPT_FOLDER } from "./kept-matches.ts";
@@ -9,7 +10,9 @@ import { Locations, type Located } from "./locator.ts";
 import { withRestatement } from "./restate-matches.ts";
 import { verdictText } from "./save-verdict.ts";
 import { Snapshot } from "./snapshot.ts";
+import { unsavedSummary } from "./summary-records.ts";
 import { isWritable, JOURNAL, MATCHES, PAIRS, statWorkFile, VERDICT, WORK_FOLDER } from "./work-files.ts";
+import { stamped } from "./writer.ts";
 
 const ATTEMPTS = 5;
 /** Where an image goes whose path would not stay inside the bundle. */
@@ -57,6 +60,13 @@ function plainFilesUnder(folder: string, prefix: string = ""): string[] {
   });
 }
 
+/** A record as it must be beside the verdict that the bundle gets. */
+function completed({ ledger, records }: Batch, name: string, bytes: Buffer): Buffer {
+  if (name === MATCHES) return withRestatement(bytes, restatementOf(ledger).rows);
+  const lacking = name === JOURNAL ? unsavedSummary(records).map((entry) => `\n${formatLine(stamped(entry))}`) : [];
+  return Buffer.concat([bytes, Buffer.from(lacking.join(""))]);
+}
+
 /** Null if a row came while the files were read. */
 async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   await batch.catchUp();
@@ -73,8 +83,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   for (const name of [PAIRS, MATCHES, JOURNAL]) {
     const file = path.join(workDir, name);
     if (!statWorkFile(file)) continue;
-    const bytes = readFileSync(file);
-    contents.set(inWork(name), name === MATCHES ? withRestatement(bytes, restatementOf(batch.ledger).rows) : bytes);
+    contents.set(inWork(name), completed(batch, name, readFileSync(file)));
   }
   contents.set(inWork(VERDICT), Buffer.from(verdictText(snapshot)));
   for (const [file, sha256] of snapshot.locations.hashes) {

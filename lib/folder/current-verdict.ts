@@ -30,7 +30,7 @@ export function withRanking(verdict: JsonObject, report: RankReport): JsonObject
 export function currentVerdict(stored: JsonObject, snapshot: Snapshot): JsonObject {
   const { batch, signoff } = snapshot;
   const projection = project(stored, snapshot, signoff !== null);
-  const verdict = batch.ledger.pairs.size > 0 ? withRanking(projection.verdict, snapshot.report) : projection.verdict;
+  const verdict = batch.ledger.images.size > 0 ? withRanking(projection.verdict, snapshot.report) : projection.verdict;
   if (!batch.reviewed) return verdict;
   // Any other status is a validation problem, and not ours to hide.
   if (verdict.status === "draft" || verdict.status === "final") {

@@ -62,7 +62,7 @@ export async function preparePair(workDir: string, fileA: string, fileB: string,
     for (const order of ["1", "2"] as const) {
       await writeComposite(images[order], recorded[shownFirst(recorded, order)].sha256 === a.sha256 ? aFirst : bFirst);
     }
-    if (recorded === row) await writer.appendPairs([row]);
+    if (recorded === row) await writer.appendPairs([row], { byJudge: true });
   });
   return { pair, images, warnings: batch.records.warnings() };
 }

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../contract/verdict.ts";
+import { caveatOf } from "../ranking/summary.ts";
 import { definedOnly } from "./projection/amend.ts";
 import type { Projection } from "./projection/project.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -48,6 +49,7 @@ export function reviewKey(snapshot: Snapshot, projection: Projection): JsonObjec
     round: batch.journal.round,
     rulings: [...batch.ledger.reviewed].filter((pair) => pair.ruling).length,
     accepted_cycles: [...batch.journal.acceptedCycles.values()].map(({ images }) => images.map(fileOf)),
+    ...(batch.ledger.summary && { caveat: caveatOf(batch.ledger.summary) }),
     ...evidenceRecords(snapshot, projection),
     ...projection.kept,
     // A caller that checks only `signoff.result` must not take a stale sign-off for approval.

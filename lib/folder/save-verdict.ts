@@ -36,8 +36,8 @@ export async function saveVerdict(batch: Batch): Promise<boolean> {
   const before = await snapshotOf(batch);
   if (isVerdictCurrent(before)) return before.ranked.games === batch.tournament.games;
   return batch.write(async () => {
-    // An older fit would make a sign-off look stale.
-    const ranked = batch.journal.signoff ? await batch.ranked() : before.ranked;
+    // An older fit would make a sign-off look stale, or put back a ranking that the judge has just replaced.
+    const ranked = batch.journal.signoff || batch.ledger.summary ? await batch.ranked() : before.ranked;
     const isSame =
       ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
     await writeVerdict(isSame ? before : new Snapshot(batch, ranked, batch.images.locations));

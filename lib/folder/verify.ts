@@ -32,7 +32,7 @@ function namesIn({ stored, locations }: Snapshot): Names {
 }
 
 function rankingDifferences({ stored, report, batch }: Snapshot, names: Names): string[] {
-  if (batch.ledger.pairs.size === 0) return [];
+  if (batch.ledger.images.size === 0) return [];
   const rows = objectsIn(stored.ranking);
   const wrong = report.ranking.flatMap((computed, index) => {
     const row = rows[index] ?? {};

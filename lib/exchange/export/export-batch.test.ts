@@ -114,6 +114,22 @@ test("a bundle is restated, holds only the batch, and leaves the served folder a
   expect(filesUnder(served)).toEqual(before);
 });
 
+test("a bundle of a signed-off batch verifies anywhere, also with an image from beside its folder", async () => {
+  const served = scratch();
+  const batch = writeBatch(path.join(served, "fox"), [
+    [0, 1, "split"],
+    [1, 2, "a"],
+  ]);
+  renameSync(path.join(batch.root, "2.bmp"), path.join(served, "2.bmp"));
+  const api = await startApi(served);
+  const task = await api.take(api.id);
+  await api.vote(task, voteFor(task));
+  await api.signOff(api.id);
+  const copy = path.join(scratch(), "some where");
+  await unzipInto(copy, (await exported(api, "bundle")).bytes);
+  expect(await tiebreak(scratch(), "verify", copy)).toMatchObject({ code: 0, json: { ok: true } });
+});
+
 test("the command's bundle takes no file from outside the batch's folder", async () => {
   const outer = scratch();
   const items = [
