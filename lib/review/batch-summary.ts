@@ -5,9 +5,9 @@ import { judgeFinished } from "../folder/review-key.ts";
 import { viewSignoff, type SignoffView } from "../folder/signoff-view.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
 import { isWritable } from "../folder/work-files.ts";
+import { openQuestionCount } from "../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { countOpen } from "./questions.ts";
-import { isSettled } from "./settled.ts";
+import { currentProgress } from "./goal-progress.ts";
 import { imageUrl } from "./urls.ts";
 
 const THUMBNAILS = 4;
@@ -62,8 +62,9 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
 export async function summariseBatch(context: Context, batch: ServedBatch): Promise<BatchListing> {
   const snapshot = await snapshotOf(batch);
   const { stored, images, missing } = snapshot;
-  const { openPairs, openCycles } = countOpen(batch);
-  const settled = await isSettled(context, batch);
+  const progress = await currentProgress(context, batch);
+  const { openPairs, openCycles } = progress;
+  const settled = progress.met !== null;
   const signoff = viewSignoff(snapshot);
   return {
     id: batch.id,
@@ -71,7 +72,7 @@ export async function summariseBatch(context: Context, batch: ServedBatch): Prom
     work: path.basename(batch.workDir),
     status: batch.reviewed ? (signoff?.stale === false ? "final" : "draft") : textIn(stored.status, "draft"),
     state: signoff ? (signoff.stale ? "stale" : "signed-off") : settled ? "ready" : "open",
-    open: openPairs + openCycles,
+    open: openQuestionCount(progress),
     openPairs,
     openCycles,
     settled,

@@ -21,7 +21,9 @@ export const batchSchema = z.object({
   work: z.string().describe("The name of the work folder"),
   status: z.string().describe("`status` in verdict.json: draft or final"),
   state: batchStateSchema,
-  open: z.int().describe("Open questions: pairs and cycles"),
+  open: z
+    .int()
+    .describe("Abstained pairs and cycles; once the goal hangs on none of them, the other pairs that it needs"),
   openPairs: z.int(),
   openCycles: z.int(),
   settled: z.boolean(),
