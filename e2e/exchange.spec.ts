@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { filesUnder, writeBatch } from "../lib/testing/batch.ts";
+import { tiebreak } from "../lib/testing/cli.ts";
 import { entriesOf, zipOf } from "../lib/testing/zip.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
@@ -91,4 +92,16 @@ test("votes are imported on the page, and the report stands alone", async ({ pag
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
   }
+});
+
+test("a folder with only a verdict says what is unknown", async ({ page, serve, scratch }) => {
+  const batch = writeBatch(scratch, GAMES, { verdict: { items: [] } });
+  await tiebreak(scratch, "rank", "--write");
+  for (const name of ["pairs.jsonl", "matches.jsonl"]) rmSync(batch.file(name));
+  const { url } = await serve([scratch]);
+  const { batches } = await (await page.request.get(`${url}/api/v1/batches`)).json();
+  await page.goto(`${url}/batches/${batches[0].id}`);
+  await expect(page.getByText("Every image met every other")).toBeVisible();
+  await expect(page.getByText("2.bmp").first()).toBeVisible();
+  await expectAccessible(page);
 });

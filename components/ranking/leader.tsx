@@ -62,7 +62,7 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
                 </p>
               )}
             </div>
-            <HowSure ranking={ranking} query={certainty} />
+            {!ranking.caveat && <HowSure ranking={ranking} query={certainty} />}
           </>
         )}
       </div>

@@ -69,9 +69,11 @@ export function OpenQuestions({ ranking }: { ranking: Ranking }): ReactNode {
       <Section title="Abstained" description={count(ranking.abstained.length, "pair") + waiting}>
         <Entries entries={pairs} total={ranking.abstained.length} morePath="/matrix" />
       </Section>
-      <Section title="Cycles of three">
-        <Entries entries={cycles} total={ranking.cycle_count} morePath="/cycles" />
-      </Section>
+      {!ranking.caveat && (
+        <Section title="Cycles of three">
+          <Entries entries={cycles} total={ranking.cycle_count} morePath="/cycles" />
+        </Section>
+      )}
     </div>
   );
 }

@@ -28,7 +28,7 @@ export function NothingRanked(): ReactNode {
 
 export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(rankingQuery(batchId));
-  const certainty = useQuery(certaintyQuery(batchId));
+  const certainty = useQuery({ ...certaintyQuery(batchId), enabled: query.data !== undefined && !query.data.caveat });
   const groups = certainty.data?.groups.length ?? 1;
   return (
     <Loaded query={query}>
@@ -40,6 +40,7 @@ export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
           {ranking.warnings.length > 0 && (
             <Notice tone="warn" title="Not everything could be used" items={cut(ranking.warnings)} />
           )}
+          {ranking.caveat && <Notice title="Ranked from the verdict alone">{ranking.caveat}</Notice>}
           {groups > 1 && ranking.games > 0 && (
             <Notice tone="warn" title={`${count(groups, "group")} of images never met, and cannot be compared`}>
               No chain of games joins them, so the order between groups is a guess. One game between two groups joins

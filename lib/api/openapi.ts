@@ -31,7 +31,7 @@ function requestBody(schema: z.ZodType): ZodOpenApiRequestBodyObject {
 }
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
-  const { path, summary, access, query, body, response } = route;
+  const { path, summary, access, query, body, accepts, response } = route;
   const parameters = [...path.matchAll(PARAMETER)].map(([, name]) => [name!, z.string()] as const);
   const content = typeof response === "string" ? { [response]: {} } : { "application/json": { schema: response } };
   return {
@@ -42,6 +42,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     ...(access === "anyone" && { security: [] }),
     requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query: query as z.ZodObject }) },
     ...(body && { requestBody: requestBody(body) }),
+    ...(accepts && { requestBody: { required: true, content: Object.fromEntries(accepts.map((type) => [type, {}])) } }),
     responses: { 200: { description: "Success", content }, default: { $ref: "#/components/responses/Error" } },
   };
 }

@@ -5,6 +5,7 @@ import { TiebreakError } from "../contract/error.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import { restatementOf } from "../ranking/restate.ts";
 import type { Batch } from "./batch.ts";
+import { JUDGEMENT } from "./judgement-file.ts";
 import { KEPT_FOLDER } from "./kept-matches.ts";
 import { Locations, type Located } from "./locator.ts";
 import { withRestatement } from "./restate-matches.ts";
@@ -75,9 +76,11 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   const contents: BundleContents = new Map();
   const inWork = (name: string): string => `${WORK_FOLDER}/${name}`;
 
-  // A work folder of another name may hold anything, even other batches, so only the judge's pictures come from it.
+  // A work folder of another name may hold anything, even other batches, so only what is known comes from it.
   const isUsual = path.basename(workDir) === WORK_FOLDER;
-  for (const name of plainFilesUnder(workDir).filter((file) => isUsual || file.startsWith("pairs/"))) {
+  for (const name of plainFilesUnder(workDir).filter(
+    (file) => isUsual || file === JUDGEMENT || file.startsWith("pairs/"),
+  )) {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
   for (const name of [PAIRS, MATCHES, JOURNAL]) {

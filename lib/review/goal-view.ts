@@ -1,5 +1,6 @@
 import type { ImageRef } from "../contract/rows.ts";
 import type { Batch } from "../folder/batch.ts";
+import { gameCount } from "../ranking/summary.ts";
 import { openQuestionCount, stopSignal, type GoalProgress } from "../triage/stop-signal.ts";
 import type { HeadToHead, Settlement } from "./settled.ts";
 
@@ -27,6 +28,6 @@ export async function viewGoal(batch: Batch, { top, level, headToHead, ...progre
     top: top.map(fileOf),
     level: level.map(fileOf),
     headToHead: headToHead.map(({ images, result }) => ({ files: images.map(fileOf), result })),
-    pairs: batch.ledger.pairs.size,
+    pairs: batch.ledger.summary ? gameCount(batch.ledger.summary) : batch.ledger.pairs.size,
   };
 }

@@ -15,13 +15,21 @@ export async function recordDefaultGoal(context: Context, batch: ServedBatch, wr
 
 /** Under the name that pairs.jsonl has, since the last name given is the one that `rank` prints. */
 function namedImage(batch: ServedBatch, sha256: string): ImageRef | undefined {
-  return batch.ledger.images.get(sha256) ?? batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0];
+  return (
+    batch.ledger.images.get(sha256) ??
+    batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0]
+  );
 }
 
 /** Writes what the folder must hold before a question is ruled: the goal, and the row of a pair that never met. */
-export async function prepareRuling(context: Context, batch: ServedBatch, writer: Writer, { kind, images }: Question): Promise<void> {
+export async function prepareRuling(
+  context: Context,
+  batch: ServedBatch,
+  writer: Writer,
+  { kind, images }: Question,
+): Promise<void> {
   await recordDefaultGoal(context, batch, writer);
-  if (kind === "cycle" || batch.ledger.between(images[0]!, images[1]!)) return;
+  if (kind === "cycle" || batch.ledger.summary || batch.ledger.between(images[0]!, images[1]!)) return;
   const [a, b] = images.map((sha256) => namedImage(batch, sha256));
   if (a && b) await writer.appendPairs([newPairRow(a, b)]);
 }

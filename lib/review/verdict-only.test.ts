@@ -163,3 +163,42 @@ test("an import may settle abstained pairs, but never leaves a partial pairs.jso
   expect(await send("?votes=true", "0.bmp,1.bmp,right")).toMatchObject({ added: { pairs: 0, rulings: 1 } });
   expect(tallies(await api.ranking(api.id))[0]).toBe("1.bmp 3-0-0");
 });
+
+test("a vote on a pair that the judge has meanwhile decided holds up no other", async () => {
+  const folder = await verdictOnly(ROUND_ROBIN);
+  const api = await startApi(folder.root);
+  const late = await api.take(api.id);
+  folder.overwrite((await verdictOnly([[0, 1, "a"], ...ROUND_ROBIN.slice(1)])).judged);
+  await api.vote(late, voteFor(late, [1, 0]));
+  const task = await api.take(api.id);
+  await api.vote(task, voteFor(task, [3, 2]));
+  expect(tallies(await api.ranking(api.id))).toEqual(["0.bmp 3-0-0", "1.bmp 2-1-0", "3.bmp 1-2-0", "2.bmp 0-3-0"]);
+  expect(listTree(folder.workDir)).toEqual(["review.jsonl", "verdict.json"]);
+});
+
+test("a retired image leaves the ranking, and comes back as it was", async () => {
+  const { folder, api, ranking } = await ruled(ROUND_ROBIN, [1, 0]);
+  const record = async (type) => {
+    const batch = await api.runtime.batches.open(api.id);
+    await batch.write((writer) => writer.appendJournal([{ type, by: "lead", ...folder.images[2] }]));
+    api.runtime.batches.changed(batch);
+    expect((await api.ranking(api.id)).warnings).toEqual([]);
+    return tallies(folder.verdict());
+  };
+  expect(await record("image-retired")).toEqual(tallies(ranking).filter((row) => !row.startsWith("2.bmp")));
+  expect(await record("image-joined")).toEqual(tallies(ranking));
+});
+
+test("a missing image keeps its row, and a ranking that cannot be read whole is left alone", async () => {
+  const folder = await verdictOnly(ROUND_ROBIN);
+  rmSync(path.join(folder.root, "3.bmp"));
+  const api = await startApi(folder.root);
+  const { ranking, warnings } = await api.ranking(api.id);
+  expect(ranking).toMatchObject(folder.judged.ranking);
+  expect(warnings).toEqual([expect.stringContaining("3.bmp is missing")]);
+
+  const broken = [...folder.judged.ranking, { rank: 5 }];
+  folder.overwrite({ ...folder.judged, ranking: broken });
+  expect((await api.ranking(api.id)).warnings).toEqual([expect.stringContaining("ranking row 5 names no image")]);
+  expect(JSON.parse((await exported(api, "verdict")).text).ranking).toEqual(broken);
+});

@@ -2,7 +2,6 @@ import pMap from "p-map";
 import { applyImport, prepareImport } from "../../exchange/import/import-comparisons.ts";
 import { importedBytes } from "../../exchange/import/read-comparisons.ts";
 import { receiveUpload } from "../../exchange/upload/receive-upload.ts";
-import { json } from "../responses.ts";
 import { route } from "../route.ts";
 import { importQuerySchema, importResultSchema, uploadedSchema, uploadQuerySchema } from "../schemas/exchange.ts";
 
@@ -16,10 +15,12 @@ export const importRoutes = [
   route({
     method: "POST",
     path: "/batches",
-    summary: "Add batches. The body is a zip, or a multipart form of one zip or of a folder's files under their paths",
+    summary: "Add batches; the body is a zip, or a multipart form of one zip or of a folder's files under their paths",
     access: "lead",
     query: uploadQuerySchema,
+    accepts: ["application/zip", "multipart/form-data"],
     response: uploadedSchema,
+    audit: (_input, { batches }) => ({ batches: batches.map(({ name }) => name) }),
     handle: async ({ runtime, request, query }) => {
       const workDirs = await receiveUpload(runtime.options.directories, {
         body: bodyOf(request),
@@ -27,18 +28,19 @@ export const importRoutes = [
         length: Number(request.headers.get("content-length")),
         name: query.name,
       });
-      const describe = async (workDir: string): Promise<object> =>
-        runtime.batches.describe(await runtime.batches.find(workDir));
-      return json({ batches: await pMap(workDirs, describe, { concurrency: 1 }) }, 201);
+      const ids = await pMap(workDirs, (workDir) => runtime.batches.find(workDir), { concurrency: 1 });
+      return { batches: await pMap(ids, (id) => runtime.batches.describe(id), { concurrency: 1 }) };
     },
   }),
   route({
     method: "POST",
     path: "/batches/:batch/import",
-    summary: "Import comparisons. The body is the file: CSV, JSON Lines or a Label Studio export",
+    summary: "Import comparisons; the body is the file: CSV, JSON Lines or a Label Studio export",
     access: "lead",
     query: importQuerySchema,
+    accepts: ["text/csv", "application/x-ndjson", "application/json"],
     response: importResultSchema,
+    audit: ({ query }, { rows, added }) => ({ ...query, rows, added }),
     handle: async ({ runtime, request, query, ...input }) => {
       const batch = await input.batch();
       const bytes = await importedBytes(bodyOf(request));
