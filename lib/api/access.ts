@@ -1,10 +1,14 @@
+import { setTimeout } from "node:timers/promises";
 import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
 import { errorCode, TiebreakError } from "../contract/error.ts";
 import type { Context } from "../review/context.ts";
-import { ownTask } from "../review/task.ts";
+import { ownTaskFacts } from "../review/task.ts";
 import { assertGiven, UNREADABLE_BATCH } from "../review/visible-batches.ts";
 import type { Route } from "./route.ts";
+
+/** Each of a reviewer's events costs a check and says only that something changed, so one in this time is plenty. */
+const REVIEWER_RECHECK_MS = 1000;
 
 /**
  * Who is calling, if they may. This is the one check of role and batch, made before a route sees its input. It goes
@@ -24,8 +28,22 @@ export async function admit(
   if (actor.role === "lead") return actor;
   if (access === "lead") throw new TiebreakError("forbidden", "leads-only", "only a lead may do this");
   if (params.batch) await assertGiven(context, actor, params.batch);
-  if (params.task) await assertGiven(context, actor, (await ownTask(context, actor, params.task)).batchId);
+  if (params.task) await assertGiven(context, actor, (await ownTaskFacts(context, actor, params.task)).batchId);
   return actor;
+}
+
+/** For a long-lived response: whether `check` still admits the caller, in the same role. It may make a reviewer wait. */
+export function recheck(actor: Actor, check: () => Promise<Actor>): () => Promise<boolean> {
+  let due = 0;
+  return async () => {
+    if (due > performance.now()) await setTimeout(due - performance.now(), null, { ref: false });
+    // Spread out, or all who heard of one change would be checked in the same instant ever after.
+    if (actor.role !== "lead") due = performance.now() + REVIEWER_RECHECK_MS * (0.5 + Math.random());
+    return check().then(
+      ({ role }) => role === actor.role,
+      () => false,
+    );
+  };
 }
 
 /** The cause of a broken verdict.json may quote it, ranking and all. */

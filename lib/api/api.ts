@@ -3,7 +3,7 @@ import type { Team } from "../accounts/team.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { API_ROOT } from "../review/urls.ts";
 import type { Runtime } from "../runtime/runtime.ts";
-import { admit, errorFor } from "./access.ts";
+import { admit, errorFor, recheck } from "./access.ts";
 import { auditRequest } from "./audit-request.ts";
 import type { Api } from "./mount.ts";
 import { parseInput, readJson } from "./read-input.ts";
@@ -35,11 +35,7 @@ async function answer(
       query: route.query && parseInput(route.query, Object.fromEntries(new URL(request.url).searchParams)),
       body: route.body && parseInput(route.body, await readJson(request)),
       request,
-      stillAllowed: () =>
-        check().then(
-          ({ role }) => role === actor.role,
-          () => false,
-        ),
+      stillAllowed: recheck(actor, check),
       batch: () => runtime.batches.open(params.batch ?? ""),
     };
     const result = await route.handle(input);

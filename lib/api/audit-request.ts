@@ -20,12 +20,14 @@ export async function auditRequest(
   const { batch, task, ...params } = input.params as Record<string, string>;
   try {
     const owner = task ? await runtime.db.task.findUnique({ where: { id: task } }) : null;
-    await audit(runtime.db, actor, {
+    const deed = {
       // After a semicolon, a summary speaks of the route's use.
       action: route.summary.split(";")[0]!,
       batchId: batch ?? owner?.batchId,
       detail: route.audit ? route.audit(input, result) : { task, ...params, ...(query as object), ...(body as object) },
-    });
+    };
+    // A transaction waits for the disk, and so makes the write itself safe from a power cut.
+    await runtime.db.$transaction((tx) => audit(tx, actor, deed));
   } catch (error) {
     // The deed is done, and an error would have the caller do it again.
     console.error(`Not in the audit trail: ${actor.name}, ${route.method} ${route.path}: ${errorMessage(error)}`);

@@ -5,6 +5,7 @@ import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
 import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
+import { withTaskTraffic } from "../api/task-traffic.ts";
 import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
 import { startPages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
@@ -39,13 +40,14 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   const runtime = await whileSearching(Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL }));
   try {
     const team = options.team ? await Team.start(runtime.db, publicUrl) : null;
-    mountApi(createApi(runtime, team));
+    const api = createApi(runtime, team);
+    mountApi(api);
     const server = await listen({
       host,
       port,
       refusal: ({ method = "", headers }) =>
         team ? teamRefusal(method, headers, publicUrl) : singleUserRefusal(method, headers),
-      handle: async (request, response) => (await pages)(request, response),
+      handle: withTaskTraffic(api, async (request, response) => (await pages)(request, response)),
     });
     const bound = (server.address() as AddressInfo).port;
     const pages: Promise<Handler> = startPages(host, bound);

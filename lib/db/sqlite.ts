@@ -9,14 +9,20 @@ const BUSY_TIMEOUT_MS = 10_000;
 /**
  * The stock adapter opens a connection for each transaction, and waits for no other process. This one keeps a single
  * connection, which is safe because the adapter lets nothing else run on it until the transaction ends.
+ *
+ * Waiting for the disk blocks the thread, so only a transaction does it, and with that makes all earlier writes safe.
+ * A lone statement, such as a lease, outlasts a crash but perhaps not a power cut.
  */
 class OneConnection extends PrismaLibSql {
   override createClient(config: Config): Client {
     const client = super.createClient({ ...config, timeout: BUSY_TIMEOUT_MS });
+    const stopSyncing = (): Promise<unknown> => client.execute("PRAGMA synchronous = NORMAL");
+    void stopSyncing();
     client.transaction = async (): Promise<Transaction> => {
+      await client.execute("PRAGMA synchronous = FULL");
       // Taking the write lock first, since SQLite does not wait for a reader's upgrade.
       await client.execute("BEGIN IMMEDIATE");
-      const rollback = (): Promise<unknown> => client.execute("ROLLBACK");
+      const rollback = (): Promise<unknown> => client.execute("ROLLBACK").then(stopSyncing);
       const commit = async (): Promise<void> => {
         try {
           await client.execute("COMMIT");
@@ -24,6 +30,7 @@ class OneConnection extends PrismaLibSql {
           await rollback().catch(() => undefined);
           throw error;
         }
+        await stopSyncing();
       };
       return { execute: client.execute.bind(client), commit, rollback } as unknown as Transaction;
     };

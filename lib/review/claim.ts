@@ -4,9 +4,10 @@ import type { Question } from "../contract/question.ts";
 import { unlessTaken, type TaskRecord } from "../db/database.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { endLeases, isHeld, leaseEnd } from "./lease.ts";
-import { decidesGoal, isOpen } from "./questions.ts";
+import { isOpen } from "./questions.ts";
 import { RULE, tally, type Rule } from "./rule.ts";
-import { readSetting } from "./settings.ts";
+import { readSettingAfresh } from "./settings.ts";
+import { rememberTask } from "./task.ts";
 import { applyDirty } from "./write-rulings.ts";
 
 /** Who asks for a task, and on what terms. */
@@ -16,6 +17,8 @@ export interface Claimant {
   rule: Rule;
   /** In seconds. */
   lease: number;
+  /** Whether the goal hangs on a question. */
+  decides: (question: Question) => boolean;
 }
 
 /** Why an open question is not for this reviewer: others have it, it needs others' votes, or it needs the lead's. */
@@ -38,17 +41,16 @@ function tasksOf({ db }: Context, batch: ServedBatch, { key }: Question): Promis
 function reconcile(context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
   return batch.write(async (writer) => {
     // Read first, so that whatever made these votes decide is marked dirty by now, and is applied next.
-    const { votes, deciding } = tally(await tasksOf(context, batch, question), await readSetting(context, RULE, batch));
+    const { votes, deciding } = tally(
+      await tasksOf(context, batch, question),
+      await readSettingAfresh(context, RULE, batch),
+    );
     await applyDirty(context, batch, writer);
     if (batch.journal.signoff || !isOpen(batch, question)) return false;
-    const now = tally(await tasksOf(context, batch, question), await readSetting(context, RULE, batch));
+    const now = tally(await tasksOf(context, batch, question), await readSettingAfresh(context, RULE, batch));
     if (deciding.length === 0 || now.deciding.length === 0) return true;
-    const mark = { batchId: batch.id, question: question.key };
-    await context.db.$transaction(async (tx) => {
-      const where = { id: { in: votes.map((task) => task.id) }, state: "answered" };
-      await tx.task.updateMany({ where, data: { state: "void", slot: null } });
-      await tx.disagreement.deleteMany({ where: mark });
-    });
+    const where = { id: { in: votes.map((task) => task.id) }, state: "answered" };
+    await context.db.task.updateMany({ where, data: { state: "void", slot: null } });
     return true;
   });
 }
@@ -70,7 +72,7 @@ async function addTask(
   question: Question,
   tasks: TaskRecord[],
 ): Promise<TaskRecord | null> {
-  const { actor, batch, rule, lease } = claimant;
+  const { actor, batch, rule, lease, decides } = claimant;
   let slot = 0;
   while (tasks.some((task) => task.slot === slot)) slot++;
   const data = {
@@ -84,9 +86,11 @@ async function addTask(
     slot,
     dealtAt: new Date(),
     leasedUntil: leaseEnd(lease),
-    decisive: tally(tasks, rule).decisive ?? (await decidesGoal(context, batch, question)),
+    decisive: tally(tasks, rule).decisive ?? decides(question),
   };
-  return unlessTaken(context.db.task.create({ data }));
+  const task = await unlessTaken(context.db.task.create({ data }));
+  if (task) rememberTask(context, task);
+  return task;
 }
 
 /** Makes a task of an open question, unless it has all the tasks it needs. `tasks` are those it has so far. */
@@ -103,7 +107,7 @@ export async function claim(
   let { rule } = claimant;
   if (tally(tasks, rule).deciding.length > 0) {
     if (!(await reconcile(context, batch, question))) return "closed";
-    rule = await readSetting(context, RULE, batch);
+    rule = await readSettingAfresh(context, RULE, batch);
   } else if (abandoned.length > 0) {
     await endLeases(context, abandoned);
   } else {

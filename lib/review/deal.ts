@@ -7,7 +7,7 @@ import { goalProgress, type GoalProgress } from "./goal-progress.ts";
 import { fillHand, keepHand, NONE_PASSED, type PassedOver } from "./hand.ts";
 import { LEASE } from "./lease.ts";
 import { memoBy } from "./memo.ts";
-import { isOpen, questionsInOrder } from "./questions.ts";
+import { decidesGoal, isOpen, questionsInOrder } from "./questions.ts";
 import { RULE } from "./rule.ts";
 import { readSetting } from "./settings.ts";
 import { viewTask, type TaskView } from "./task-view.ts";
@@ -39,14 +39,17 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
   const aside = new Set(skipped.map((task) => task.question));
 
   const [rule, lease] = await Promise.all([readSetting(context, RULE, batch), readSetting(context, LEASE, batch)]);
-  const claimant = { actor, batch, rule, lease };
   const size = batch.journal.signoff ? 0 : options.ahead ? 2 : 1;
   const unanswered = held.filter((task) => task.state === "open");
-  const hand = size === 0 ? [] : await keepHand(context, claimant, unanswered);
+  const hand = size === 0 ? [] : await keepHand(context, { batch, lease }, unanswered);
   let passed = NONE_PASSED;
   if (hand.length < size) {
-    const questions = await questionsInOrder(context, batch, options.untilSettled);
-    passed = await fillHand(context, claimant, { hand, size, questions, aside });
+    // Both wait for the plan, which must not happen while other reviewers wait for their turn.
+    const [questions, decides] = await Promise.all([
+      questionsInOrder(context, batch, options.untilSettled),
+      decidesGoal(context, batch),
+    ]);
+    passed = await fillHand(context, { actor, batch, rule, lease, decides }, { hand, size, questions, aside });
   }
 
   const [task = null, next = null] = await Promise.all(hand.slice(0, size).map((task) => viewTask(batch, task)));

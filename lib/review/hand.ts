@@ -47,7 +47,7 @@ function overlap(task: TaskRecord, question: Question): boolean {
 /** The reviewer's unanswered tasks, the current one first. Those that can no longer be asked are dropped. */
 export async function keepHand(
   context: Context,
-  { batch, lease }: Claimant,
+  { batch, lease }: Pick<Claimant, "batch" | "lease">,
   tasks: TaskRecord[],
 ): Promise<TaskRecord[]> {
   const hand: TaskRecord[] = [];

@@ -33,7 +33,7 @@ export async function assertImageOf(batch: ServedBatch, sha256: string): Promise
   throw new TiebreakError("not-found", "unknown-image", "this batch has no such image");
 }
 
-async function assertMayDecide({ db }: Context, actor: Actor, batch: ServedBatch, sides: Sides): Promise<void> {
+export async function assertMayDecide({ db }: Context, actor: Actor, batch: ServedBatch, sides: Sides): Promise<void> {
   assertTakesDecisions(batch);
   await assertPairOf(batch, sides);
   for (const sha256 of [sides.left, sides.right]) {

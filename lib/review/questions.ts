@@ -81,11 +81,13 @@ export async function questionsInOrder(
   return withChecks(checks, plannedQuestions(plan, untilSettled));
 }
 
-/** Whether the goal still hangs on a question. Ask before it is ruled: a closed question decides nothing more. */
-export async function decidesGoal(context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
+/** Tells whether the goal hangs on a question now. Ask before it is ruled: a closed question decides nothing more. */
+export async function decidesGoal(context: Context, batch: ServedBatch): Promise<(question: Question) => boolean> {
   const { needed, images } = await planForDealing(context, batch);
-  const isAsked = (numbers: readonly number[]): boolean =>
-    numbers.length === question.images.length &&
-    numbers.every((number) => question.images.includes(images[number]!.sha256));
-  return needed.some(isAsked);
+  return (question) =>
+    needed.some(
+      (numbers) =>
+        numbers.length === question.images.length &&
+        numbers.every((number) => question.images.includes(images[number]!.sha256)),
+    );
 }

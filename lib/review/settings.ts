@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Transaction } from "../db/database.ts";
+import type { Database, Transaction } from "../db/database.ts";
 import type { Context } from "./context.ts";
 
 /** Something that a lead sets for the server, for every batch under a folder, or for one batch. */
@@ -16,6 +16,11 @@ interface Named {
   id: string;
   name: string;
 }
+
+/** Every deal and vote wants several settings. A change is heard of at once; this bounds the harm if the news is lost. */
+const REMEMBERED_MS = 1000;
+
+const recentReads = new WeakMap<Database, { since: number; values: Map<string, unknown> }>();
 
 /** The nearest first. */
 function scopesOf({ id, name }: Named): Scope[] {
@@ -40,13 +45,34 @@ export async function loadSetting<Value>(
   return { values, of };
 }
 
+/** For use where a value that another instance has only just changed would do harm. */
+export async function readSettingAfresh<Value>(
+  context: Pick<Context, "db">,
+  setting: Setting<Value>,
+  batch: Named,
+): Promise<Value> {
+  return (await loadSetting(context, setting, batch)).of(batch);
+}
+
+/** Call when a setting has changed, here or on another instance. */
+export function forgetSettings({ db }: Pick<Context, "db">): void {
+  recentReads.delete(db);
+}
+
 /** The batch's own value, else its nearest folder's, else the server's. */
 export async function readSetting<Value>(
   context: Pick<Context, "db">,
   setting: Setting<Value>,
   batch: Named,
 ): Promise<Value> {
-  return (await loadSetting(context, setting, batch)).of(batch);
+  let recent = recentReads.get(context.db);
+  if (!recent || performance.now() - recent.since > REMEMBERED_MS) {
+    recent = { since: performance.now(), values: new Map() };
+    recentReads.set(context.db, recent);
+  }
+  const key = `${setting.name} ${batch.id} ${batch.name}`;
+  if (!recent.values.has(key)) recent.values.set(key, await readSettingAfresh(context, setting, batch));
+  return recent.values.get(key) as Value;
 }
 
 /** With `undefined`, the scope inherits again. The caller must tell the batches. */

@@ -7,7 +7,7 @@ import { probeImage } from "../images/probe.ts";
 import type { RenditionSize } from "../images/renditions.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
-import { imagesOf, ownTask } from "./task.ts";
+import { imagesOf, ownTaskFacts } from "./task.ts";
 
 export interface Picture {
   bytes: Uint8Array<ArrayBuffer>;
@@ -86,7 +86,7 @@ export async function showTaskImage(
   position: number,
   size: RenditionSize,
 ): Promise<Picture> {
-  const task = await ownTask(context, actor, taskId);
+  const task = await ownTaskFacts(context, actor, taskId);
   const sha256 = imagesOf(task)[position];
   if (!sha256) throw new TiebreakError("not-found", "unknown-image", "this task has no such image");
   const batch = await context.batches.open(task.batchId);

@@ -7,8 +7,8 @@ import type { Context, ServedBatch } from "./context.ts";
 import { derive, pairsIn } from "./derive.ts";
 import { memoBy } from "./memo.ts";
 import { prepareRuling } from "./prepare-ruling.ts";
-import { countedVotes, RULE, tally, votesDiffer } from "./rule.ts";
-import { readSetting } from "./settings.ts";
+import { RULE, tally, votesDiffer } from "./rule.ts";
+import { readSettingAfresh } from "./settings.ts";
 import { byQuestion } from "./task.ts";
 
 /** Keeps a query's parameters within what either database takes. */
@@ -22,7 +22,7 @@ async function appendRulings(
   keys: string[],
   tasks: Map<string, TaskRecord[]>,
 ): Promise<void> {
-  const rule = await readSetting(context, RULE, batch);
+  const rule = await readSettingAfresh(context, RULE, batch);
   const unwritten: MatchRow[] = [];
   const dependsOnUnwritten = (question: Question): boolean =>
     pairsIn(batch, question).some(({ pair }) => unwritten.some((row) => row.pair === pair));
@@ -39,13 +39,18 @@ async function appendRulings(
   await writer.appendMatches(unwritten);
 }
 
+/** Void votes too, so that a disagreement stays on record after a lead has settled it. */
+function isStoodBy({ state }: TaskRecord): boolean {
+  return state === "answered" || state === "void";
+}
+
 async function noteDisagreements({ db }: Context, batchId: string, tasks: Map<string, TaskRecord[]>): Promise<void> {
   const shared = [...tasks.keys()].filter((key) => tasks.get(key)!.length > 1);
   if (shared.length === 0) return;
   const noted = new Set(
     (await db.disagreement.findMany({ where: { batchId, question: { in: shared } } })).map((row) => row.question),
   );
-  const changed = shared.filter((key) => votesDiffer(countedVotes(tasks.get(key)!)) !== noted.has(key));
+  const changed = shared.filter((key) => votesDiffer(tasks.get(key)!.filter(isStoodBy)) !== noted.has(key));
   const ended = changed.filter((key) => noted.has(key));
   const begun = changed.filter((key) => !noted.has(key));
   if (ended.length > 0) await db.disagreement.deleteMany({ where: { batchId, question: { in: ended } } });

@@ -5,6 +5,7 @@ import { isVerdictCurrent } from "../folder/save-verdict.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
 import { brokenListing, summariseBatch, type BatchListing } from "../review/batch-summary.ts";
 import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
+import { forgetSettings } from "../review/settings.ts";
 import { BatchIndex, OUTDATED, type Indexed } from "./batch-index.ts";
 import type { Events } from "./events.ts";
 import { Listings } from "./listings.ts";
@@ -125,6 +126,7 @@ export class Catalog implements ServedBatches {
   }
 
   #heard(id: string | null, isSetting: boolean): void {
+    if (isSetting) forgetSettings(this.host);
     const { places } = this.#watcher;
     const affected = id !== null ? [places.get(id)] : isSetting ? places.values() : [];
     for (const place of affected) if (place) this.#listings.outdate(place);

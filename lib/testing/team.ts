@@ -3,8 +3,10 @@ import { firstLeadLink } from "../accounts/links.ts";
 import { Team } from "../accounts/team.ts";
 import { createToken } from "../accounts/tokens.ts";
 import { createApi } from "../api/api.ts";
-import { apiClient, useLink } from "./api-client.ts";
+import { apiClient, useLink, voteFor } from "./api-client.ts";
 import { startApi } from "./api.ts";
+import { writeBatch } from "./batch.ts";
+import { scratch } from "./scratch.ts";
 
 const ORIGIN = "http://localhost";
 
@@ -45,3 +47,36 @@ export async function startTeam(directory, names, { rule, ...options } = {}) {
   await lead.call("PATCH", "/defaults", { reviewers: "everyone", rule });
   return { ...team, lead, reviewers };
 }
+
+/** A team on one new batch, with reviewers named r0, r1 and so on. */
+export async function teamOn(games, reviewers, rule) {
+  const folder = writeBatch(scratch(), games);
+  const names = Array.from({ length: reviewers }, (_, n) => `r${n}`);
+  return { folder, ...(await startTeam(folder.root, names, { rule })) };
+}
+
+/** Answers the reviewer's next task, with a vote or with images' numbers, best first. Gives the task. */
+export async function answer(reviewer, batch, opinion) {
+  const task = await reviewer.take(batch);
+  await reviewer.vote(task, opinion && !Array.isArray(opinion) ? opinion : voteFor(task, opinion));
+  return task;
+}
+
+/** People's rows in matches.jsonl: each the winner's file, `tie` or `withdrawn`. */
+export function rulingsIn(folder) {
+  const fileOf = (sha256) => folder.images.find((image) => image.sha256 === sha256)?.file ?? "tie";
+  return folder
+    .rows("matches.jsonl")
+    .filter(({ review }) => review && review.action !== "restate")
+    .map((row) => (row.review.action === "rule" ? fileOf(row.winner_sha256) : "withdrawn"));
+}
+
+/** A round robin in which the lower number wins, except as `howOf` says. Every pair has met, so no new one is asked. */
+export function roundRobin(size, howOf) {
+  const games = [];
+  for (let x = 0; x < size; x++) for (let y = x + 1; y < size; y++) games.push([x, y, howOf(x, y) || "a"]);
+  return games;
+}
+
+/** So many abstained pairs, of neighbours in the ranking. No answer to them closes a cycle. */
+export const splits = (count) => roundRobin(2 * count, (x, y) => x % 2 === 0 && y === x + 1 && "split");

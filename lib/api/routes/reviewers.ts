@@ -1,8 +1,11 @@
 import * as z from "zod";
+import { voteSchema } from "../../contract/vote.ts";
 import { listDisagreements } from "../../review/disagreements.ts";
 import { setExcluded } from "../../review/exclusion.ts";
+import { ruleCycleAsLead } from "../../review/lead-cycle-ruling.ts";
 import { viewReviewers } from "../../review/reviewer-measures.ts";
 import { route } from "../route.ts";
+import { OK, okSchema } from "../schemas/ok.ts";
 import { disagreementsSchema, exclusionSchema, reviewersSchema } from "../schemas/reviewers.ts";
 
 const inBatchSchema = z.object({ batch: z.string().optional().describe("Only this batch") });
@@ -43,5 +46,15 @@ export const reviewerRoutes = [
     query: inBatchSchema.extend({ settled: z.stringbool().optional().describe("The settled, in place of the open") }),
     response: disagreementsSchema,
     handle: ({ runtime, query }) => listDisagreements(runtime, query),
+  }),
+  route({
+    method: "PUT",
+    path: "/batches/:batch/cycles/:left/:middle/:right/ruling",
+    summary: "Rule on a cycle, above the votes so far; its images go by hash",
+    access: "lead",
+    body: voteSchema,
+    response: okSchema,
+    handle: async ({ runtime, actor, batch, params: { left, middle, right }, body }) =>
+      ruleCycleAsLead(runtime, actor, await batch(), [left, middle, right], body).then(() => OK),
   }),
 ];
