@@ -15,6 +15,7 @@ export function addCommands(program: Command): void {
   addSignoffChecks(program);
   addImport(program);
   addExport(program);
+  addCopyDatabase(program);
 }
 
 function workOption(): Option {
@@ -83,4 +84,12 @@ function addCompare(compare: Command): void {
     .action(async (pair, order, pick, options) =>
       (await import("./compare-record.ts")).compareRecord(pair, order, pick, options),
     );
+}
+
+function addCopyDatabase(program: Command): void {
+  program
+    .command("copy-database")
+    .description("copy everything from SQLite into the empty PostgreSQL database at DATABASE_URL")
+    .option("--data <DIR>", "the data directory, as given to serve")
+    .action(async (options) => (await import("./copy-database.ts")).copyToPostgres(options));
 }

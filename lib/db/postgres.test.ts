@@ -1,11 +1,11 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { writeBatch } from "../testing/batch.ts";
+import { tiebreak } from "../testing/cli.ts";
 import { collectEvents } from "../testing/events.ts";
 import { hasPostgres, startPostgres } from "../testing/postgres.ts";
 import { scratch } from "../testing/scratch.ts";
 import { serving } from "../testing/serving.ts";
-import { copyDatabase } from "./copy.ts";
 import { joinPeers, openDatabase } from "./database.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
 
@@ -81,15 +81,18 @@ describe.skipIf(!hasPostgres)("on PostgreSQL (needs its server installed)", () =
     await before.api.vote(task, voteFor(task));
     await before.server.stop();
 
+    vi.stubEnv("DATABASE_URL", postgres.url);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const copy = async () => (await tiebreak(data, "copy-database", "--data", ".")).json;
+    expect(await copy()).toMatchObject({ copied: { Task: 1, Vote: 1, Showing: 2 }, ok: true });
     const databases = [await openDatabase(data), await openDatabase(data, postgres.url)];
-    expect(await copyDatabase(...databases)).toMatchObject({ Task: 1, Vote: 1, Showing: 2 });
     for (const model of Object.values(Prisma.ModelName)) {
-      const [source, copy] = await Promise.all(
+      const [source, copied] = await Promise.all(
         databases.map((db) => db[model[0].toLowerCase() + model.slice(1)].findMany()),
       );
-      expect(new Set(copy)).toEqual(new Set(source));
+      expect(new Set(copied)).toEqual(new Set(source));
     }
-    await expect(copyDatabase(...databases)).rejects.toThrow("the PostgreSQL database is not empty");
+    expect((await copy()).error).toContain("the PostgreSQL database is not empty");
     await Promise.all(databases.map((db) => db.$disconnect()));
 
     const after = await serving(folder.root, { env });
