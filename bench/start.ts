@@ -12,18 +12,26 @@ import { inScratch, millisecondsOf, percentile } from "./support/served.ts";
 
 const RUNS = 5;
 const TARGET_MS = 3000;
-/** The buttons are enabled once both images are decoded and shown. */
-const READY = 'document.querySelector("[aria-label=Answer] [aria-disabled=false]") !== null';
+/** Runs in the page. The buttons are enabled once both images are decoded and shown. */
+const WATCH = `
+  window.firstPair = new Promise((resolve) => {
+    const look = () => document.querySelector("[aria-label=Answer] [aria-disabled=false]") && resolve();
+    new MutationObserver(look).observe(document, { childList: true, attributes: true, subtree: true });
+    setTimeout(resolve, 60000, "no pair came");
+  });
+`;
 
 /** Every run is a first one: a new data directory, so no database, hashes or renditions, and an empty browser cache. */
 async function timeStart(browser: Browser, { project }: Installed, command: string[]): Promise<[number, number]> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(WATCH);
   const started = performance.now();
   const server = await startServer(["batch"], { command, cwd: project, env: OUTSIDE_NPM });
   try {
     const address = performance.now() - started;
     await page.goto(`${server.url}/review`, { waitUntil: "commit" });
-    await page.waitForFunction(READY);
+    const failure = await page.evaluate<string | undefined>("firstPair");
+    if (failure) throw new Error(failure);
     return [address, performance.now() - started];
   } finally {
     await page.close();

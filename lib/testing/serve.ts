@@ -75,7 +75,8 @@ export class TestServer {
     const { child } = this;
     if (!child) return null;
     if (child.exitCode === null && child.signalCode === null) {
-      const exited = once(child, "exit", { signal: AbortSignal.timeout(PATIENCE_MS) });
+      // Under npx the server outlasts the child, but holds its streams until it ends.
+      const exited = once(child, "close", { signal: AbortSignal.timeout(PATIENCE_MS) });
       child.kill(signal);
       await exited;
     }

@@ -140,6 +140,18 @@ test("the package holds no source, and needs no compiler", () => {
   ).toEqual([]);
 });
 
+test("every dependency is loaded", () => {
+  const { packageDir } = installed;
+  const dist = path.join(packageDir, "dist");
+  const code = listTree(dist)
+    .filter((file) => /\.(js|d\.ts)$/.test(file))
+    .map((file) => readText(dist, file))
+    .join("\n");
+  const isImported = (name) => new RegExp(`(from|import) ?\\(?"${name}["/]`).test(code);
+  // Next loads those two.
+  expect(Object.keys(manifest.dependencies).filter((name) => !isImported(name))).toEqual(["react", "react-dom"]);
+});
+
 posixTest.each(["SIGINT", "SIGTERM"])("%s sent to `npm start` alone ends its server in order", async (signal) => {
   const server = await serving([scratch()], { command: ["npm", "start", "--"], cwd: checkout });
   expect(await server.stop(signal)).toBe(0);

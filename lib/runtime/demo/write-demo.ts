@@ -7,6 +7,7 @@ import { formatLine, newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, MatchRow, PairRow } from "../../contract/rows.ts";
 import { formatVerdict } from "../../contract/verdict-text.ts";
 import { itemId, newItems, newVerdict, type Verdict } from "../../contract/verdict.ts";
+import { onceReleased } from "../../folder/held-files.ts";
 import { drawComposite } from "../../images/composite.ts";
 import { rasterise } from "../../images/rasterise.ts";
 import { rank, type RankReport } from "../../ranking/report.ts";
@@ -30,7 +31,7 @@ export async function writeDemo(dir: string): Promise<void> {
   const staging = await mkdtemp(path.join(path.dirname(dir), ".demo-"));
   try {
     await writeBatch(staging);
-    await rename(staging, dir);
+    await onceReleased(dir, () => rename(staging, dir));
   } catch (error) {
     await rm(staging, { recursive: true, force: true });
     // Another server may have finished the same demo first.
