@@ -5,6 +5,7 @@ import { Tabs } from "@/components/shell/tabs";
 
 const TABS = [
   { label: "Defaults", path: "" },
+  { label: "Sign-off", path: "/signoff" },
   { label: "Audit trail", path: "/audit" },
 ];
 

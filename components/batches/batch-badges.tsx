@@ -1,10 +1,26 @@
-import { CircleAlert, CircleCheck, CircleDashed, CircleDot, Lock, TriangleAlert, type LucideIcon } from "lucide-react";
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleX,
+  Lock,
+  TriangleAlert,
+  Undo2,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
 import type { BatchSummary } from "@/lib/api/client/batches";
 
-const STATES: Record<BatchSummary["state"], { label: string; tone: Tone; icon: LucideIcon }> = {
+interface Look {
+  label: string;
+  tone: Tone;
+  icon: LucideIcon;
+}
+
+const STATES: Record<BatchSummary["state"], Look> = {
   open: { label: "Needs review", tone: "warn", icon: CircleDashed },
   ready: { label: "Ready to sign off", tone: "accent", icon: CircleDot },
   "signed-off": { label: "Signed off", tone: "good", icon: CircleCheck },
@@ -12,8 +28,15 @@ const STATES: Record<BatchSummary["state"], { label: string; tone: Tone; icon: L
   broken: { label: "Cannot be read", tone: "bad", icon: CircleAlert },
 };
 
+function lookOf({ state, signoff }: BatchSummary): Look {
+  if (state !== "signed-off" || !signoff) return STATES[state];
+  if (signoff.result === "sent back") return { label: "Sent back", tone: "neutral", icon: Undo2 };
+  if (signoff.result === "rejected") return { label: "Rejected", tone: "bad", icon: CircleX };
+  return signoff.automatic ? { ...STATES[state], label: "Signed off automatically" } : STATES[state];
+}
+
 export function BatchBadges({ batch }: { batch: BatchSummary }): ReactNode {
-  const { label, ...look } = STATES[batch.state];
+  const { label, ...look } = lookOf(batch);
   return (
     <>
       <Badge {...look}>{label}</Badge>

@@ -1,61 +1,120 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { FolderSearch } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { CircleCheck, FolderSearch, LayoutGrid, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
 import { PlainFolders } from "@/components/goal/plain-folders";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button, LinkButton } from "@/components/ui/button";
+import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
-import { batchesQuery, type BatchSummary } from "@/lib/api/client/batches";
+import { batchPageQuery, type BatchList } from "@/lib/api/client/batches";
 import { BatchCard } from "./batch-card";
+import { BatchFilters } from "./batch-filters";
+import { useBatchFilter, VIEWS, type Filter } from "./use-batch-filter";
 
 const PAGE = 60;
 
+function countAll({ counts }: BatchList): number {
+  return Object.values(counts).reduce((sum, amount) => sum + amount);
+}
+
+function summaryOf(list: BatchList): string {
+  const reading = list.unread > 0 ? `; still reading ${list.unread.toLocaleString("en")} more` : "";
+  return `${count(countAll(list), "batch", "batches")}, ${list.counts.open.toLocaleString("en")} to review${reading}`;
+}
+
 export function BatchesScreen(): ReactNode {
-  const query = useQuery(batchesQuery());
-  const batches = query.data?.batches;
-  const open = batches?.filter(({ state }) => state === "open").length;
+  const [filter, change] = useBatchFilter();
+  const { show, path, from, to, offset } = filter;
+  const { states, order } = VIEWS[show]!;
+  const query = useQuery(
+    batchPageQuery({
+      state: states.join(),
+      path,
+      from,
+      to,
+      order,
+      offset: `${offset}`,
+      limit: `${PAGE}`,
+      partial: "true",
+    }),
+  );
+  const list = query.data;
+  function turnPage(offset: number): void {
+    change({ offset });
+    window.scrollTo(0, 0);
+  }
   return (
     <>
       <PageHeader
         title="Batches"
-        description={batches && `${count(batches.length, "batch", "batches")}, ${open} to review`}
-        actions={<><AddBatch />
-{batches?.some(({ state, readOnly }) => state === "open" && !readOnly) && (<LinkButton href="/review" variant="primary">Review</LinkButton>)}</>}
+        description={list && summaryOf(list)}
+        actions={
+          <>
+            <AddBatch />
+            <LinkButton href="/contact-sheet">
+              <LayoutGrid />
+              Contact sheet
+            </LinkButton>
+            {list && list.counts.open > 0 && (
+              <LinkButton href="/review" variant="primary">
+                Review
+              </LinkButton>
+            )}
+          </>
+        }
       />
-      <Loaded query={query}>{(list) => <BatchGrid batches={list.batches} />}</Loaded>
-      {batches && batches.length <= PAGE && <PlainFolders />}
+      <BatchFilters filter={filter} counts={list?.counts} onChange={change} />
+      <Loaded query={query}>
+        {(list) => (
+          <>
+            {list.total + list.unread === 0 && (
+              <NoBatches filter={filter} others={countAll(list)} onShowAll={() => change({ show: "all" })} />
+            )}
+            <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
+              {list.batches.map((batch) => (
+                <li key={batch.id}>
+                  <BatchCard batch={batch} />
+                </li>
+              ))}
+            </ul>
+            <Pager label="Pages of batches" offset={offset} size={PAGE} total={list.total} onChange={turnPage} />
+          </>
+        )}
+      </Loaded>
+      {list && !path && !from && !to && countAll(list) <= PAGE && <PlainFolders />}
     </>
   );
 }
 
-function BatchGrid({ batches }: { batches: BatchSummary[] }): ReactNode {
-  const [limit, setLimit] = useState(PAGE);
-  if (batches.length === 0) {
+/** `others` counts the batches that match but for their state. */
+function NoBatches({
+  filter,
+  others,
+  onShowAll,
+}: {
+  filter: Filter;
+  others: number;
+  onShowAll: () => void;
+}): ReactNode {
+  if (others > 0) {
+    const isDone = filter.show === "";
     return (
-      <EmptyState icon={FolderSearch} title="No batches here">
-        A batch is a folder of images with the judge’s work beside them, usually in artwright/. None was found under the
-        folders being served.
-      </EmptyState>
+      <EmptyState
+        icon={isDone ? CircleCheck : SearchX}
+        title={isDone ? "Everything is signed off" : "No batch is in this state"}
+        actions={<Button onClick={onShowAll}>Show all</Button>}
+      />
     );
   }
+  if (filter.path || filter.from || filter.to) return <EmptyState icon={SearchX} title="No batch matches the filter" />;
   return (
-    <>
-      <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
-        {batches.slice(0, limit).map((batch) => (
-          <li key={batch.id}>
-            <BatchCard batch={batch} />
-          </li>
-        ))}
-      </ul>
-      {batches.length > limit && (
-        <Button className="mt-6" onClick={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
-    </>
+    <EmptyState icon={FolderSearch} title="No batches here">
+      A batch is a folder of images with the judge’s work beside them, usually in artwright/. None was found under the
+      folders being served.
+    </EmptyState>
   );
 }

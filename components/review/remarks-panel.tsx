@@ -19,10 +19,12 @@ interface Props {
   /** Between two tasks. The panel stays, or its note would take the focus from the vote keys on coming back. */
   idle: boolean;
   onClose: () => void;
+  /** Further buttons for the task on screen. */
+  children: ReactNode;
 }
 
 /** Optional remarks, which go with the next vote on the task on screen. */
-export function RemarksPanel({ ballot, idle, onClose }: Props): ReactNode {
+export function RemarksPanel({ ballot, idle, onClose, children }: Props): ReactNode {
   const { remarks, remark, standing } = ballot;
   const criteria = remarks.criteria ?? [];
 
@@ -69,6 +71,7 @@ export function RemarksPanel({ ballot, idle, onClose }: Props): ReactNode {
               return chip(level, chosen, () => remark({ confidence: chosen ? undefined : level }));
             })}
           </Chips>
+          {children}
           {standing && (
             <Button variant="primary" size="sm" onClick={(event) => ballot.cast(standing, event)}>
               Save with the same answer

@@ -2,6 +2,7 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
+import { TaskFindings } from "@/components/findings/task-findings";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
 import { positionNames } from "@/components/viewer/panes";
 import { VIEWER_SHORTCUTS } from "@/components/viewer/shortcuts";
@@ -69,7 +70,13 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
               onRevisit={(id) => session.revisit(id)}
             />
           )}
-          {open.remarks && <RemarksPanel ballot={ballot} idle={!task} onClose={() => setOpen("remarks", false)} />}
+          {open.remarks && (
+            <RemarksPanel ballot={ballot} idle={!task} onClose={() => setOpen("remarks", false)}>
+              {task && (
+                <TaskFindings key={task.id} taskId={task.id} places={positionNames(task.images.length, stacked)} />
+              )}
+            </RemarksPanel>
+          )}
           <ActionBar
             controls={controls}
             prompt={

@@ -1,6 +1,4 @@
 import type { ReactNode } from "react";
-import { Card } from "@/components/ui/card";
-import { Section } from "@/components/ui/section";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { baseName, count, formatTime } from "@/components/ui/wording";
 import type { Change, SignoffPreview } from "@/lib/api/client/signoff";
@@ -16,7 +14,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
   const [first, second] = change.people === "b" ? [b, a] : [a, b];
   const relation = { a: "beats", b: "beats", tie: "equals", "both bad": "is as bad as" }[change.people];
   return (
-    <li className="flex items-center gap-1 p-2">
+    <li className="flex items-center gap-1 py-2">
       <Thumbnail src={first.image} alt="" cover />
       <Thumbnail src={second.image} alt="" cover />
       <div className="ml-2 min-w-0 text-sm">
@@ -34,21 +32,15 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
 export function Changes({ preview }: { preview: SignoffPreview }): ReactNode {
   const { changes, changeCount, acceptedCycles } = preview;
   return (
-    <Section
-      title="What people changed"
-      description={`${count(changeCount, "ruling")}, ${count(acceptedCycles, "accepted cycle")}`}
-    >
-      <Card>
-        <ul className="divide-y text-sm">
-          {changes.map((change) => (
-            <ChangeRow key={change.pair} change={change} />
-          ))}
-          {changeCount > changes.length && (
-            <li className="p-3 text-muted">and {changeCount - changes.length} earlier</li>
-          )}
-          {changeCount === 0 && <li className="p-3 text-muted">Nothing: the ranking is the judge’s own.</li>}
-        </ul>
-      </Card>
-    </Section>
+    <ul tabIndex={0} aria-label="Rulings" className="-m-3.5 max-h-72 divide-y overflow-y-auto px-3.5 py-1 text-sm">
+      {changes.map((change) => (
+        <ChangeRow key={change.pair} change={change} />
+      ))}
+      {changeCount > changes.length && (
+        <li className="py-2.5 text-muted">and {changeCount - changes.length} earlier</li>
+      )}
+      {acceptedCycles > 0 && <li className="py-2.5 text-muted">{count(acceptedCycles, "cycle")} accepted as true</li>}
+      {changeCount === 0 && <li className="py-2.5 text-muted">The ranking is the judge’s own.</li>}
+    </ul>
   );
 }

@@ -1,30 +1,81 @@
-"use client";
-
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Refusal } from "@/components/account/form";
 import { Button, DownloadButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { formatTime } from "@/components/ui/wording";
 import { exportUrl, type SignoffState } from "@/lib/api/client/batches";
-import { reopenMutation } from "@/lib/api/client/signoff";
+import { reopenMutation, type SignoffPreview } from "@/lib/api/client/signoff";
+import { Winners, type Showing } from "./winners";
 
-export function Signed({ batchId, signoff }: { batchId: string; signoff: SignoffState }): ReactNode {
+const TONES = { accepted: "good", "sent back": "warn", rejected: "bad" } as const;
+
+interface Props {
+  batchId: string;
+  preview: SignoffPreview;
+  signoff: SignoffState;
+}
+
+function signature({ automatic, by, at }: SignoffState): string {
+  return `${automatic ? "automatically" : `by ${by}`}, ${formatTime(at)}`;
+}
+
+export function Stale({ batchId, preview, signoff }: Props): ReactNode {
   const reopen = useMutation(reopenMutation(batchId));
   return (
-    <>
-      <Notice tone={signoff.result === "accepted" ? "good" : "warn"} title={`Signed off: ${signoff.result}`}>
-        By {signoff.by}, {formatTime(signoff.at)}.
-        {signoff.chosen.length > 0 && ` Chosen: ${signoff.chosen.join(", ")}.`}
+    <div className="mb-4 grid gap-2">
+      <Notice
+        tone="warn"
+        title="The batch has changed since it was signed off"
+        items={preview.differences}
+        actions={
+          <Button disabled={reopen.isPending} onClick={() => reopen.mutate()}>
+            Reopen for review
+          </Button>
+        }
+      >
+        It was {signoff.result} {signature(signoff)}, and that no longer holds.
       </Notice>
-      <DownloadButton href={exportUrl(batchId, "verdict")} variant="primary" size="lg">
-        <Download />
-        Download verdict.json
-      </DownloadButton>
-      <Button variant="ghost" disabled={reopen.isPending} onClick={() => reopen.mutate()}>
-        Reopen for review
-      </Button>
-      {reopen.error && <Notice tone="bad">{reopen.error.message}</Notice>}
+      <Refusal error={reopen.error} />
+    </div>
+  );
+}
+
+export function Signed({ batchId, preview, signoff, ...showing }: Props & Showing): ReactNode {
+  const reopen = useMutation(reopenMutation(batchId));
+  const download = useRef<HTMLAnchorElement>(null);
+  const reason = preview.history.at(-1)?.reason;
+  // The button that had the focus has just gone.
+  useEffect(() => {
+    if (document.activeElement === document.body) download.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <>
+      <Notice tone={TONES[signoff.result]} title={`Signed off: ${signoff.result}`}>
+        <p className="first-letter:uppercase">{signature(signoff)}.</p>
+        {reason && <p className="mt-1">“{reason}”</p>}
+        {signoff.result === "sent back" && (
+          <p className="mt-1">Put the new images in the folder and reopen the batch; they join its next round.</p>
+        )}
+      </Notice>
+      <Winners images={preview.winners} {...showing} />
+      <div className="flex flex-wrap gap-2">
+        <DownloadButton
+          ref={download}
+          href={exportUrl(batchId, "verdict")}
+          variant="primary"
+          size="lg"
+          className="flex-1"
+        >
+          <Download />
+          Download verdict.json
+        </DownloadButton>
+        <Button size="lg" className="max-sm:flex-1" disabled={reopen.isPending} onClick={() => reopen.mutate()}>
+          Reopen for review
+        </Button>
+      </div>
+      <Refusal error={reopen.error} />
     </>
   );
 }

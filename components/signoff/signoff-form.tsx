@@ -1,80 +1,103 @@
-"use client";
-
-import clsx from "clsx";
+import { Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Checkbox } from "@/components/ui/field";
+import { Checkbox, Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { Thumbnail } from "@/components/ui/thumbnail";
 import { openQuestions } from "@/components/ui/wording";
 import type { SignoffPreview, SignoffRequest } from "@/lib/api/client/signoff";
+import { LIMITS } from "@/lib/contract/limits";
+import { Gate } from "./gate";
+import { stillBlocking, type Sight } from "./shown-picture";
+
+/** What the form itself asks for, and the gate therefore need not list. */
+const ASKED_HERE = ["dead-heat", "reason-needed", "both-bad"];
 
 interface Props {
   batchId: string;
   preview: SignoffPreview;
+  sight: Sight;
   busy: boolean;
   onSignOff: (request: SignoffRequest) => void;
+  /** False until the evidence has come. */
+  onSendBack: false | (() => void);
 }
 
-export function SignoffForm({ batchId, preview, busy, onSignOff }: Props): ReactNode {
-  const { subject, tied, winners, needsAcceptOpen } = preview;
-  const leaders = tied.length > 0 ? tied : winners;
-  const blockers = preview.blockers.filter(({ code }) => code !== "not-shown" && code !== "dead-heat");
-  const [acceptOpen, setAcceptOpen] = useState(false);
-  const [chosen, setChosen] = useState<string>();
-  const deadHeat = leaders.length > 1;
+/** A tick that holds only for what was on screen when it was made. */
+function useTick(about: string): [boolean, (event: { target: { checked: boolean } }) => void] {
+  const [ticked, setTicked] = useState<string | null>(null);
+  return [ticked === about, ({ target }) => setTicked(target.checked ? about : null)];
+}
+
+export function SignoffForm({ batchId, preview, sight, busy, onSignOff, onSendBack }: Props): ReactNode {
+  const { subject, winners, needsAcceptOpen } = preview;
+  const chosen = winners.map(({ file }) => file);
+  const [acceptOpen, tickOpen] = useTick(subject);
+  const [confirmBothBad, tickBothBad] = useTick(JSON.stringify(chosen));
+  const [reason, setReason] = useState("");
+  const has = (code: string): boolean => preview.blockers.some((blocker) => blocker.code === code);
+  const blockers = stillBlocking(preview.blockers, sight).filter(({ code }) => !ASKED_HERE.includes(code));
+  const isReady =
+    blockers.length === 0 &&
+    !has("dead-heat") &&
+    winners.every(({ sha256 }) => sight.of(sha256) === "shown") &&
+    (!has("reason-needed") || reason.trim() !== "") &&
+    (!has("both-bad") || confirmBothBad) &&
+    (!needsAcceptOpen || acceptOpen);
   const open = openQuestions(preview);
-  const refused = blockers.length > 0 || (needsAcceptOpen && !acceptOpen) || (deadHeat && chosen === undefined);
   return (
     <>
-      <fieldset className={clsx("grid min-w-0 gap-3", deadHeat && "grid-cols-2")}>
-        <legend className="mb-2 text-sm text-muted">
-          {deadHeat ? "A dead heat: choose the winner" : "The winner"}
-        </legend>
-        {leaders.map(({ file, image }) => (
-          <div key={file}>
-            <Thumbnail src={image} alt={file} size="view" className="aspect-4/3 rounded-md" />
-            <label className="mt-2 flex items-center gap-2 font-medium wrap-anywhere">
-              {deadHeat && (
-                <input
-                  type="radio"
-                  name="chosen"
-                  className="size-4 shrink-0 accent-ink"
-                  onChange={() => setChosen(file)}
-                />
-              )}
-              {file}
-            </label>
-          </div>
-        ))}
-      </fieldset>
-      {blockers.length > 0 && (
-        <Notice tone="bad" title="This blocks the sign-off" items={blockers.map(({ message }) => message)} />
+      {has("reason-needed") && (
+        <Field label="Reason for this choice" hint="The ranking stays as it was computed.">
+          <Input value={reason} maxLength={LIMITS.noteLength} onChange={(event) => setReason(event.target.value)} />
+        </Field>
       )}
-      {open && (
+      <Gate blockers={blockers} />
+      {needsAcceptOpen && (
         <Notice
           tone="warn"
-          title={`${open} still open`}
-          actions={<LinkButton href={`/batches/${batchId}/review`}>Review</LinkButton>}
+          title={open ? `${open} still open` : "The goal is not settled"}
+          actions={open && <LinkButton href={`/batches/${batchId}/review`}>Review</LinkButton>}
         >
-          Pairs that nobody ruled on stay abstained in the verdict.
+          <Checkbox label="Sign off anyway" checked={acceptOpen} onChange={tickOpen} className="mt-1" />
         </Notice>
       )}
-      {needsAcceptOpen && (
-        <Checkbox
-          label="Sign off anyway"
-          checked={acceptOpen}
-          onChange={(event) => setAcceptOpen(event.target.checked)}
-        />
+      {has("both-bad") && (
+        <Notice tone="warn" title="The winner was voted “both bad” in one of its pairs">
+          <Checkbox
+            label="It is good enough all the same"
+            checked={confirmBothBad}
+            onChange={tickBothBad}
+            className="mt-1"
+          />
+        </Notice>
       )}
-      <Button
-        variant="primary"
-        size="lg"
-        disabled={refused || busy}
-        onClick={() => onSignOff({ subject, acceptOpen, chosen: chosen === undefined ? undefined : [chosen] })}
-      >
-        Sign off
-      </Button>
+      <div className="flex gap-2">
+        <Button
+          variant="primary"
+          size="lg"
+          className="flex-1"
+          disabled={!isReady || busy}
+          onClick={() =>
+            onSignOff({
+              subject,
+              chosen,
+              acceptOpen,
+              confirmBothBad,
+              reason: has("reason-needed") ? reason : undefined,
+            })
+          }
+        >
+          Sign off
+        </Button>
+        <Button size="lg" disabled={!onSendBack} onClick={onSendBack || undefined}>
+          <Undo2 />
+          {preview.repairsLeft > 0 ? "Send back…" : "Reject…"}
+        </Button>
+      </div>
+      <p className="-mt-2 text-xs text-muted">
+        Signing off accepts the winner and makes verdict.json final.
+        {open && ` With ${open} left open, whatever nobody ruled on stays as the judge left it.`}
+      </p>
     </>
   );
 }

@@ -1,49 +1,103 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
-import { refusalReasons, signoffMutation, signoffQuery } from "@/lib/api/client/signoff";
-import { Changes } from "./changes";
-import { Signed } from "./signed";
+import { batchQuery, type BatchSummary } from "@/lib/api/client/batches";
+import { evidenceQuery } from "@/lib/api/client/evidence";
+import {
+  refusalReasons,
+  signoffMutation,
+  signoffQuery,
+  type SignoffPreview,
+  type SignoffRequest,
+} from "@/lib/api/client/signoff";
+import { Choice } from "./choice";
+import { Folds } from "./folds";
+import { SendBackDialog } from "./send-back-dialog";
+import { useSight } from "./shown-picture";
+import { Signed, Stale } from "./signed";
 import { SignoffForm } from "./signoff-form";
 
-export function SignoffScreen({ batchId }: { batchId: string }): ReactNode {
-  const query = useQuery(signoffQuery(batchId));
+function Decision({ batch }: { batch: BatchSummary }): ReactNode {
+  const batchId = batch.id;
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [isSendingBack, setSendingBack] = useState(false);
+  const query = useQuery(signoffQuery(batchId, chosen));
+  const evidence = useQuery(evidenceQuery(batchId));
   const signOff = useMutation(signoffMutation(batchId));
+  const showing = { sight: useSight(), pixelated: batch.kind === "pixel" };
   const notes = signOff.data?.notes ?? [];
+
+  function showDialog(isOpen: boolean): void {
+    signOff.reset();
+    setSendingBack(isOpen);
+  }
+  function send(request: SignoffRequest): void {
+    if (signOff.isPending) return;
+    signOff.mutate(request, {
+      onSuccess() {
+        setSendingBack(false);
+        setChosen([]);
+      },
+    });
+  }
+  const unsigned = (preview: SignoffPreview): ReactNode => (
+    <>
+      <Choice
+        preview={preview}
+        images={evidence.data?.images ?? []}
+        chosen={chosen}
+        onChange={setChosen}
+        {...showing}
+      />
+      <SignoffForm
+        batchId={batchId}
+        preview={preview}
+        sight={showing.sight}
+        busy={signOff.isPending || query.isPlaceholderData}
+        onSignOff={send}
+        onSendBack={evidence.isSuccess && (() => showDialog(true))}
+      />
+      {isSendingBack && evidence.data ? (
+        <SendBackDialog
+          preview={preview}
+          evidence={evidence.data}
+          error={signOff.error}
+          onSignOff={send}
+          onClose={() => showDialog(false)}
+        />
+      ) : (
+        signOff.error && <Notice tone="bad" title="The sign-off was refused" items={refusalReasons(signOff.error)} />
+      )}
+    </>
+  );
   return (
     <Loaded query={query}>
       {(preview) => (
-        <div className="grid grid-cols-1 gap-6 lg:grid-cols-2">
-          <Section title="Verdict" description="Signing off makes verdict.json final">
+        <>
+          {preview.signoff?.stale && <Stale batchId={batchId} preview={preview} signoff={preview.signoff} />}
+          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
             <Card className="grid grid-cols-1 gap-4 p-4">
-              {preview.signoff?.stale && <Notice tone="warn">The batch has changed since it was signed off.</Notice>}
-              {preview.signoff && !preview.signoff.stale ? (
+              {preview.signoff?.stale === false ? (
                 <>
-                  <Signed batchId={batchId} signoff={preview.signoff} />
+                  <Signed batchId={batchId} preview={preview} signoff={preview.signoff} {...showing} />
                   {notes.length > 0 && <Notice title="The judge’s own tool may rank otherwise" items={notes} />}
                 </>
               ) : (
-                <SignoffForm
-                  key={preview.subject}
-                  batchId={batchId}
-                  preview={preview}
-                  busy={signOff.isPending}
-                  onSignOff={signOff.mutate}
-                />
-              )}
-              {signOff.error && (
-                <Notice tone="bad" title="The sign-off was refused" items={refusalReasons(signOff.error)} />
+                unsigned(preview)
               )}
             </Card>
-          </Section>
-          <Changes preview={preview} />
-        </div>
+            <Folds batch={batch} preview={preview} evidence={evidence} />
+          </div>
+        </>
       )}
     </Loaded>
   );
+}
+
+export function SignoffScreen({ batchId }: { batchId: string }): ReactNode {
+  return <Loaded query={useQuery(batchQuery(batchId))}>{(batch) => <Decision key={batch.id} batch={batch} />}</Loaded>;
 }

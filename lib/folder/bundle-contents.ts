@@ -7,6 +7,7 @@ import { restatementOf } from "../ranking/restate.ts";
 import type { Batch } from "./batch.ts";
 import { JUDGEMENT } from "./judgement-file.ts";
 import { KEPT_FOLDER } from "./kept-matches.ts";
+import { JUDGEMENT } from "./judgement-file.ts";
 import { Locations, type Located } from "./locator.ts";
 import { withRestatement } from "./restate-matches.ts";
 import { verdictText } from "./save-verdict.ts";
@@ -83,7 +84,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   )) {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
-  for (const name of [PAIRS, MATCHES, JOURNAL]) {
+  for (const name of [PAIRS, MATCHES, JOURNAL, JUDGEMENT]) {
     const file = path.join(workDir, name);
     if (!statWorkFile(file)) continue;
     contents.set(inWork(name), completed(batch, name, readFileSync(file)));

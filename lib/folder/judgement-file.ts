@@ -20,6 +20,7 @@ export function readJudgement(workDir: string): string {
 export async function completeJudgement(workDir: string, { history }: Journal): Promise<void> {
   if (history.length === 0) return;
   const text = readJudgement(workDir);
-  const sections = history.filter((entry) => !text.includes(endMark(entry))).map(judgementSection);
+  const lines = new Set(text.split("\n"));
+  const sections = history.filter((entry) => !lines.has(endMark(entry))).map(judgementSection);
   await appendLines(path.join(workDir, JUDGEMENT), (text ? "" : HEADING) + sections.join(""));
 }

@@ -46,8 +46,12 @@ export function listingFor(actor: Actor, listing: BatchListing): BatchListing {
 }
 
 /** The batches that someone may see, oldest first. */
-export async function visibleBatches(context: Context, actor: Actor): Promise<BatchListing[]> {
-  const listings = await context.batches.list();
+export async function visibleBatches(
+  context: Context,
+  actor: Actor,
+  options?: { partial?: boolean },
+): Promise<BatchListing[]> {
+  const listings = await context.batches.list(options);
   if (actor.role === "lead") return listings;
   const reviewers = await loadSetting(context, REVIEWERS);
   return listings.filter((listing) => includes(reviewers.of(listing), actor.id)).map(blind);

@@ -1,4 +1,4 @@
-import type { QueryClient } from "@tanstack/react-query";
+import { keepPreviousData, type QueryClient } from "@tanstack/react-query";
 import type { BatchList, BatchSummary } from "../schemas/batch.ts";
 import { getQuery, type Query } from "./query.ts";
 import { API_ROOT } from "./transport.ts";
@@ -7,6 +7,15 @@ export type { BatchList, BatchSummary, SignoffState } from "../schemas/batch.ts"
 
 export function batchesQuery(): Query<BatchList> {
   return getQuery(["batches"], "/batches");
+}
+
+/** One page of the list. `filter` holds the route's query parameters, and empty ones are left out. */
+export function batchPageQuery(filter: Record<string, string>): Query<BatchList> {
+  const search = new URLSearchParams(Object.entries(filter).filter(([, value]) => value !== ""));
+  return {
+    ...getQuery<BatchList>(["batches", "page", filter], `/batches?${search}`),
+    placeholderData: keepPreviousData,
+  };
 }
 
 export function batchQuery(batchId: string): Query<BatchSummary> {

@@ -1,14 +1,41 @@
-import type { UseMutationOptions } from "@tanstack/react-query";
-import type { Blocker, SignedOff, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
+import { keepPreviousData, type UseMutationOptions } from "@tanstack/react-query";
+import type {
+  Blocker,
+  ContactSheet,
+  SignedOff,
+  SignoffPreview,
+  SignoffRequest,
+  SignoffSettings,
+} from "../schemas/signoff.ts";
 import { invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
-import { ApiError, request } from "./transport.ts";
+import { API_ROOT, ApiError, request } from "./transport.ts";
 
-export type { Blocker, Change, SignedOff, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
+export type { Blocker, Change, Contact, SignedOff, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
 
-export function signoffQuery(batchId: string): Query<SignoffPreview> {
-  return getQuery(["batch", batchId, "signoff"], `/batches/${batchId}/signoff`);
+/** With the gate for the images in `chosen`, by hash; with none, for the goal's leaders. */
+export function signoffQuery(batchId: string, chosen: readonly string[]): Query<SignoffPreview> {
+  const path = `/batches/${batchId}/signoff${chosen.length > 0 ? `?chosen=${chosen.join()}` : ""}`;
+  return {
+    ...getQuery<SignoffPreview>(["batch", batchId, "signoff", chosen], path),
+    placeholderData: keepPreviousData,
+  };
 }
+
+export function contactSheetQuery(offset: number, limit: number): Query<ContactSheet> {
+  return getQuery(["batches", "contact-sheet", offset, limit], `/contact-sheet?offset=${offset}&limit=${limit}`);
+}
+
+export function judgementUrl(batchId: string): string {
+  return `${API_ROOT}/batches/${batchId}/judgement`;
+}
+
+export const signoffSettingsQuery = getQuery<SignoffSettings>(["signoff-settings"], "/signoff-settings");
+
+export const signoffSettingsMutation: UseMutationOptions<SignoffSettings, Error, Partial<SignoffSettings>> = {
+  mutationFn: (body) => request("/signoff-settings", { method: "PATCH", body }),
+  onSuccess: (settings, _body, _result, { client }) => client.setQueryData(signoffSettingsQuery.queryKey, settings),
+};
 
 export function signoffMutation(batchId: string): UseMutationOptions<SignedOff, Error, SignoffRequest> {
   return {

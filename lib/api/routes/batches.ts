@@ -22,7 +22,10 @@ export const batchRoutes = [
     access: "reviewer",
     query: batchFilterSchema,
     response: batchListSchema,
-    handle: async ({ runtime, actor, query }) => filterBatches(await visibleBatches(runtime, actor), query),
+    handle: async ({ runtime, actor, query }) => ({
+      ...filterBatches(await visibleBatches(runtime, actor, query), query),
+      unread: actor.role === "lead" ? runtime.batches.counts.unread : 0,
+    }),
   }),
   route({
     method: "GET",

@@ -49,6 +49,7 @@ export const batchFilterSchema = z.object({
   path: z.string().optional().describe("Any part of `name`, in either case"),
   from: z.iso.date().optional().describe("The first day of `created`"),
   to: z.iso.date().optional().describe("The last day of `created`"),
+  partial: z.stringbool().optional().describe("Do not wait long for batches that the server has yet to read"),
   order: z.enum(["oldest", "newest"]).optional(),
   offset: z.coerce.number().int().min(0).optional(),
   limit: z.coerce.number().int().min(0).optional(),
@@ -57,10 +58,10 @@ export const batchFilterSchema = z.object({
 export const batchListSchema = z.object({
   batches: z.array(batchSchema),
   total: z.int().describe("How many match, on all pages"),
+  unread: z.int().describe("With `partial`, how many batches are not listed yet"),
   counts: z.record(batchStateSchema, z.int()).describe("How many match the path and the dates, by state"),
 });
 
-export type BatchFilter = z.infer<typeof batchFilterSchema>;
 export type BatchSummary = z.infer<typeof batchSchema>;
 export type BatchList = z.infer<typeof batchListSchema>;
 export type SignoffState = z.infer<typeof signoffStateSchema>;

@@ -97,7 +97,7 @@ export const outcomeSchema = z.object({
 });
 
 export const contactFilterSchema = batchFilterSchema
-  .omit({ state: true })
+  .omit({ state: true, partial: true })
   .extend({ limit: z.coerce.number().int().min(0).max(100).default(30) });
 
 const contactSchema = batchSchema.pick({ id: true, name: true, brief: true, kind: true }).extend({

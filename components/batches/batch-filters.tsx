@@ -1,0 +1,77 @@
+import { CalendarDays } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Choices } from "@/components/ui/choices";
+import { Input } from "@/components/ui/field";
+import type { BatchList } from "@/lib/api/client/batches";
+import { VIEWS, type Filter } from "./use-batch-filter";
+
+interface Props {
+  filter: Filter;
+  counts: BatchList["counts"] | undefined;
+  onChange: (change: Partial<Filter>) => void;
+}
+
+const DATES = [
+  ["from", "From"],
+  ["to", "To"],
+] as const;
+
+/** The fields keep their own text, since the address follows a keystroke only later. */
+export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
+  const [showsDates, setShowsDates] = useState(Boolean(filter.from || filter.to));
+  const views = Object.entries(VIEWS).map(([value, { label, states }]) => ({
+    value,
+    label: (
+      <>
+        {label}{" "}
+        <span className="font-normal tabular-nums max-sm:sr-only">
+          {counts && states.reduce((sum, state) => sum + counts[state], 0).toLocaleString("en")}
+        </span>
+      </>
+    ),
+  }));
+  function toggleDates(): void {
+    if (showsDates) onChange({ from: "", to: "" });
+    setShowsDates(!showsDates);
+  }
+  return (
+    <div role="search" className="mb-4 flex flex-wrap items-center gap-2">
+      <Choices
+        label="State"
+        choices={views}
+        value={filter.show}
+        onChoose={(show) => onChange({ show })}
+        className="max-sm:w-full max-sm:*:px-1 sm:mr-auto"
+      />
+      <Input
+        type="search"
+        aria-label="Filter by path"
+        placeholder="Filter by path"
+        defaultValue={filter.path}
+        onChange={(event) => onChange({ path: event.target.value })}
+        className="w-52 max-sm:flex-1"
+      />
+      <Button aria-pressed={showsDates} onClick={toggleDates}>
+        <CalendarDays />
+        Dates
+      </Button>
+      {showsDates && (
+        <div className="flex w-full justify-end gap-3">
+          {DATES.map(([name, label]) => (
+            <label key={name} className="flex min-w-0 items-center gap-1.5 text-sm text-muted">
+              {label}
+              <Input
+                type="date"
+                max="9999-12-31"
+                defaultValue={filter[name]}
+                onChange={(event) => onChange({ [name]: event.target.value })}
+                className="text-ink"
+              />
+            </label>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { mainKey } from "@/components/keys/shortcut";
+import { useShortcuts } from "@/components/keys/use-shortcuts";
+import { PageHeader } from "@/components/shell/page-header";
+import { AutoAcceptSwitch } from "@/components/signoff/auto-accept-switch";
+import { LinkButton } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { Pager } from "@/components/ui/pager";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { count } from "@/components/ui/wording";
+import { contactSheetQuery, type Contact } from "@/lib/api/client/signoff";
+import { ContactCard } from "./contact-card";
+import { SHEET_SHORTCUTS } from "./shortcuts";
+
+const PAGE = 30;
+
+/** The batches that are ready, and in their old places those accepted here, so that no card moves under the key. */
+function useSheet(ready: Contact[]): [Contact[], (contact: Contact, place: number) => void] {
+  const [kept, setKept] = useState(new Map<string, { contact: Contact; place: number }>());
+  const sheet = ready.filter(({ id }) => !kept.has(id));
+  for (const { contact, place } of [...kept.values()].sort((x, y) => x.place - y.place)) {
+    sheet.splice(place, 0, ready.find(({ id }) => id === contact.id) ?? contact);
+  }
+  return [sheet, (contact, place) => setKept((before) => new Map(before).set(contact.id, { contact, place }))];
+}
+
+function Sheet({ ready }: { ready: Contact[] }): ReactNode {
+  const [sheet, keep] = useSheet(ready);
+  // By id: if its batch goes, the key accepts nothing until the lead has moved on.
+  const [cursor, setCursor] = useState({ id: ready[0]?.id, byKey: false });
+  const at = sheet.findIndex(({ id }) => id === cursor.id);
+  function moveTo(place: number): void {
+    setCursor({ id: sheet[Math.max(0, Math.min(place, sheet.length - 1))]?.id, byKey: true });
+  }
+  useShortcuts(SHEET_SHORTCUTS, { next: () => moveTo(at + 1), previous: () => moveTo(at - 1) });
+  if (sheet.length === 0) {
+    return (
+      <EmptyState
+        icon={CircleCheck}
+        title="No batch is waiting for a sign-off"
+        actions={<LinkButton href="/">All batches</LinkButton>}
+      >
+        A batch comes here once its goal is settled.
+      </EmptyState>
+    );
+  }
+  return (
+    <ul className="grid grid-cols-1 gap-4 md:grid-cols-2">
+      {sheet.map((contact, place) => (
+        <li key={contact.id}>
+          <ContactCard
+            contact={contact}
+            isCurrent={place === at}
+            takesFocus={place === at && cursor.byKey}
+            onEnter={() => place !== at && setCursor({ id: contact.id, byKey: false })}
+            onAccept={() => {
+              keep(contact, place);
+              moveTo(place + 1);
+            }}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ContactSheetScreen(): ReactNode {
+  const [offset, setOffset] = useState(0);
+  const query = useQuery(contactSheetQuery(offset, PAGE));
+  return (
+    <>
+      <PageHeader
+        title="Contact sheet"
+        description={
+          <>
+            {query.data && `${count(query.data.total, "batch is", "batches are")} ready to sign off`}
+            {Object.values(SHEET_SHORTCUTS).map((shortcut) => (
+              <span key={shortcut.label} className="ml-4 text-sm max-sm:hidden">
+                <Kbd>{mainKey(shortcut)}</Kbd> {shortcut.label}
+              </span>
+            ))}
+          </>
+        }
+        actions={<AutoAcceptSwitch />}
+      />
+      <Loaded query={query}>
+        {({ batches, total }) => (
+          <>
+            <Sheet key={offset} ready={batches} />
+            <Pager label="Pages of the sheet" offset={offset} size={PAGE} total={total} onChange={setOffset} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Form, Refusal } from "@/components/account/form";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { edits, type AssessedImage, type Check } from "@/lib/api/client/evidence";
+import { checkKey } from "@/lib/contract/faults";
+import { LIMITS } from "@/lib/contract/limits";
+import { CheckRow } from "./check-row";
+import { useEditor, type Desk } from "./desk";
+
+interface Props {
+  desk: Desk;
+  image: AssessedImage;
+  onMark: (check: Check) => void;
+}
+
+/** Every check of the batch, answered for this image or not. */
+export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNode {
+  const editor = useEditor(desk);
+  const own = new Map(fit.checks.map((check) => [checkKey(check.check), check]));
+  // By name, so that answering moves no row.
+  const names = desk.evidence.checks.toSorted((x, y) => x.localeCompare(y));
+  function add({ check }: { check: string }, form: HTMLFormElement): void {
+    if (own.has(checkKey(check))) form.reset();
+    else editor.mutate(edits.answerCheck(sha256, { check, pass: null }), { onSuccess: () => form.reset() });
+  }
+  return (
+    <>
+      <ul aria-label="Checks" className="divide-y">
+        {names.map((name) => (
+          <CheckRow
+            key={checkKey(name)}
+            desk={desk}
+            image={sha256}
+            name={name}
+            check={own.get(checkKey(name))}
+            onMark={onMark}
+          />
+        ))}
+        {names.length === 0 && (
+          <li className="px-3.5 py-3 text-sm text-muted">
+            No checks yet. A check is one thing that the brief asks for, and is offered for every image.
+          </li>
+        )}
+      </ul>
+      {!desk.evidence.locked && (
+        <Form<"check"> className="grid-cols-[minmax(0,1fr)_auto] gap-x-2 border-t px-3.5 py-3" onSubmit={add}>
+          <Input
+            name="check"
+            aria-label="New check"
+            placeholder="Something that the brief asks for"
+            required
+            maxLength={LIMITS.noteLength}
+            autoComplete="off"
+            disabled={!desk.canEdit}
+          />
+          <Button type="submit" disabled={!desk.canEdit}>
+            <Plus />
+            Add check
+          </Button>
+          <Refusal error={editor.error} className="col-span-2" />
+        </Form>
+      )}
+    </>
+  );
+}

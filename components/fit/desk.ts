@@ -1,0 +1,26 @@
+import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import { baseName } from "@/components/ui/wording";
+import { editMutation, type Candidate, type Edit, type Evidence } from "@/lib/api/client/evidence";
+
+/** A batch's evidence, as each of its editors gets it. */
+export interface Desk {
+  batchId: string;
+  evidence: Evidence;
+  /** False while the batch is closed, or the image at hand is not on screen. */
+  canEdit: boolean;
+}
+
+export type Editor = UseMutationResult<unknown, Error, Edit>;
+
+export function useEditor({ batchId }: Pick<Desk, "batchId">): Editor {
+  return useMutation(editMutation(batchId));
+}
+
+/** "B · fox_02.png" */
+export function nameOf({ letter, file }: Pick<Candidate, "letter" | "file">): string {
+  return letter ? `${letter} · ${baseName(file)}` : baseName(file);
+}
+
+export function imageIn({ images }: Evidence, sha256: string | null): Evidence["images"][number] | undefined {
+  return images.find((image) => image.sha256 === sha256);
+}
