@@ -1,5 +1,5 @@
 // How many questions it takes to settle a goal, by the code that the server runs, beside file order and random order.
-// Usage: npx tsx bench/questions.ts [--batches 300] [--seed report] [orders] [variants] [people]
+// Usage: npx tsx bench/questions.ts [--batches 300] [--seed report] [goals] [orders] [variants] [people]
 import { parseArgs } from "node:util";
 import type { Goal } from "../lib/contract/goal.ts";
 import { mtBench, simulated, type Case, type Model } from "./support/judged-cases.ts";
@@ -55,20 +55,26 @@ function measure(cases: readonly Case[], method: Method): Row {
   };
 }
 
-function orders(): Record<string, Row> {
+function headline(count: number): [string, Case[], Goal][] {
   const real = mtBench();
   if (!real) console.log("MT-Bench is skipped: ../shared/data/judgements is absent.");
+  const simulations: [string, Case[], Goal][] = [
+    ["16, winner", draw({ size: 16 }, count), WINNER],
+    ["16, top 3", draw({ size: 16 }, count), TOP_3],
+    ["32, winner", draw({ size: 32 }, count), WINNER],
+  ];
+  return real ? [...simulations, ["MT-Bench, winner", real, WINNER]] : simulations;
+}
+
+function goals(): Record<string, Row> {
+  return Object.fromEntries(headline(BATCHES).map(([name, cases, goal]) => [name, measure(cases, { goal })]));
+}
+
+/** These ask ten times as much, with a plan after each answer, so they get a fifth of the simulated batches. */
+function orders(): Record<string, Row> {
   const rows: Record<string, Row> = {};
-  for (const [name, cases, goal] of [
-    ["16, winner", draw({ size: 16 }), WINNER],
-    ["16, top 3", draw({ size: 16 }), TOP_3],
-    ["32, winner", draw({ size: 32 }), WINNER],
-    ...(real ? [["MT-Bench, winner", real, WINNER] as const] : []),
-  ] as const) {
-    rows[name] = measure(cases, { goal });
-    // These ask ten times as much, with a plan after each answer, so simulated batches are fewer.
-    const fewer = cases === real ? cases : cases.slice(0, Math.ceil(BATCHES / 5));
-    for (const order of ["file", "random"] as const) rows[`${name}, ${order} order`] = measure(fewer, { goal, order });
+  for (const [name, cases, goal] of headline(BATCHES / 5)) {
+    for (const order of ["file", "random"] as const) rows[`${name}, ${order} order`] = measure(cases, { goal, order });
   }
   return rows;
 }
@@ -82,8 +88,7 @@ function variants(): Record<string, Row> {
     "16, winner, cycles put in order": measure(sixteen, { goal: WINNER, ordersCycles: true }),
     "16, winner, a person half as sharp": measure(draw({ size: 16, person: 1.5 }), { goal: WINNER }),
     "16, winner, a judge half as sharp": measure(draw({ size: 16, judge: 1 }), { goal: WINNER }),
-    "200 sparse, winner": measure(draw(SPARSE, BATCHES / 3), { goal: WINNER }),
-    "200 sparse, winner, one ahead": measure(draw(SPARSE, BATCHES / 3), { goal: WINNER, ahead: "always" }),
+    "200 sparse, winner": measure(draw(SPARSE, BATCHES / 5), { goal: WINNER }),
   };
 }
 
@@ -133,6 +138,6 @@ function people(): Record<string, Row> {
   return rows;
 }
 
-for (const [name, part] of Object.entries({ orders, variants, people })) {
+for (const [name, part] of Object.entries({ goals, orders, variants, people })) {
   if (positionals.length === 0 || positionals.includes(name)) console.table(part());
 }

@@ -7,8 +7,8 @@ export const LIKELY = 0.95;
 
 /** A chance or a variance below this is noise of the sampling. */
 const NEGLIGIBLE = 0.01;
-/** Beside learning who has the seats, what it is worth to learn whether the present top stays, and to finish. */
-const WEIGHTS = { stays: 2, finishes: 0.5 };
+/** Beside learning who has each seat, what it is worth to learn whether the present top stays. */
+const STAYING_WORTH = 2;
 /** The judge may yet answer a waiting pair, at no cost to people. */
 const WAITING_WORTH = 0.5;
 
@@ -55,11 +55,15 @@ export function weigherOf({ open }: Field, seating: Seating): (pair: number, hal
       .map((value) => eventOf(halves, value))
       .map((event) => ({ event, chance: chanceOf(event) }))
       .filter(({ chance }) => chance > 0);
-    const learnt = doubtful.reduce((sum, seat) => sum + explained(seat, answers), WEIGHTS.stays * explained(stays, answers));
-    const finishes = answers.filter(settles).reduce((sum, { chance }) => sum + chance, 0);
-    const isDecisive = doubtfulImages.has(open.a[pair]!) || doubtfulImages.has(open.b[pair]!) || learnt > 2 * NEGLIGIBLE;
-    // An image may be sure of a share in a dead heat already, and then every answer would seem to finish.
-    const worth = learnt + (isDecisive && safe < seats ? WEIGHTS.finishes * finishes : 0);
-    return { pair, worth: pair < open.abstained ? worth : worth * WAITING_WORTH, isDecisive, mayBeLast: finishes > 0 };
+    const worth = doubtful.reduce(
+      (sum, seat) => sum + explained(seat, answers),
+      STAYING_WORTH * explained(stays, answers),
+    );
+    return {
+      pair,
+      worth: pair < open.abstained ? worth : worth * WAITING_WORTH,
+      isDecisive: doubtfulImages.has(open.a[pair]!) || doubtfulImages.has(open.b[pair]!) || worth > 2 * NEGLIGIBLE,
+      mayBeLast: answers.some(settles),
+    };
   };
 }
