@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { writeBatch } from "../lib/testing/batch.ts";
-import { expect, expectAccessible, splitPairs, test } from "./support/room-fixtures.ts";
+import { expect, expectAccessible, splitPairs, splitPairsUnderAWinner, test } from "./support/room-fixtures.ts";
 
 const RING = [
   [0, 1, "a"],
@@ -69,7 +69,7 @@ test("no vote lands on a pair that is not on screen, and a held key votes once",
 });
 
 test("vote, go back, revise, undo and finish without a mouse", async ({ page, room, reviewGames }) => {
-  const { folder, rulings } = await reviewGames(splitPairs(3));
+  const { folder, rulings } = await reviewGames(splitPairsUnderAWinner(3));
   const first = await room.widths();
   await room.press("ArrowLeft");
   const second = await room.ready();
@@ -218,7 +218,7 @@ test("a question that closes meanwhile stays on screen, and says that it is no l
   room,
   reviewGames,
 }) => {
-  const { folder } = await reviewGames(splitPairs(2));
+  const { folder } = await reviewGames(splitPairsUnderAWinner(2));
   const other = (await room.widths())[0] <= 2 ? 1 : 0;
   // The judge's third look breaks the tie of the pair that is already preloaded.
   folder.look(other, "1", "1");

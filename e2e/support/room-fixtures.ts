@@ -11,6 +11,12 @@ export { expect, expectAccessible } from "./fixtures.ts";
 export const splitPairs = (count: number) =>
   Array.from({ length: count }, (_, pair) => [2 * pair, 2 * pair + 1, "split"]);
 
+/** The same, with one more image that beat them all, so that the queue ends with them and no play-off follows. */
+export const splitPairsUnderAWinner = (count: number) => [
+  ...splitPairs(count),
+  ...Array.from({ length: 2 * count }, (_, image) => [2 * count, image, "a"]),
+];
+
 /** The colour on screen at a point of the window. */
 export async function colourAt(page: Page, x: number, y: number) {
   const shot = await page.screenshot({ clip: { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 } });
