@@ -30,7 +30,8 @@ export function isOpen(batch: Batch, { kind, key, images, spotCheck }: Question)
   if (kind === "cycle") return isCycle(batch.ledger, images) && !cyclesAsked(batch).has(key);
   const pair = batch.ledger.between(images[0]!, images[1]!);
   if (spotCheck) return pair !== undefined && mayBeChecked(pair);
-  return !pair || pair.outcome === "abstained" || pair.outcome === "waiting";
+  // Beside a summary, a pair that is not listed may well have been decided.
+  return pair ? pair.outcome === "abstained" || pair.outcome === "waiting" : !batch.ledger.summary;
 }
 
 function questionIn({ images }: BatchPlan, numbers: readonly number[]): Question {
