@@ -7,7 +7,16 @@ import { Field, Input, Select } from "@/components/ui/field";
 import { peopleQuery, type Mutation } from "@/lib/api/client/accounts";
 import type { Setup, SetupChange, SetupView } from "@/lib/api/client/team";
 import { PeoplePicker } from "./people-picker";
-import { AUDIENCES, describeGoal, describeLease, describeSpotChecks, GOALS, LEASES, RULES, spotCheckChoices } from "./setup-choices";
+import {
+  AUDIENCES,
+  describeGoal,
+  describeLease,
+  describeSpotChecks,
+  GOALS,
+  LEASES,
+  RULES,
+  spotCheckChoices,
+} from "./setup-choices";
 
 const FIRST_TOP = 3;
 
@@ -121,7 +130,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
       {(team || (own.rule ?? inherited.rule) !== "one") && (
         <Choice
           label="A ruling takes"
-          hint="If two differ, a third is asked, and then a lead. A change keeps every vote, and the rulings follow it."
+          hint="If two differ, a third is asked, and then a lead. A change loses no vote."
           value={rule ?? undefined}
           inherited={above(RULES[inherited.rule])}
           options={RULES}

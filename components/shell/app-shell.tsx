@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { CircleUser, SunMoon } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
@@ -13,11 +14,14 @@ import { isFor, SECTIONS } from "./sections";
 import { switchTheme } from "./theme";
 
 const COLUMN = "mx-auto w-full max-w-6xl px-4 sm:px-6";
+/** On a phone, more links than this get a row of their own. */
+const BESIDE_LOGO = 3;
 
 /** The top bar and the page's column. Every screen but the review room sits in it. */
 export function AppShell({ children }: { children: ReactNode }): ReactNode {
   const pathname = usePathname();
   const me = useMe();
+  const sections = SECTIONS.filter((section) => isFor(section, me));
   const current = pathname === "/account" ? undefined : SECTIONS.findLast(({ path }) => pathname.startsWith(path));
   return (
     <>
@@ -25,13 +29,20 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
         <a href="#content" className={buttonClass({ className: "absolute -top-20 left-2 z-10 focus:top-2" })}>
           Skip to content
         </a>
-        <div className={`${COLUMN} flex h-12 items-center gap-3 sm:gap-5`}>
+        <div className={`${COLUMN} flex flex-wrap items-center gap-x-3 sm:gap-x-5`}>
           <Link href="/" className="flex items-center gap-2 rounded-sm font-semibold tracking-tight">
             <Logo />
             <span className="max-sm:sr-only">Tiebreak</span>
           </Link>
-          <nav aria-label="Main" className="flex min-w-0 flex-1 gap-1 overflow-x-auto p-1">
-            {SECTIONS.filter((section) => isFor(section, me)).map((section) => (
+          <nav
+            aria-label="Main"
+            className={clsx(
+              "flex min-w-0 flex-1 overflow-x-auto p-1 sm:gap-1",
+              sections.length > BESIDE_LOGO &&
+                "max-sm:order-last max-sm:-mx-3 max-sm:basis-full max-sm:pt-0 max-sm:pb-2",
+            )}
+          >
+            {sections.map((section) => (
               <Link
                 key={section.path}
                 href={section.path}
@@ -46,7 +57,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
               </Link>
             ))}
           </nav>
-          <div className="flex items-center gap-1">
+          <div className="ml-auto flex h-12 items-center gap-1">
             <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
             {me.team && (
               <LinkButton

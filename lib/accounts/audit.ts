@@ -28,10 +28,12 @@ export interface AuditFilter {
   before?: number;
 }
 
-/** The trail's one writer: nothing updates or deletes an entry. */
-export async function audit(db: Transaction, actor: Actor, { action, batchId, detail }: Deed): Promise<void> {
+type AuditRow = Pick<Deed, "action" | "batchId"> &
+  Pick<Actor, "token"> & { at: Date; actorId: string; actorName: string; detail: string | null };
+
+export function auditRow(actor: Actor, { action, batchId, detail }: Deed): AuditRow {
   const text = JSON.stringify(detail ?? {});
-  const entry = {
+  return {
     at: new Date(),
     actorId: actor.id,
     actorName: actor.name,
@@ -40,7 +42,11 @@ export async function audit(db: Transaction, actor: Actor, { action, batchId, de
     batchId,
     detail: text === "{}" ? null : text.length > LONGEST_DETAIL ? JSON.stringify({ characters: text.length }) : text,
   };
-  await db.auditEntry.createMany({ data: [entry] });
+}
+
+/** Entries are only ever added. */
+export async function audit(db: Transaction, actor: Actor, deed: Deed): Promise<void> {
+  await db.auditEntry.createMany({ data: [auditRow(actor, deed)] });
 }
 
 /** One page, the newest first. `older` is the `before` of the next page. */

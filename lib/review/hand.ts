@@ -12,6 +12,7 @@ import { byQuestion, imagesOf } from "./task.ts";
 /** Questions are looked up a few at first, since one of the first is usually free, and then more at a time. */
 const FIRST_PAGE = 16;
 const LARGEST_PAGE = 512;
+const HINT_MS = 1000;
 
 /** Open questions that could not be dealt, by cause. */
 export type PassedOver = Record<Obstacle | "unshowable", number>;
@@ -19,6 +20,25 @@ export type PassedOver = Record<Obstacle | "unshowable", number>;
 export const NONE_PASSED: Readonly<PassedOver> = { held: 0, awaiting: 0, disputed: 0, unshowable: 0 };
 
 const claimsOf = memoBy((_batch: ServedBatch) => new Turns());
+
+const lastSeenHeld = memoBy((_batch: ServedBatch) => ({ since: 0, keys: new Set<string>() }));
+
+/** The questions found to be held in the last moment. It is a hint for the order of trying, and never trusted. */
+function heldLately(batch: ServedBatch): Set<string> {
+  const seen = lastSeenHeld(batch);
+  if (performance.now() - seen.since > HINT_MS) Object.assign(seen, { since: performance.now(), keys: new Set() });
+  return seen.keys;
+}
+
+/** In a large team, every deal would otherwise read everybody else's task before it came to a free question. */
+function* heldLast(questions: Iterable<Question>, held: ReadonlySet<string>): Generator<Question> {
+  const later: Question[] = [];
+  for (const question of questions) {
+    if (held.has(question.key)) later.push(question);
+    else yield question;
+  }
+  yield* later;
+}
 
 function* inPages<Entry>(entries: Iterable<Entry>): Generator<Entry[]> {
   let page: Entry[] = [];
@@ -82,7 +102,8 @@ async function fillInTurn(
   const { batch } = claimant;
   const passed = { ...NONE_PASSED };
   const failed = new Set<string>();
-  for (const page of inPages(questions)) {
+  const held = heldLately(batch);
+  for (const page of inPages(held.size >= FIRST_PAGE ? heldLast(questions, held) : questions)) {
     const wanted = page.filter((question) => !aside.has(question.key));
     const where = { batchId: batch.id, question: { in: wanted.map((question) => question.key) } };
     const tasks = byQuestion(await context.db.task.findMany({ where }));
@@ -95,6 +116,7 @@ async function fillInTurn(
           ? await claim(context, claimant, question, own)
           : "unshowable");
       if (result === "closed") continue;
+      if (result === "held") held.add(question.key);
       if (typeof result === "string") passed[result]++;
       else if (hand.push(result) === size) return passed;
     }
