@@ -28,7 +28,7 @@ function explanation({ met, kept, decisive, headToHead }: GoalView): string {
   }
   if (decisive.pairs === 0 || kept === null) return "The question that bears most on it is asked first.";
   const cycles = decisive.cycles > 0 ? `, and it hangs on ${count(decisive.cycles, "cycle")} too` : "";
-  return `It would stand after ${Math.floor(100 * kept)}% of plausible answers${cycles}.`;
+  return `The present top stands after ${Math.floor(100 * kept)}% of plausible answers${cycles}.`;
 }
 
 function Controls({ batch, goal }: { batch: BatchSummary; goal: GoalView["goal"] }): ReactNode {
@@ -40,9 +40,18 @@ function Controls({ batch, goal }: { batch: BatchSummary; goal: GoalView["goal"]
   return (
     <>
       <div className="flex flex-wrap gap-3">
-        <GoalSelect goal={chosen.goal ?? goal} images={batch.images} disabled={disabled} onChange={(next) => save.mutate({ goal: next })} />
+        <GoalSelect
+          goal={chosen.goal ?? goal}
+          images={batch.images}
+          disabled={disabled}
+          onChange={(next) => save.mutate({ goal: next })}
+        />
         <Field label="Blind spot checks">
-          <Select value={share} disabled={disabled} onChange={(event) => save.mutate({ spotChecks: Number(event.target.value) })}>
+          <Select
+            value={share}
+            disabled={disabled}
+            onChange={(event) => save.mutate({ spotChecks: Number(event.target.value) })}
+          >
             {spotCheckChoices(share).map(([value, name]) => (
               <option key={value} value={value}>
                 {name}
@@ -66,7 +75,11 @@ export function GoalPanel({ batchId }: { batchId: string }): ReactNode {
   if (isUnpaired && (batch.signoff || batch.readOnly)) return null;
   const Icon = view.settled && !isUnpaired ? CircleCheck : CircleDashed;
   return (
-    <Card role="group" aria-label="Progress" className="mb-6 flex min-h-21 flex-wrap items-center gap-x-6 gap-y-3 px-4 py-3">
+    <Card
+      role="group"
+      aria-label="Progress"
+      className="mb-6 flex min-h-21 flex-wrap items-center gap-x-6 gap-y-3 px-4 py-3"
+    >
       <div role="status" className="flex min-w-0 flex-1 basis-72 gap-2.5">
         <Icon className="mt-1 text-muted" />
         <div className="min-w-0">
@@ -79,7 +92,11 @@ export function GoalPanel({ batchId }: { batchId: string }): ReactNode {
           </p>
         </div>
       </div>
-      {isUnpaired ? <PeopleOnlyButton folder={batch} brief={batch.brief} /> : <Controls batch={batch} goal={view.goal} />}
+      {isUnpaired ? (
+        <PeopleOnlyButton folder={batch} brief={batch.brief} />
+      ) : (
+        <Controls batch={batch} goal={view.goal} />
+      )}
     </Card>
   );
 }

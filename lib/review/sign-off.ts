@@ -5,6 +5,7 @@ import type { Result } from "../contract/signoff-entries.ts";
 import { candidatesNamed, type Candidate } from "./candidates.ts";
 import { shortlistOf } from "./choice.ts";
 import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
+import { stopSignal } from "../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { faultEntry } from "./fit.ts";
 import {
@@ -17,7 +18,6 @@ import {
   type Blocker,
   type Case,
 } from "./gate.ts";
-import { countOpen } from "./questions.ts";
 import { settlementOf, type Settlement } from "./settled.ts";
 import { readSetting } from "./settings.ts";
 import { REPAIRS } from "./signoff-settings.ts";
@@ -67,8 +67,7 @@ async function accepting(
 ): Promise<Weighed> {
   const { winners, blockers } = await weighAcceptance(context, actor, where, settlement, chosenIn(where, request));
   const answered = [request.reason && "reason-needed", request.confirmBothBad && "both-bad"];
-  const { openPairs, openCycles } = countOpen(where.batch);
-  const open = blocker(where, "open", `still open: ${openPairs} of the pairs, ${openCycles} of the cycles`, "review");
+  const open = blocker(where, "open", `still open: ${stopSignal(settlement)}`, "review");
   return {
     result: "accepted",
     chosen: winners,
