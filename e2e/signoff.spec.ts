@@ -136,6 +136,8 @@ test("the contact sheet accepts with one key, and the list hides what is signed 
   await expectAccessible(page);
   await page.keyboard.press("a");
   await expect(page.getByRole("group", { name: "day-1" })).toContainText("Accepted");
+  await expect(page.getByRole("group", { name: "day-3" })).toBeFocused();
+  await page.keyboard.press("k");
   await expect(page.getByRole("group", { name: "day-2" })).toBeFocused();
   await page.keyboard.press("a");
   expect(first.verdict().review.signoff).toMatchObject({ result: "accepted", automatic: false });

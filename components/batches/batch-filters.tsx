@@ -25,7 +25,7 @@ export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
     label: (
       <>
         {label}{" "}
-        <span className="font-normal tabular-nums max-sm:sr-only">
+        <span className="ml-0.5 font-normal tabular-nums max-sm:sr-only">
           {counts && states.reduce((sum, state) => sum + counts[state], 0).toLocaleString("en")}
         </span>
       </>

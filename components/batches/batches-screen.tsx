@@ -56,7 +56,7 @@ export function BatchesScreen(): ReactNode {
           <>
             <AddBatch />
             <LinkButton href="/contact-sheet">
-              <LayoutGrid />
+              <LayoutGrid className="max-sm:hidden" />
               Contact sheet
             </LinkButton>
             {list && list.counts.open > 0 && (

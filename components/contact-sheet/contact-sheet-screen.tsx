@@ -3,12 +3,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { mainKey } from "@/components/keys/shortcut";
+import { ShortcutHints } from "@/components/keys/shortcut-hints";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
 import { PageHeader } from "@/components/shell/page-header";
 import { AutoAcceptSwitch } from "@/components/signoff/auto-accept-switch";
 import { LinkButton } from "@/components/ui/button";
-import { Kbd } from "@/components/ui/kbd";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
@@ -28,10 +27,15 @@ function useSheet(ready: Contact[]): [Contact[], (contact: Contact, place: numbe
   return [sheet, (contact, place) => setKept((before) => new Map(before).set(contact.id, { contact, place }))];
 }
 
+/** Showing the winner is the sheet's own job. */
+function isAcceptable({ blockers }: Contact): boolean {
+  return blockers.every(({ code }) => code === "not-shown");
+}
+
 function Sheet({ ready }: { ready: Contact[] }): ReactNode {
   const [sheet, keep] = useSheet(ready);
   // By id: if its batch goes, the key accepts nothing until the lead has moved on.
-  const [cursor, setCursor] = useState({ id: ready[0]?.id, byKey: false });
+  const [cursor, setCursor] = useState({ id: (ready.find(isAcceptable) ?? ready[0])?.id, byKey: false });
   const at = sheet.findIndex(({ id }) => id === cursor.id);
   function moveTo(place: number): void {
     setCursor({ id: sheet[Math.max(0, Math.min(place, sheet.length - 1))]?.id, byKey: true });
@@ -59,7 +63,12 @@ function Sheet({ ready }: { ready: Contact[] }): ReactNode {
             onEnter={() => place !== at && setCursor({ id: contact.id, byKey: false })}
             onAccept={() => {
               keep(contact, place);
-              moveTo(place + 1);
+              moveTo(
+                Math.max(
+                  place,
+                  sheet.findIndex((other, later) => later > place && isAcceptable(other)),
+                ),
+              );
             }}
           />
         </li>
@@ -78,11 +87,7 @@ export function ContactSheetScreen(): ReactNode {
         description={
           <>
             {query.data && `${count(query.data.total, "batch is", "batches are")} ready to sign off`}
-            {Object.values(SHEET_SHORTCUTS).map((shortcut) => (
-              <span key={shortcut.label} className="ml-4 text-sm max-sm:hidden">
-                <Kbd>{mainKey(shortcut)}</Kbd> {shortcut.label}
-              </span>
-            ))}
+            <ShortcutHints table={SHEET_SHORTCUTS} />
           </>
         }
         actions={<AutoAcceptSwitch />}

@@ -58,7 +58,7 @@ export function CheckRow({ desk, image, name, check, onMark }: Props): ReactNode
   const [isClassing, setClassing] = useState(false);
   const disabled = !desk.canEdit;
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 px-3.5 py-2.5">
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 px-3.5 py-2.5">
       <p className="font-medium wrap-anywhere">{name}</p>
       <Choices
         label={name}
@@ -75,7 +75,7 @@ export function CheckRow({ desk, image, name, check, onMark }: Props): ReactNode
           {check?.region && ` · ${check.region}`}
         </p>
         {check && !desk.evidence.locked && (
-          <div role="group" aria-label={`More for ${name}`} className="-mb-1.5 flex">
+          <div role="group" aria-label={`More for ${name}`} className="-my-1 -mr-1 flex">
             {check.by && (
               <IconButton
                 icon={Undo2}

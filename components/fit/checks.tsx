@@ -49,7 +49,7 @@ export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNo
           <Input
             name="check"
             aria-label="New check"
-            placeholder="Something that the brief asks for"
+            placeholder="What must it show?"
             required
             maxLength={LIMITS.noteLength}
             autoComplete="off"

@@ -4,8 +4,8 @@ import type { Check } from "@/lib/api/client/evidence";
 import { LIMITS } from "@/lib/contract/limits";
 
 const ANSWERS = [
-  { value: "brief gap", answer: "Yes, or in doubt", meaning: "A brief gap, for whoever wrote the brief" },
-  { value: "image fault", answer: "No", meaning: "An image fault, for whoever makes the images" },
+  { value: "brief gap", answer: "Yes, or in doubt", meaning: "A brief gap, for the brief’s writer" },
+  { value: "image fault", answer: "No", meaning: "An image fault, for the image’s maker" },
 ];
 
 /** Asks whose fault a check is. The fields are named `class` and `why`, after `prefix`. */

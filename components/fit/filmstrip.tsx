@@ -1,11 +1,13 @@
 import clsx from "clsx";
 import { useEffect, useRef, type ReactNode } from "react";
+import { ShortcutHints } from "@/components/keys/shortcut-hints";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { TONES } from "@/components/ui/tone";
 import type { Candidate } from "@/lib/api/client/evidence";
 import { nameOf } from "./desk";
 import { fitOf } from "./fit-badge";
 import { ImageSelect } from "./image-select";
+import { FIT_SHORTCUTS } from "./shortcuts";
 
 /** How many images are drawn on each side of the current one. */
 const REACH = 30;
@@ -62,6 +64,7 @@ export function Filmstrip({ images, current, pixelated, onPick }: Props): ReactN
           );
         })}
       </div>
+      {images.length > 1 && <ShortcutHints table={FIT_SHORTCUTS} />}
       {images.length > REACH + 1 && (
         <ImageSelect
           aria-label="Go to an image"

@@ -20,11 +20,7 @@ import { Filmstrip } from "./filmstrip";
 import { FitVerdict } from "./fit-verdict";
 import { ImageCard } from "./image-card";
 import { Ratings } from "./ratings";
-
-const SHORTCUTS = {
-  previous: { keys: ["k"], label: "Previous image" },
-  next: { keys: ["j"], label: "Next image" },
-};
+import { FIT_SHORTCUTS } from "./shortcuts";
 
 interface Props {
   batchId: string;
@@ -83,7 +79,7 @@ function Images({ batchId, evidence }: Props): ReactNode {
   const [first] = useState(images[0]?.sha256 ?? null);
   const image = asked ?? imageIn(evidence, first) ?? images[0];
   const step = (by: number): void => showImage(images[images.indexOf(image!) + by]?.sha256);
-  useShortcuts(SHORTCUTS, { previous: () => step(-1), next: () => step(1) });
+  useShortcuts(FIT_SHORTCUTS, { previous: () => step(-1), next: () => step(1) });
   if (!image) return <EmptyState icon={ImageOff} title="This batch has no images" />;
   return (
     <>

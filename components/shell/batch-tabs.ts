@@ -6,6 +6,7 @@ export const BATCH_TABS: NavigationItem[] = [
   { label: "Matrix", path: "/matrix" },
   { label: "Cycles", path: "/cycles" },
   { label: "Judge", path: "/judge" },
+  { label: "Fit", path: "/fit" },
   { label: "Team", path: "/team", audience: "team" },
   { label: "Sign-off", path: "/signoff" },
 ];

@@ -19,7 +19,9 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
       <Thumbnail src={second.image} alt="" cover />
       <div className="ml-2 min-w-0 text-sm">
         <p className="font-medium wrap-anywhere">
-          {baseName(first.file)} <span className="font-normal text-muted">{relation}</span> {baseName(second.file)}
+          <span className="inline-block">{baseName(first.file)}</span>{" "}
+          <span className="font-normal text-muted">{relation}</span>{" "}
+          <span className="inline-block">{baseName(second.file)}</span>
         </p>
         <p className="text-xs text-muted">
           {judgeSaid(change)} · {change.by} · {formatTime(change.at)}

@@ -18,9 +18,10 @@ interface Props extends Showing {
   onChange: (chosen: string[]) => void;
 }
 
-function goalLine({ goal, met, places, round }: SignoffPreview): string {
-  const asked = goal.kind === "top" ? `The top ${places}` : goal.kind === "winner" ? "The winner" : "The whole order";
-  return `${round > 1 ? `Round ${round} · ` : ""}${asked} is ${met ?? "not settled"}`;
+const FIRMNESS = { certain: "No open question can change this", likely: "Open questions are unlikely to change this" };
+
+function goalLine({ met, round }: SignoffPreview): string {
+  return `${round > 1 ? `Round ${round} · ` : ""}${met ? FIRMNESS[met] : "The goal is not settled yet"}`;
 }
 
 /** The winner; in a dead heat, or on request, the images to choose from. */

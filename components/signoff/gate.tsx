@@ -23,7 +23,7 @@ export function Gate({ blockers }: { blockers: readonly Blocker[] }): ReactNode 
           const Anchor = link.includes("#") ? "a" : Link;
           return (
             <li key={index}>
-              {message.replace(/\.?$/, ".")}{" "}
+              {message.replace(/[.!?]?$/, (end) => end || ".")}{" "}
               <Anchor href={link} className="link font-medium whitespace-nowrap decoration-current">
                 {MENDS.find(([end]) => end.test(link))![1]}
               </Anchor>

@@ -42,14 +42,20 @@ export function Stale({ batchId, preview, signoff }: Props): ReactNode {
   );
 }
 
-export function Signed({ batchId, preview, signoff, ...showing }: Props & Showing): ReactNode {
+export function Signed({
+  batchId,
+  preview,
+  signoff,
+  takesFocus,
+  ...showing
+}: Props & Showing & { takesFocus: boolean }): ReactNode {
   const reopen = useMutation(reopenMutation(batchId));
   const download = useRef<HTMLAnchorElement>(null);
   const reason = preview.history.at(-1)?.reason;
   // The button that had the focus has just gone.
   useEffect(() => {
-    if (document.activeElement === document.body) download.current?.focus({ preventScroll: true });
-  }, []);
+    if (takesFocus) download.current?.focus({ preventScroll: true });
+  }, [takesFocus]);
   return (
     <>
       <Notice tone={TONES[signoff.result]} title={`Signed off: ${signoff.result}`}>

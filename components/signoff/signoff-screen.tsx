@@ -83,7 +83,13 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
             <Card className="grid grid-cols-1 gap-4 p-4">
               {preview.signoff?.stale === false ? (
                 <>
-                  <Signed batchId={batchId} preview={preview} signoff={preview.signoff} {...showing} />
+                  <Signed
+                    batchId={batchId}
+                    preview={preview}
+                    signoff={preview.signoff}
+                    takesFocus={signOff.isSuccess}
+                    {...showing}
+                  />
                   {notes.length > 0 && <Notice title="The judge’s own tool may rank otherwise" items={notes} />}
                 </>
               ) : (

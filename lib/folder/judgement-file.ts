@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Journal } from "../contract/journal.ts";
 import { endMark, judgementSection } from "../contract/judgement.ts";
@@ -14,6 +14,11 @@ const HEADING =
 export function readJudgement(workDir: string): string {
   const file = path.join(workDir, JUDGEMENT);
   return statWorkFile(file) ? readFileSync(file, "utf8").replaceAll("\r\n", "\n") : "";
+}
+
+export function assertJudgementWritable(workDir: string): void {
+  const file = path.join(workDir, JUDGEMENT);
+  if (statWorkFile(file)) accessSync(file, constants.R_OK | constants.W_OK);
 }
 
 /** Appends each sign-off and reopening that the file lacks, or has only the start of. The caller holds the lock. */

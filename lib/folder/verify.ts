@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import { judgementSection } from "../contract/judgement.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { isObject, itemsOf, objectsIn, type JsonObject } from "../contract/verdict.ts";
+import { restatementOf } from "../ranking/restate.ts";
 import { JUDGEMENT, readJudgement } from "./judgement-file.ts";
 import { openAlone } from "./open-alone.ts";
 import { viewSignoff, type SignoffView } from "./signoff-view.ts";
 import { snapshotOf, type Snapshot, type StandingSignoff } from "./snapshot.ts";
 import { subjectDifferences } from "./subject-record.ts";
-import { VERDICT } from "./work-files.ts";
+import { MATCHES, VERDICT } from "./work-files.ts";
 
 const ROW_FIGURES = ["rank", "strength", "wins", "losses", "ties", "close_to_next"] as const;
 const SIGNED_FACTS = ["result", "by", "at", "subject"] as const;
@@ -108,6 +109,7 @@ export async function verifyFolder(workDir: string): Promise<Verification> {
     batch.journal.history.length > 0
       ? "the batch was reopened after its last sign-off"
       : "nobody has signed the batch off";
+  const isMisread = signoff?.stale === false && restatementOf(batch.ledger).changed;
   const differences = [
     ...(signoff ? subjectDifferences(snapshot, signoff) : [unsigned]),
     ...snapshot.missing,
@@ -121,6 +123,13 @@ export async function verifyFolder(workDir: string): Promise<Verification> {
     subject,
     signoff: viewSignoff(snapshot),
     differences: [...new Set(differences)],
-    warnings: [...renamed, ...batch.records.warnings(), ...recordWarnings(snapshot)],
+    warnings: [
+      ...renamed,
+      ...batch.records.warnings(),
+      ...recordWarnings(snapshot),
+      ...(isMisread
+        ? [`${MATCHES} is not restated as it would be now, so the judge's own tool may rank otherwise`]
+        : []),
+    ],
   };
 }

@@ -2,7 +2,7 @@ import { TiebreakError } from "../contract/error.ts";
 import type { NewJournalEntry, UnsignedEntry } from "../contract/journal-entries.ts";
 import type { SignoffEntry } from "../contract/signoff-entries.ts";
 import { assessmentsOf, UNASSESSED } from "../folder/assessment.ts";
-import { completeJudgement, readJudgement } from "../folder/judgement-file.ts";
+import { assertJudgementWritable, completeJudgement } from "../folder/judgement-file.ts";
 import { project } from "../folder/projection/project.ts";
 import { restateMatches } from "../folder/restate-matches.ts";
 import { writeVerdict } from "../folder/save-verdict.ts";
@@ -84,8 +84,8 @@ function notesOn({ unstatable }: Restatement, { locations, batch }: Snapshot): s
 export async function closeBatch(context: Context, where: Case, writer: Writer, closing: Closing): Promise<SignedOff> {
   const { batch } = where;
   const { chosen, settlement, edits = [], ...decided } = closing;
-  // A record that cannot be read must refuse the sign-off, and not fail after it.
-  readJudgement(batch.workDir);
+  // A record that cannot be written must refuse the sign-off, and not fail after it.
+  assertJudgementWritable(batch.workDir);
   const restatement = await restateMatches(batch);
   if ((await snapshotOf(batch)).subject !== where.snapshot.subject) throw refusal([subjectChanged(where)]);
   await writer.appendJournal(edits.map((edit) => ({ ...edit, by: decided.by })));

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, truncateSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { sha256 } from "../contract/digest.ts";
@@ -119,6 +119,13 @@ test.each([
   crash(folder.file("JUDGEMENT.md"));
   await call("POST", "/reopen");
   expect(judgement().split(section)).toEqual([expect.any(String), expect.stringContaining("## Round 2: reopened")]);
+});
+
+test("a record that cannot be written refuses the sign-off before anything is decided", async () => {
+  const { folder, sign } = await leadOf();
+  mkdirSync(folder.file("JUDGEMENT.md"));
+  await expectRefusal(sign(SENT_BACK), 422, "not-a-file");
+  expect(existsSync(folder.file("review.jsonl"))).toBe(false);
 });
 
 test("people's text stays text in the record", async () => {
