@@ -5,7 +5,6 @@ import { TiebreakError } from "../contract/error.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import { restatementOf } from "../ranking/restate.ts";
 import type { Batch } from "./batch.ts";
-import { JUDGEMENT } from "./judgement-file.ts";
 import { KEPT_FOLDER } from "./kept-matches.ts";
 import { JUDGEMENT } from "./judgement-file.ts";
 import { Locations, type Located } from "./locator.ts";
