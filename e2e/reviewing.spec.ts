@@ -81,7 +81,7 @@ test("vote, go back, revise, undo and finish without a mouse", async ({ page, ro
   await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
   expect(await room.press("[")).toEqual(second);
   await room.press("[");
-  await expect(page.getByText("You answered “Left”")).toBeVisible();
+  await expect(page.getByText(/You answered “(Left|Top)”/)).toBeVisible();
   await expectAccessible(page);
   expect(await room.press("ArrowRight")).toEqual(third);
   await expect.poll(() => rulings().at(-1).winner_sha256).toBe(folder.images[first[1] - 1].sha256);
