@@ -44,7 +44,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
   const [key, setKey] = useState<string>();
   const followed = group.upsets.find((upset) => keyOf(upset) === key) ?? group.upsets[0]!;
   return (
-    <Card className="grid grid-cols-1 md:grid-cols-[26rem_minmax(0,1fr)]">
+    <Card className="overflow-clip grid grid-cols-1 md:grid-cols-[26rem_minmax(0,1fr)]">
       <figure className="self-start p-4 md:sticky md:top-0">
         <CycleGraph {...drawingOf(group, followed)} label={`Each beat the next: ${describe(followed)}`} />
         <figcaption className="mt-1 text-center text-xs text-muted tabular-nums">{describe(followed)}</figcaption>
@@ -68,7 +68,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
               <li
                 key={keyOf(upset)}
                 className={clsx(
-                  "flex items-center border-b pr-3",
+                  "flex items-center border-b pr-3 max-md:last:border-b-0",
                   isFollowed && "bg-canvas shadow-[inset_2px_0_var(--color-ink)]",
                 )}
               >

@@ -16,10 +16,10 @@ export function CyclesScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(cyclesQuery(batchId, address.number("page")));
   return (
     <Loaded query={query}>
-      {({ groups, groupCount, triangles, page, pages }) =>
+      {({ groups, groupCount, triangles, page, pages, caveat }) =>
         groupCount === 0 ? (
-          <EmptyState icon={RefreshCwOff} title="No cycles">
-            No chain of wins, of any length, leads back to where it began.
+          <EmptyState icon={RefreshCwOff} title={caveat ? "The cycles are unknown" : "No cycles"}>
+            {caveat ?? "No chain of wins, of any length, leads back to where it began."}
           </EmptyState>
         ) : (
           <Section

@@ -15,7 +15,7 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
   const games = image.games.filter((game) => game.result === result);
   if (games.length === 0) return null;
   return (
-    <div className="grid gap-x-4 gap-y-2 border-t py-3 sm:grid-cols-[7rem_minmax(0,1fr)]">
+    <div className="grid gap-x-4 gap-y-2 border-t py-3 ">
       <h3 className="text-sm font-medium">
         {RESULT_LOOKS[result].label} <span className="font-normal text-muted tabular-nums">{games.length}</span>
       </h3>
@@ -28,7 +28,7 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
               title={gameSentence(game, image, opponent)}
               className="block rounded-md text-xs hover:underline"
             >
-              <Picture image={opponent} className="mb-1 aspect-3/2 rounded-md" />
+              <Picture image={opponent} className="mb-1 aspect-4/3 rounded-md" />
               <span className="block truncate">
                 <span className="font-medium tabular-nums">#{opponent.rank}</span> {baseName(opponent.file)}
               </span>
@@ -40,7 +40,7 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
         ))}
       </ul>
       {games.length > shown && (
-        <Button size="sm" className="justify-self-start sm:col-start-2" onClick={() => setShown(2 * shown)}>
+        <Button size="sm" className="justify-self-start " onClick={() => setShown(2 * shown)}>
           Show more
         </Button>
       )}
@@ -50,6 +50,6 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
 
 /** An image's opponents by result. Each opens its pair. */
 export function Games({ image }: { image: ImageRecord }): ReactNode {
-  if (image.games.length === 0) return <p className="text-sm text-muted">It has met no other image.</p>;
+  if (image.games.length === 0) return <p className="text-sm text-muted">None is recorded.</p>;
   return RESULTS.map((result) => <GamesWith key={result} image={image} result={result} />);
 }

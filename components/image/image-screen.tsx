@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, ImageOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { ImageLink } from "@/components/ranking/links";
+import { BatchLink, ImageLink } from "@/components/ranking/links";
 import { RankInterval } from "@/components/ranking/rank-interval";
 import { chance, record, span } from "@/components/ranking/wording";
 import { Badge } from "@/components/ui/badge";
@@ -27,14 +27,16 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: string; image: ImageRecord }): ReactNode {
-  const sure = useQuery(certaintyQuery(batchId)).data?.images.find((image) => image.sha256 === sha256);
+  const { data: certainty, error } = useQuery(certaintyQuery(batchId));
+  const lacking = certainty || error ? "unknown" : "…";
+  const sure = certainty?.images.find((image) => image.sha256 === sha256);
   if (!rank || !standing) return <Part title="Not ranked">It is retired, or in no pair.</Part>;
   const facts = {
     Games: record(standing),
     Strength: standing.strength.toFixed(3),
     "By the judge alone": `rank ${standing.judgeRank}`,
-    "Chance of being best": sure ? chance(sure.best) : "…",
-    "Rank, 90% interval": sure ? span(sure.interval) : "…",
+    "Chance of being best": sure ? chance(sure.best) : lacking,
+    "Rank, 90% interval": sure ? span(sure.interval) : lacking,
   };
   return (
     <Part title={`Rank ${rank} of ${standing.of}`}>
@@ -81,7 +83,7 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
       {(image) => (
         <div className="grid grid-cols-1 gap-3">
           <Heading image={image} />
-          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
+          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem] lg:grid-rows-[auto_1fr]">
             <Card className="overflow-hidden">
               <Viewer
                 images={image.size ? [{ url: image.image, ...image.size }] : []}
@@ -96,7 +98,7 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
                 )}
               </Viewer>
             </Card>
-            <Card className="divide-y">
+            <Card className="divide-y lg:row-span-2">
               <Standing batchId={batchId} image={image} />
               <Part title="Fit">
                 <Fit fit={image.fit} />
@@ -104,11 +106,16 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
               <Part title="Fixes">
                 <Fixes fixes={image.fixes} />
               </Part>
+              <div className="p-3.5">
+                <BatchLink path={`/fit?image=${image.sha256}`} className={buttonClass({ size: "sm" })}>
+                  Edit fit and fixes
+                </BatchLink>
+              </div>
             </Card>
+            <Section title="Games" description={image.caveat} className="mt-3">
+              <Games image={image} />
+            </Section>
           </div>
-          <Section title="Games" className="mt-5">
-            <Games image={image} />
-          </Section>
         </div>
       )}
     </Loaded>

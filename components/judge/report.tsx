@@ -10,7 +10,7 @@ import { Breakdown } from "./breakdown";
 import { evidence, Figure, percent } from "./figure";
 
 function headlineOf({ overall: { ordersAgree, againstMark }, mark }: JudgeReport): string {
-  const standing = { above: "above", below: "below", unclear: "too few pairs to tell from" }[againstMark];
+  const standing = { above: "above", below: "below", unclear: "not clearly above or below" }[againstMark];
   return `The judge’s two orders agree on ${percent(ordersAgree.share ?? 0)} of pairs: ${standing} the ${percent(mark)} mark.`;
 }
 
@@ -28,7 +28,7 @@ function accuracyOf({ accuracy, spotCheckTies }: JudgeFigures): string {
       : "";
   return accuracy.of > 0
     ? `How often people, asked blind about a pair that the judge decided, chose its winner.${ties}`
-    : `Only blind spot checks of pairs that the judge decided measure this. Mix some into a batch’s questions.${ties}`;
+    : `Only blind spot checks of pairs that the judge decided measure this. A lead can mix some in where a batch’s goal is set.${ties}`;
 }
 
 interface Props {

@@ -9,7 +9,7 @@ import type { Matrix } from "@/lib/api/client/ranking";
 import { useCursor, type Place } from "./use-cursor";
 
 function cellSize(count: number): string {
-  return count <= 10 ? "size-8 sm:size-14" : count <= 16 ? "size-8 sm:size-11" : "size-8";
+  return count <= 10 ? "size-8 sm:size-15" : count <= 16 ? "size-8 sm:size-9.5" : "size-8";
 }
 
 function Preview({ matrix, row, column }: { matrix: Matrix } & Place): ReactNode {
@@ -17,9 +17,12 @@ function Preview({ matrix, row, column }: { matrix: Matrix } & Place): ReactNode
   const [first, second, game] = [matrix.rows[down], matrix.columns[across], matrix.cells[down]?.[across]];
   if (!first || !second) return null;
   return (
-    <div aria-hidden className="sticky top-4 grid w-56 shrink-0 content-start gap-2 self-start text-sm max-xl:hidden">
+    <div
+      aria-hidden
+      className="sticky top-4 grid max-w-72 min-w-48 flex-1 content-start gap-2 self-start text-sm max-xl:hidden"
+    >
       {(game ? [first, second] : [first]).map((image) => (
-        <Picture key={image.sha256} image={image} className="aspect-3/2 rounded-md" />
+        <Picture key={image.sha256} image={image} className="aspect-4/3 rounded-md" />
       ))}
       <p className="wrap-anywhere text-muted">{game ? gameSentence(game, first, second) : first.file}</p>
     </div>

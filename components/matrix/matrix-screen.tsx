@@ -44,7 +44,9 @@ export function MatrixScreen({ batchId }: { batchId: string }): ReactNode {
           >
             <MatrixGrid matrix={matrix} moveWindow={(corner) => address.change({ ...corner })} />
             <ul aria-label="Legend" className="mt-3 flex flex-wrap gap-x-4 gap-y-2 text-xs text-muted">
-              {LEGEND.map(({ label, ...game }) => (
+              {LEGEND.filter(
+                ({ result }) => result !== "unknown" || matrix.cells.flat().some((cell) => cell?.result === result),
+              ).map(({ label, ...game }) => (
                 <li key={label} className="flex items-center gap-1.5">
                   <GameMark {...game} className="size-6 overflow-hidden rounded-sm border" />
                   {label}

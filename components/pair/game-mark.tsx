@@ -10,6 +10,7 @@ export const RESULT_LOOKS: Record<GameResult, { label: string; sign: string; ton
   abstained: { label: "Abstained", sign: "?", tone: "bg-warn-soft font-semibold text-warn" },
   waiting: { label: "Waiting", sign: "…", tone: "text-muted" },
   unmet: { label: "Never met", sign: "", tone: "" },
+  unknown: { label: "Not recorded", sign: "·", tone: "text-muted" },
 };
 
 /** A game as a sign in a box. A person in the corner means a ruling; arrows and a frame, one that reverses the judge. */

@@ -12,5 +12,6 @@ export function gameSentence({ result, by }: GameView, ...images: [{ file: strin
     abstained: `The judge abstained on ${first} and ${second}.`,
     waiting: `${first} and ${second} wait for the judge.`,
     unmet: `${first} and ${second} never met.`,
+    unknown: `The folder does not say how ${first} did against ${second}.`,
   }[result];
 }

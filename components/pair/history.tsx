@@ -41,7 +41,7 @@ function detailsOf(row: HistoryRow): string {
 export function History({ pair }: { pair: PairHistory }): ReactNode {
   const names = namesOf([pair.left, pair.right]);
   if (pair.history.length === 0)
-    return <Card className="px-3 py-2.5 text-sm text-muted">Nobody has compared them.</Card>;
+    return <Card className="px-3 py-2.5 text-sm text-muted">No look or ruling is recorded.</Card>;
   return (
     <Card>
       <ol aria-label="History" className="divide-y text-sm">
@@ -56,7 +56,7 @@ export function History({ pair }: { pair: PairHistory }): ReactNode {
                   <span className="font-medium">{who}</span> {deedOf(row, names)}{" "}
                   {row.stands && <Badge tone="accent">Stands</Badge>}
                 </p>
-                <p className="text-xs text-muted">{detailsOf(row)}</p>
+                <p className="text-xs text-muted first-letter:uppercase">{detailsOf(row)}</p>
                 {row.note && <p className="mt-1 border-l-2 border-line-strong pl-2 whitespace-pre-wrap">{row.note}</p>}
               </div>
               {row.winner && <Picture image={pair[row.winner]} cover />}

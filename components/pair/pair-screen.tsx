@@ -19,9 +19,11 @@ import { gameSentence } from "./game-wording";
 import { History } from "./history";
 import { RulingBar } from "./ruling-bar";
 
-function whyClosed(batch: BatchSummary | undefined, { left, right }: PairHistory): string | null {
+function whyClosed(batch: BatchSummary | undefined, { left, right, result }: PairHistory): string | null {
   if (batch?.signoff) return "This batch is signed off. Reopen it to rule.";
   if (batch?.readOnly) return "This batch’s folder is read-only, so no ruling could be saved.";
+  if (result === "unknown")
+    return "This folder has a verdict but no pairs.jsonl, so only its abstained pairs can be ruled.";
   return left.retired || right.retired ? "One of these images is retired, so this game does not count." : null;
 }
 
@@ -50,7 +52,7 @@ function Comparison({ batchId, pair }: { batchId: string; pair: PairHistory }): 
           kind={batch?.kind}
           onShownChange={setShown}
           onStackedChange={setStacked}
-          className="h-[max(28rem,100dvh-23rem)]"
+          className="h-[max(28rem,100dvh-24rem)]"
         >
           {unshowable && (
             <EmptyState icon={ImageOff} as="h3" title="This pair cannot be shown">

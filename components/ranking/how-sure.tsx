@@ -20,7 +20,7 @@ function Figure({ label, children }: { label: string; children: ReactNode }): Re
 function Reversals({ count: amount, fewest, winner, games }: NonNullable<Certainty["reversals"]>): ReactNode {
   return (
     <p className="mt-3 text-sm wrap-anywhere text-muted">
-      Reversing {count(amount, "game")} would put {baseName(winner.file)} first:{" "}
+      Reversing {count(amount, "game")} would put {baseName(winner.file)} first: the {amount === 1 ? "win" : "wins"} of{" "}
       {games.slice(0, REVERSALS_NAMED).map(([left, right], index) => (
         <span key={index}>
           {index > 0 && ", "}

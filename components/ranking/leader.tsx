@@ -29,15 +29,10 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
   const isAlone = leaders.length === 1;
   return (
     <Card className="flex gap-x-6 gap-y-4 p-3 max-md:flex-col md:items-center">
-      <div className={clsx("grid shrink-0 gap-2", isAlone ? "md:w-80 lg:w-96" : "grid-cols-2 md:w-96 lg:w-128")}>
+      <div className={clsx("grid shrink-0 gap-2", isAlone ? "md:w-80" : "grid-cols-2 md:w-96 lg:w-128")}>
         {leaders.map((row) => (
           <ImageLink key={row.sha256} image={row} className="rounded-md">
-            <Picture
-              image={row}
-              alt={row.file}
-              size={isAlone ? "view" : "thumb"}
-              className={clsx("rounded-md", leaders.length === 2 ? "aspect-square" : "aspect-3/2")}
-            />
+            <Picture image={row} alt={row.file} size={isAlone ? "view" : "thumb"} className="aspect-4/3 rounded-md" />
           </ImageLink>
         ))}
       </div>
@@ -51,7 +46,7 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
                   <PairLink left={left} right={right} className="link text-ink">
                     Head to head
                   </PairLink>
-                  : {gameSentence(game, left, right)}
+                  . {gameSentence(game, { file: `#${left.rank}` }, { file: `#${right.rank}` })}
                 </p>
               ))}
               {isAlone && (

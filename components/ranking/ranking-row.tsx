@@ -28,7 +28,7 @@ export function Row({ row, of, sure, isSplit }: Props): ReactNode {
         <span className="font-semibold tabular-nums sm:text-lg">{row.rank}</span>
         <Move rank={row.rank} judgeRank={row.judge_rank} />
       </span>
-      <Picture image={row} className="h-20 w-22 rounded-md sm:-ml-2 sm:h-22 sm:w-32" />
+      <Picture image={row} className="aspect-4/3 w-22 rounded-md sm:-ml-2 sm:w-30" />
       <div className="grid min-w-0 flex-1 grid-cols-1 gap-0.5 sm:gap-1">
         <div className="flex items-center gap-x-2 max-sm:flex-wrap">
           <span className="truncate font-medium" title={row.file}>

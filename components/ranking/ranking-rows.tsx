@@ -5,7 +5,7 @@ import type { Certainty } from "@/lib/api/client/ranking";
 import type { ListedRow } from "./groups";
 import { Row } from "./ranking-row";
 
-const ROW_HEIGHT = 105;
+const ROW_HEIGHT = 107;
 /** Enough rows beyond the window that Tab always finds the next, and a usual batch is in the page whole. */
 const OVERSCAN = 16;
 
@@ -37,7 +37,7 @@ export function RankingRows({ rows, of, certainty }: Props): ReactNode {
   return (
     <>
       <div aria-hidden className="mb-1.5 flex gap-4 pr-4 text-xs text-muted max-md:hidden">
-        <span className="flex-1 pl-48">Strength</span>
+        <span className="flex-1 pl-48.5">Strength</span>
         <span className="w-36">Rank, 90% interval</span>
         <span className="w-12 text-right">Best</span>
       </div>

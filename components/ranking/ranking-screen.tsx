@@ -28,7 +28,7 @@ export function NothingRanked(): ReactNode {
 
 export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(rankingQuery(batchId));
-  const certainty = useQuery({ ...certaintyQuery(batchId), enabled: query.data !== undefined && !query.data.caveat });
+  const certainty = useQuery(certaintyQuery(batchId));
   const groups = certainty.data?.groups.length ?? 1;
   return (
     <Loaded query={query}>

@@ -1,6 +1,8 @@
+import type { Ledger } from "./ledger.ts";
 import type { Pair } from "./pair.ts";
 
-export const GAME_RESULTS = ["won", "lost", "tied", "abstained", "waiting", "unmet"] as const;
+/** `unknown` takes the place of `unmet` where a folder has only a verdict, and so no single games. */
+export const GAME_RESULTS = ["won", "lost", "tied", "abstained", "waiting", "unmet", "unknown"] as const;
 export const DECIDERS = ["judge", "ruled", "reversed"] as const;
 
 export type GameResult = (typeof GAME_RESULTS)[number];
@@ -17,9 +19,14 @@ export function resultFor(pair: Pair, sha256: string, outcome: Pair["outcome"]):
   return outcome === "tie" ? "tied" : outcome;
 }
 
-export function viewGame(pair: Pair | undefined, sha256: string): GameView {
-  if (!pair) return { result: "unmet", by: "judge" };
+export function viewGame(pair: Pair, sha256: string): GameView {
   const { outcome, judged, ruling } = pair;
   const isReversed = (judged === "a" || judged === "b") && outcome !== judged;
   return { result: resultFor(pair, sha256, outcome), by: isReversed ? "reversed" : ruling ? "ruled" : "judge" };
+}
+
+/** For the first of any two images, given by hash. */
+export function gameBetween(ledger: Ledger, first: string, second: string): GameView {
+  const pair = ledger.between(first, second);
+  return pair ? viewGame(pair, first) : { result: ledger.summary ? "unknown" : "unmet", by: "judge" };
 }

@@ -16,7 +16,8 @@ export interface CertaintyView {
   groups: number[];
   reversals: { count: number; fewest: boolean; winner: RankedImage; games: [RankedImage, RankedImage][] } | null;
   deadHeat: DeadHeatView | null;
-  method: { level: number; seed: number; draws: number };
+  method: { level: number; seed: number; draws: number } | null;
+  caveat?: string;
 }
 
 const worked = new WeakMap<Ranked, Certainty>();
@@ -38,13 +39,17 @@ function viewReversals(batch: ServedBatch, snapshot: Snapshot, { reversals }: Ce
 async function viewLatest({ offload }: Context, batch: ServedBatch): Promise<CertaintyView> {
   const snapshot = await snapshotOf(batch);
   const { ranked, locations } = snapshot;
+  const about = { subject: snapshot.subject, deadHeat: viewDeadHeat(batch, snapshot) };
+  if (ranked.games.totals) {
+    return { ...about, images: [], groups: [], reversals: null, method: null, caveat: snapshot.report.caveat };
+  }
   const { order, strengths } = ranked.standings;
   const certainty = worked.get(ranked) ?? (await offload("certainty", ranked.games, { order, strengths }));
   worked.set(ranked, certainty);
   const groupOf = new Int32Array(order.length);
   certainty.groups.forEach((group, index) => group.forEach((image) => (groupOf[image] = index + 1)));
   return {
-    subject: snapshot.subject,
+    ...about,
     images: Array.from(order, (image) => ({
       sha256: ranked.images[image]!.sha256,
       file: locations.fileOf(ranked.images[image]!),
@@ -54,7 +59,6 @@ async function viewLatest({ offload }: Context, batch: ServedBatch): Promise<Cer
     })),
     groups: certainty.groups.map((group) => group.length),
     reversals: viewReversals(batch, snapshot, certainty),
-    deadHeat: viewDeadHeat(batch, snapshot),
     method: { level: LEVEL, seed: certainty.seed, draws: certainty.draws },
   };
 }

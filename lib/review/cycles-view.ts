@@ -1,6 +1,6 @@
 import { questionOf } from "../contract/question.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
-import { viewGame, type GameView } from "../ranking/game-view.ts";
+import { gameBetween, type GameView } from "../ranking/game-view.ts";
 import type { Ranked } from "../ranking/report.ts";
 import { scheduleOf } from "../ranking/schedule.ts";
 import { opponentsOf, shortestCycle, tanglesOf, type Tangle, type Upset } from "../ranking/tangles.ts";
@@ -34,6 +34,7 @@ export interface CyclesView {
   page: number;
   pages: number;
   groups: TangleView[];
+  caveat?: string;
 }
 
 const surveyOf = memoBy(({ games, standings }: Ranked) => {
@@ -45,6 +46,7 @@ const surveyOf = memoBy(({ games, standings }: Ranked) => {
 export async function viewCycles(batch: ServedBatch, wantedPage: number): Promise<CyclesView> {
   const snapshot = await snapshotOf(batch);
   const { standings } = snapshot.ranked;
+  const { caveat } = snapshot.report;
   const { schedule, tangles } = surveyOf(snapshot.ranked);
   const at = (image: number): RankedImage => rankedImageAt(batch, snapshot, image);
 
@@ -52,7 +54,7 @@ export async function viewCycles(batch: ServedBatch, wantedPage: number): Promis
     const ring = shortestCycle(schedule, upset);
     const cycle = ring.slice(0, IMAGES_DRAWN).map(at);
     const hashes = cycle.map(({ sha256 }) => sha256);
-    const { by } = viewGame(batch.ledger.between(hashes[0]!, hashes[1]!), hashes[0]!);
+    const { by } = gameBetween(batch.ledger, hashes[0]!, hashes[1]!);
     return { by, cycle, length: ring.length, accepted: batch.journal.acceptedCycles.has(questionOf(hashes).key) };
   }
 
@@ -82,5 +84,5 @@ export async function viewCycles(batch: ServedBatch, wantedPage: number): Promis
       upsets: listed.map(viewUpset),
     });
   }
-  return { triangles: standings.cycleCount, groupCount: tangles.length, upsetCount, page, pages, groups };
+  return { triangles: standings.cycleCount, groupCount: tangles.length, upsetCount, page, pages, groups, caveat };
 }

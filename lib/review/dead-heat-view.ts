@@ -1,5 +1,5 @@
 import type { Snapshot } from "../folder/snapshot.ts";
-import { viewGame, type GameView } from "../ranking/game-view.ts";
+import { gameBetween, type GameView } from "../ranking/game-view.ts";
 import { leadersOf } from "../ranking/standings.ts";
 import type { ServedBatch } from "./context.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
@@ -21,7 +21,7 @@ export function viewDeadHeat(batch: ServedBatch, snapshot: Snapshot): DeadHeatVi
   const games = leaders.flatMap((first, index) =>
     leaders.slice(index + 1).map((second): DeadHeatView["games"][number] => ({
       images: [first, second],
-      ...viewGame(batch.ledger.between(first.sha256, second.sha256), first.sha256),
+      ...gameBetween(batch.ledger, first.sha256, second.sha256),
     })),
   );
   return { size: level.length, games };

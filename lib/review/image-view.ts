@@ -30,6 +30,7 @@ export interface ImageView extends RankedImage {
   games: (GameView & { opponent: RankedImage })[];
   fit: FitView[];
   fixes: FixView[];
+  caveat?: string;
 }
 
 /** A judge may write anything where text belongs, such as a box for a region. */
@@ -99,5 +100,6 @@ export async function viewImage(context: Context, batch: ServedBatch, sha256: st
     games: games.sort((x, y) => (x.opponent.rank ?? 0) - (y.opponent.rank ?? 0)),
     fit: objectsIn(verdict.fit).filter(isOwn).map(viewFit),
     fixes: objectsIn(verdict.fixes).filter(isOwn).map(viewFix),
+    caveat: report.caveat,
   };
 }

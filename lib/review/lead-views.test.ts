@@ -1,6 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { rank } from "../ranking/report.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { filesUnder, writeBatch } from "../testing/batch.ts";
 import { everyPair } from "../testing/games.ts";
@@ -129,4 +130,23 @@ test("the judge's report pools batches by model and rubric, follows new looks, a
     models: ["hawk", "owl"],
     overall: { ordersAgree: { count: 1, of: 2 } },
   });
+});
+
+test("a folder with only a verdict shows its games as unknown, and gets no made-up certainty", async () => {
+  const folder = writeBatch(scratch(), [[0, 1, "split"], ...ladder(3).slice(1)]);
+  const { ranking, abstained } = rank(folder.rows("pairs.jsonl"), folder.rows("matches.jsonl"));
+  writeFileSync(folder.file("verdict.json"), JSON.stringify({ ...folder.verdict(), ranking, abstained }));
+  for (const name of ["pairs.jsonl", "matches.jsonl"]) rmSync(folder.file(name));
+  const api = await startApi(folder.root);
+  const base = `/batches/${api.id}`;
+  expect(await api.get(`${base}/certainty`)).toMatchObject({ images: [], groups: [], deadHeat: { size: 2 } });
+  expect((await api.get(`${base}/cycles`)).caveat).toMatch(/no pairs.jsonl/);
+  const { cells, rows } = await api.get(`${base}/matrix`);
+  expect(cells[0].map((cell) => cell?.result)).toEqual([undefined, "abstained", "unknown"]);
+
+  for (const { image } of rows) await api.raw("GET", image);
+  const rule = (other) => api.call("PUT", `${base}/pairs/${rows[0].sha256}/${other.sha256}/ruling`, { pick: "right" });
+  await expectRefusal(rule(rows[2]), 409, "verdict-only");
+  await rule(rows[1]);
+  expect((await api.ranking(api.id)).ranking[0]).toMatchObject({ file: rows[1].file, judge_rank: 2 });
 });

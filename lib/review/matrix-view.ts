@@ -1,5 +1,5 @@
 import { snapshotOf } from "../folder/snapshot.ts";
-import { viewGame, type GameView } from "../ranking/game-view.ts";
+import { gameBetween, type GameView } from "../ranking/game-view.ts";
 import type { ServedBatch } from "./context.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
@@ -28,9 +28,7 @@ export async function viewMatrix(batch: ServedBatch, wanted: MatrixWindow): Prom
   const [row, column] = [inside(wanted.row), inside(wanted.column)];
   const [rows, columns] = [imagesFrom(row), imagesFrom(column)];
   const cells = rows.map(({ sha256 }) =>
-    columns.map((other) =>
-      other.sha256 === sha256 ? null : viewGame(batch.ledger.between(sha256, other.sha256), sha256),
-    ),
+    columns.map((other) => (other.sha256 === sha256 ? null : gameBetween(batch.ledger, sha256, other.sha256))),
   );
   return { total: order.length, row, column, size, rows, columns, cells };
 }

@@ -3,7 +3,7 @@ import { shownFirst } from "../contract/new-rows.ts";
 import type { Confidence, Order, Side } from "../contract/rows.ts";
 import { findComposite } from "../folder/composites.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
-import { resultFor, viewGame, type GameResult, type GameView } from "../ranking/game-view.ts";
+import { gameBetween, resultFor, type GameResult, type GameView } from "../ranking/game-view.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
 import { authorOf } from "../ranking/rulings.ts";
 import type { Context, ServedBatch } from "./context.ts";
@@ -80,6 +80,7 @@ export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairVi
   });
   const [left, right] = await Promise.all([imageOf(sides.left), imageOf(sides.right)]);
   const pair = batch.ledger.between(sides.left, sides.right);
+  const game = gameBetween(batch.ledger, sides.left, sides.right);
   const compositeOf = async (order: Order): Promise<string | null> =>
     pair && (await findComposite(batch, pair, order))
       ? `${API_ROOT}/batches/${batch.id}/pairs/${sides.left}/${sides.right}/composites/${order}`
@@ -88,8 +89,8 @@ export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairVi
     pair: pair?.pair ?? null,
     left,
     right,
-    ...viewGame(pair, sides.left),
-    judged: pair ? resultFor(pair, sides.left, pair.judged) : "unmet",
+    ...game,
+    judged: pair ? resultFor(pair, sides.left, pair.judged) : game.result,
     history: pair ? historyOf(pair, sides.left) : [],
     composites: { "1": await compositeOf("1"), "2": await compositeOf("2") },
   };

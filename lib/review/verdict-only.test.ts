@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { openOrCreate } from "../folder/open-work-folder.ts";
 import { saveRanking } from "../folder/save-verdict.ts";
 import { voteFor } from "../testing/api-client.ts";
-import { expectRefusal, startApi } from "../testing/api.ts";
+import { startApi } from "../testing/api.ts";
 import { filesUnder, numberOf, writeBatch } from "../testing/batch.ts";
 import { listTree, tiebreak } from "../testing/cli.ts";
 import { exported, postBody } from "../testing/exchange.ts";
@@ -60,8 +60,7 @@ test("it is shown, validated and exported as the judge left it, and nothing is w
   expect(await api.ranking(api.id)).toMatchObject({ ranking, abstained, games: 6, problems: [], warnings: [] });
   expect(JSON.parse((await exported(api, "verdict")).text)).toMatchObject({ ranking, abstained, items: folder.images });
   expect((await exported(api, "preferences")).rows).toEqual([]);
-  for (const view of ["certainty", "matrix", "cycles"])
-    await expectRefusal(api.get(`/batches/${api.id}/${view}`), 409, "verdict-only");
+
   expect(filesUnder(folder.root)).toEqual(before);
 });
 

@@ -2,7 +2,6 @@ import { viewCertainty } from "../../review/certainty-view.ts";
 import { viewCycles } from "../../review/cycles-view.ts";
 import { viewImage } from "../../review/image-view.ts";
 import { viewMatrix } from "../../review/matrix-view.ts";
-import { withGames } from "../../review/with-games.ts";
 import { route } from "../route.ts";
 import { certaintySchema } from "../schemas/certainty.ts";
 import { cyclesQuerySchema, cyclesSchema } from "../schemas/cycles.ts";
@@ -16,7 +15,7 @@ export const viewRoutes = [
     summary: "How sure the ranking is",
     access: "lead",
     response: certaintySchema,
-    handle: async ({ runtime, batch }) => viewCertainty(runtime, withGames(await batch())),
+    handle: async ({ runtime, batch }) => viewCertainty(runtime, await batch()),
   }),
   route({
     method: "GET",
@@ -25,7 +24,7 @@ export const viewRoutes = [
     access: "lead",
     query: matrixQuerySchema,
     response: matrixSchema,
-    handle: async ({ batch, query }) => viewMatrix(withGames(await batch()), query),
+    handle: async ({ batch, query }) => viewMatrix(await batch(), query),
   }),
   route({
     method: "GET",
@@ -34,7 +33,7 @@ export const viewRoutes = [
     access: "lead",
     query: cyclesQuerySchema,
     response: cyclesSchema,
-    handle: async ({ batch, query }) => viewCycles(withGames(await batch()), query.page),
+    handle: async ({ batch, query }) => viewCycles(await batch(), query.page),
   }),
   route({
     method: "GET",

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { deadHeatSchema, rankedImageSchema } from "./game.ts";
+import { caveatSchema, deadHeatSchema, rankedImageSchema } from "./game.ts";
 
 const imageCertaintySchema = z.object({
   sha256: z.string(),
@@ -23,7 +23,11 @@ export const certaintySchema = z.object({
     .nullable()
     .describe("Wins that, all reversed, change the winner"),
   deadHeat: deadHeatSchema,
-  method: z.object({ level: z.number(), seed: z.int(), draws: z.int() }),
+  method: z
+    .object({ level: z.number(), seed: z.int(), draws: z.int() })
+    .nullable()
+    .describe("Null, with empty lists, where there is a caveat"),
+  caveat: caveatSchema,
 });
 
 export type Certainty = z.infer<typeof certaintySchema>;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { gameSchema, rankedImageSchema } from "./game.ts";
+import { caveatSchema, gameSchema, rankedImageSchema } from "./game.ts";
 
 export const cyclesQuerySchema = z.object({ page: z.coerce.number().int().min(1).default(1) });
 
@@ -32,6 +32,7 @@ export const cyclesSchema = z.object({
   upsetCount: z.int(),
   page: z.int(),
   pages: z.int(),
+  caveat: caveatSchema,
   groups: z.array(groupSchema).describe("Images that can each reach every other along wins"),
 });
 

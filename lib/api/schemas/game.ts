@@ -3,6 +3,11 @@ import { DECIDERS, GAME_RESULTS } from "../../ranking/game-view.ts";
 
 export const imageUrlSchema = z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`");
 
+export const caveatSchema = z
+  .string()
+  .optional()
+  .describe("Only for a folder with a verdict and no pairs: what is unknown");
+
 export const rankedImageSchema = z.object({
   sha256: z.string(),
   file: z.string(),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { gameSchema, openedImageSchema, rankedImageSchema } from "./game.ts";
+import { caveatSchema, gameSchema, openedImageSchema, rankedImageSchema } from "./game.ts";
 
 export const imageRecordSchema = openedImageSchema.extend({
   id: z.string().nullable().describe("The item's letter in verdict.json"),
@@ -9,6 +9,7 @@ export const imageRecordSchema = openedImageSchema.extend({
   above: rankedImageSchema.nullable(),
   below: rankedImageSchema.nullable(),
   games: z.array(gameSchema.extend({ opponent: rankedImageSchema })),
+  caveat: caveatSchema,
   fit: z.array(
     z.object({
       verdict: z.string(),
