@@ -78,9 +78,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
 
   // A work folder of another name may hold anything, even other batches, so only what is known comes from it.
   const isUsual = path.basename(workDir) === WORK_FOLDER;
-  for (const name of plainFilesUnder(workDir).filter(
-    (file) => isUsual || file === JUDGEMENT || file.startsWith("pairs/"),
-  )) {
+  for (const name of plainFilesUnder(workDir).filter((file) => isUsual || file.startsWith("pairs/"))) {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
   for (const name of [PAIRS, MATCHES, JOURNAL, JUDGEMENT]) {
