@@ -221,7 +221,8 @@ test("an image that cannot be shown says so, and takes no vote", async ({
   await expectAccessible(page);
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("s");
-  await expect(page.getByText("You skipped 1 question.", { exact: true })).toBeVisible();
+  await expect(page.getByText("You skipped 1 question.")).toBeVisible();
+  await expect(page.getByText("You answered")).toHaveCount(0);
 });
 
 test("every sample format appears", async ({ room, reviewPictures }) => {
