@@ -15,10 +15,6 @@ const cycleCountOf = memoBy((tournament: Tournament, asked: ReadonlySet<string>)
   return count;
 });
 
-export function openCycles(batch: Batch): { asked: ReadonlySet<string> } {
-  return { asked: cyclesAsked(batch) };
-}
-
 export function countOpen(batch: Batch): { openPairs: number; openCycles: number } {
   const { tournament } = batch;
   return { openPairs: tournament.abstained.length, openCycles: cycleCountOf(tournament, cyclesAsked(batch)) };

@@ -2,10 +2,10 @@ import { itemsOf, objectsIn, textIn } from "../contract/verdict.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
 import { cycleQuestion } from "../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../ranking/report.ts";
+import { cyclesAsked } from "./batch-plan.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
 import { judgeRanks } from "./judge-ranks.ts";
-import { openCycles } from "./questions.ts";
 import { imageUrl } from "./urls.ts";
 
 export interface RankingView extends RankReport {
@@ -27,7 +27,7 @@ export async function viewRanking(context: Context, batch: ServedBatch): Promise
     itemsOf(snapshot.verdict).map((item) => [item.sha256 ?? locations.hashes.get(item.file), item.id]),
   );
   const fits = new Map(objectsIn(snapshot.verdict.fit).map(({ id, verdict }) => [id, textIn(verdict)]));
-  const { asked } = openCycles(batch);
+  const asked = cyclesAsked(batch);
   return {
     ...report,
     ranking: report.ranking.map((row) => ({
