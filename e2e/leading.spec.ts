@@ -18,10 +18,10 @@ test("every view passes axe and fits the window, wide in light and at 360 px in 
   const { api, id, base } = await open(demo.server);
   const { ranking } = await api.ranking(id);
   const [first, second, last] = [ranking[0], ranking[1], ranking.at(-1)];
-  for (const { image } of [second, last]) await api.raw("GET", `${image}?size=thumb`);
+  for (const { image } of [second, last]) await api.raw("GET", image);
   await api.call("PUT", `/batches/${id}/pairs/${last.sha256}/${second.sha256}/ruling`, { pick: "left" });
   const views = {
-    [base]: page.getByText(/^Reversing 1 game/),
+    [base]: page.getByText(/^Reversing 2 games/),
     [`${base}/matrix`]: page.getByRole("link", { name: /reverses the judge/ }).first(),
     [`${base}/matrix/${first.sha256}/${second.sha256}`]: page.getByRole("button", { name: "Equal", disabled: false }),
     [`${base}/cycles`]: page.getByRole("img", { name: /^Each beat the next/ }),

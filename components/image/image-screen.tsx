@@ -34,7 +34,7 @@ function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: str
   const facts = {
     Games: record(standing),
     Strength: standing.strength.toFixed(3),
-    "By the judge alone": `rank ${standing.judgeRank}`,
+    ...(standing.judgeRank !== rank && { "By the judge alone": `rank ${standing.judgeRank}` }),
     "Chance of being best": sure ? chance(sure.best) : lacking,
     "Rank, 90% interval": sure ? span(sure.interval) : lacking,
   };

@@ -9,7 +9,7 @@ import type { Matrix } from "@/lib/api/client/ranking";
 import { useCursor, type Place } from "./use-cursor";
 
 function cellSize(count: number): string {
-  return count <= 10 ? "size-8 sm:size-15" : count <= 16 ? "size-8 sm:size-9.5" : "size-8";
+  return count <= 10 ? "size-8 sm:size-14" : count <= 16 ? "size-8 sm:size-9.5" : "size-8";
 }
 
 function Preview({ matrix, row, column }: { matrix: Matrix } & Place): ReactNode {
@@ -79,7 +79,8 @@ export function MatrixGrid({ matrix, moveWindow }: { matrix: Matrix; moveWindow:
                   >
                     <span
                       className={clsx(
-                        "max-w-32 flex-1 truncate text-left",
+                        "flex-1 truncate text-left",
+                        matrix.rows.length <= 10 ? "max-w-40" : "max-w-32",
                         matrix.rows.length > 16 ? "sr-only" : "max-md:sr-only",
                       )}
                     >

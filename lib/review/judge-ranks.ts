@@ -14,10 +14,10 @@ async function fit({ offload }: Context, tournament: Tournament): Promise<Ranks>
 
 const latest = new WeakMap<Records, { key: string; ranks: Ranks }>();
 
-/** Each image's rank without people's rulings, by hash; null while there are none. A vote costs no new fit. */
+/** Each image's rank without people's rulings, by hash; null with no rulings or no judge. A vote costs no new fit. */
 export async function judgeRanks(context: Context, batch: ServedBatch): Promise<Ranks | null> {
   const { records, ledger, journal, tournament } = batch;
-  if (ledger.reviewed.size === 0) return null;
+  if (ledger.reviewed.size === 0 || (records.looks === 0 && !ledger.summary)) return null;
   const key = [records.looks, ledger.images.size, ledger.strays.size, ...journal.retired].join();
   const last = latest.get(records);
   if (last?.key === key) return last.ranks;

@@ -122,3 +122,12 @@ test("taking back one pair of an ordered cycle holds, and leaves the other two r
   await deriveAgain();
   expect(await pair(0, 2)).toMatchObject({ result: "lost", by: "judge" });
 });
+
+test("with no judge, no image has moved from the judge's ranking", async () => {
+  const { api, look, rule } = await lead([[0, 1, "unjudged"]]);
+  await look();
+  for (const pick of ["left", "right"]) {
+    await rule(0, 1, { pick });
+    expect((await api.ranking(api.id)).ranking.map((row) => row.judge_rank)).toEqual([1, 2]);
+  }
+});

@@ -27,7 +27,7 @@ export function leadRulingMutation(
         if (errorCode(error) !== "not-shown") throw error;
         // The browser drew them from its cache, filled under another account or database, so the server saw no request.
         for (const image of [left, right]) {
-          await fetchOrThrow(`${API_ROOT}/batches/${batchId}/images/${image}?size=thumb&uncached=${Date.now()}`);
+          await fetchOrThrow(`${API_ROOT}/batches/${batchId}/images/${image}?uncached=${Date.now()}`);
         }
         return send(body);
       }),
