@@ -132,11 +132,12 @@ test("the contact sheet accepts with one key, and the list hides what is signed 
   const server = await serve([scratch]);
   await page.goto(server.url);
   await page.getByRole("link", { name: "Contact sheet" }).click();
-  await expect(button(page, "Accept day-1")).toBeEnabled();
+  for (const name of ["Accept day-1", "Accept day-3"]) await expect(button(page, name)).toBeEnabled();
   await expectAccessible(page);
   await page.keyboard.press("a");
   await expect(page.getByRole("group", { name: "day-1" })).toContainText("Accepted");
   await expect(page.getByRole("group", { name: "day-3" })).toBeFocused();
+  await expect(button(page, "Accept day-3")).toBeEnabled();
   await page.keyboard.press("k");
   await expect(page.getByRole("group", { name: "day-2" })).toBeFocused();
   await page.keyboard.press("a");

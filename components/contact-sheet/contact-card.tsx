@@ -43,7 +43,9 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
     signOff.mutate({ subject, chosen: winners.map(({ file }) => file) });
     onAccept();
   }
-  function acceptIfInView(): void {
+  function acceptIfInView(event: KeyboardEvent): void {
+    // The next card becomes the current one before its listener hears of this very keystroke.
+    event.stopImmediatePropagation();
     const { top, bottom } = card.current!.getBoundingClientRect();
     const middle = (top + bottom) / 2;
     if (middle > 0 && middle < window.innerHeight) accept();

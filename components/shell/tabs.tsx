@@ -18,7 +18,10 @@ export function Tabs({ label, base, tabs }: Props): ReactNode {
   const pathname = usePathname();
   const current = tabs.findLast(({ path }) => pathname.startsWith(base + path));
   return (
-    <nav aria-label={label} className="mb-6 flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+    <nav
+      aria-label={label}
+      className="mb-6 flex gap-3.5 sm:gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+    >
       {tabs
         .filter((tab) => isFor(tab, me))
         .map((tab) => (
