@@ -1,0 +1,177 @@
+import path from "node:path";
+import type { Page } from "@playwright/test";
+import { apiClient, PASSWORD, useLink } from "../lib/testing/api-client.ts";
+import { writeBatch } from "../lib/testing/batch.ts";
+import type { TestServer } from "../lib/testing/serve.ts";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+
+/** Three abstained pairs. Ties leave nothing more to ask. */
+const SPLITS = [
+  [0, 1, "split"],
+  [0, 2, "split"],
+  [1, 2, "split"],
+];
+
+const printedLink = (server: TestServer) => /\S+\/join\/\S+/.exec(server.output)![0];
+const rulings = (folder) => folder.rows("matches.jsonl").filter(({ review }) => review);
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: typeof name === "string" });
+
+async function join(page: Page, link: string, name: string) {
+  await page.goto(link);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Email address").fill(`${name}@example.com`);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await expectAccessible(page);
+  await button(page, "Create account").click();
+  await expect(page.getByRole("link", { name: `Your account: ${name}` })).toBeVisible();
+}
+
+async function signIn(page: Page, name: string) {
+  await page.getByLabel("Email address").fill(`${name}@example.com`);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await button(page, "Sign in").click();
+}
+
+/** Someone who works through the API. */
+async function member(server: TestServer, link: string, name: string) {
+  const { user, cookie } = await useLink(apiClient(server.url), link, name);
+  return { ...apiClient(server.url, fetch, { cookie }), ...user };
+}
+
+/** A lead with no browser, and a reviewer in `page` with a task on screen. */
+async function reviewing(page: Page, server: TestServer) {
+  const lead = await member(server, printedLink(server), "lead");
+  await lead.call("PATCH", "/defaults", { reviewers: "everyone", goal: { kind: "everything" } });
+  await join(page, (await lead.post("/invitations")).url, "reviewer");
+  await page.getByRole("link", { name: "Review batch" }).click();
+  await taskShown(page);
+  return lead;
+}
+
+const taskShown = (page: Page) => page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
+
+test("a lead sets up a team, and a reviewer finds nothing that is for leads", async ({ page, scratch, serve }) => {
+  writeBatch(path.join(scratch, "client", "batch"), SPLITS);
+  const server = await serve([scratch], { args: ["--team"] });
+  await join(page, printedLink(server), "lead");
+  await button(page, "Make invitation link").click();
+  const invitation = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await expectAccessible(page);
+
+  await page.goto(`${server.url}/settings`);
+  await button(page, "Give it defaults").click();
+  const folder = page.locator("details");
+  await folder.getByLabel("Given to").selectOption("Everyone");
+  await folder.getByRole("button", { name: "Save" }).click();
+  await expect(folder.getByText("Saved.")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Audit trail" }).click();
+  await expect(page.getByRole("row", { name: /lead Change defaults.*folder: client/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Your account" }).click();
+  await page.getByLabel("Token name").fill("script");
+  await button(page, "Make token").click();
+  const token = await page.getByRole("textbox", { name: "Token", exact: true }).inputValue();
+  const [batch] = (await apiClient(server.url, fetch, { authorization: `Bearer ${token}` }).get("/batches")).batches;
+  await button(page, "Done").click();
+  await expectAccessible(page);
+  await button(page, "Sign out").click();
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await expectAccessible(page);
+
+  await join(page, invitation, "reviewer");
+  const addresses = () =>
+    page.getByRole("link").evaluateAll((links) => [...new Set(links.map((link) => link.getAttribute("href")))]);
+  const own = ["#content", "/", "/account"];
+  await expect.poll(addresses).toEqual([...own, "/review", `/batches/${batch.id}/review`]);
+  await expectAccessible(page);
+  await page.goto(`${server.url}/batches/${batch.id}/signoff`);
+  await expect.poll(addresses).toEqual([...own, `/batches/${batch.id}/review`]);
+  await page.goto(`${server.url}/team`);
+  await expect(page.getByRole("heading", { name: "Nothing here for reviewers" })).toBeVisible();
+  await page.goto(`${server.url}/batches/${batch.id}/review`);
+  for (let left = SPLITS.length; left > 0; left--) await taskShown(page).then(() => page.keyboard.press("e"));
+  await expect(page.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
+  expect(await addresses()).toEqual(["/"]);
+});
+
+test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, scratch, serve }) => {
+  const folder = writeBatch(path.join(scratch, "batch"), [[0, 1, "split"]]);
+  const server = await serve([scratch], { args: ["--team"] });
+  await join(page, printedLink(server), "lead");
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Batches" }).click();
+  await page.getByRole("link", { name: "batch", exact: true }).click();
+  await page.getByRole("navigation", { name: "Batch" }).getByRole("link", { name: "Team" }).click();
+  await page.getByLabel("Given to").selectOption("Everyone");
+  await page.getByLabel("A ruling takes").selectOption("agreement");
+  await button(page, "Save").click();
+  await expect(page.getByText("Saved.")).toBeVisible();
+
+  for (const [name, pick] of [
+    ["first", "tie"],
+    ["second", "left"],
+  ]) {
+    const link = await (await page.request.post(`${server.url}/api/v1/invitations`)).json();
+    const reviewer = await member(server, link.url, name);
+    await reviewer.vote(await reviewer.take((await reviewer.get("/batches")).batches[0].id), {
+      pick,
+      note: `<b>${name}</b> says so`,
+    });
+  }
+  await expect(page.getByText("Reviewers differ on 1 open question")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "See and rule" }).click();
+  await expect(page.getByText("<b>second</b> says so")).toBeVisible();
+  await expect(button(page, /^(Left|Top) is better/)).toBeEnabled();
+  await expectAccessible(page);
+  const chosen = /\d\.bmp/.exec((await page.getByText(/^(Left|Top): /).textContent())!)![0];
+  await button(page, /^(Left|Top) is better/).click();
+  await expect(page.getByRole("heading", { name: "Nothing waits for you" })).toBeVisible();
+  expect(rulings(folder)).toMatchObject([
+    { judge: "human:lead", winner_sha256: folder.images.find(({ file }) => file === chosen).sha256 },
+  ]);
+
+  await page.goto(`${server.url}/team/reviewers`);
+  await button(page, "Exclude the votes of second").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Exclude" }).click();
+  await expect(page.getByRole("row", { name: /second Excluded/ })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("votes outlast a crash of the server, each once (case 3)", async ({ page, scratch, serve, browserErrors }) => {
+  browserErrors.allow(/net::ERR_/);
+  const folder = writeBatch(path.join(scratch, "batch"), SPLITS);
+  const server = await serve([scratch], { args: ["--team"] });
+  await reviewing(page, server);
+  await page.keyboard.press("e");
+  await expect.poll(() => rulings(folder).length).toBe(1);
+  await taskShown(page);
+  await server.kill();
+  await page.keyboard.press("e");
+  await expect(page.getByText(/not sent yet/)).toBeVisible();
+  await server.start();
+  await expect(page.getByText(/not sent yet/)).toBeHidden({ timeout: 30_000 });
+  expect(new Set(rulings(folder).map(({ pair }) => pair)).size).toBe(2);
+  expect(rulings(folder)).toHaveLength(2);
+});
+
+test("a vote after the sign-in ended is sent once the reviewer is back (case 4)", async ({
+  page,
+  scratch,
+  serve,
+  browserErrors,
+}) => {
+  browserErrors.allow(/401/);
+  const folder = writeBatch(path.join(scratch, "batch"), SPLITS);
+  await reviewing(page, await serve([scratch], { args: ["--team"] }));
+  await page.waitForLoadState("load");
+  await page.context().clearCookies();
+  await page.keyboard.press("e");
+  await expect(page.getByText("Your sign-in has ended.")).toBeVisible();
+  expect(rulings(folder)).toEqual([]);
+  await signIn(page, "reviewer");
+  await expect.poll(() => rulings(folder)).toMatchObject([{ judge: "human:reviewer", winner: null }]);
+  await taskShown(page);
+});
