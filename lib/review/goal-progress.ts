@@ -6,7 +6,7 @@ import { progressIn } from "./settled.ts";
 
 export type { GoalProgress };
 
-/** For a deal, which does not wait for a very large batch's plan. Nothing is settled but by the current games. */
+/** For a deal, which does not wait for a large batch's plan. Nothing is settled but by the current games. */
 export async function goalProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
   const plan = await planForDealing(context, batch);
   return plan.pending ? { ...progressIn(plan), met: null, deadHeat: false, pending: true } : progressIn(plan);

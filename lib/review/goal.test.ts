@@ -169,6 +169,21 @@ test("a batch that is planned on a worker gives what the command line gives", as
   expect(await status()).toMatchObject({ met, kept, decisive, top });
 });
 
+test("a large batch says when it is settled, and then deals without waiting for each new plan", async () => {
+  const splits = { "0 1": "split", "50 51": "split", "60 61": "split", "70 71": "split" };
+  const { api, deal } = await served(everyPair(102, splits));
+  const first = await api.take(api.id);
+  await api.vote(first, voteFor(first));
+  expect(await deal()).toMatchObject({ settled: true, progress: { pending: false } });
+  const second = await api.take(api.id);
+  await api.vote(second, voteFor(second));
+  const { task, settled, progress } = await deal();
+  expect(shown(task)).toEqual([60, 61]);
+  // The new plan may be ready in time, but an old one never says settled.
+  expect(settled).toBe(!progress.pending);
+  expect(await api.get(`/batches/${api.id}/progress`)).toMatchObject({ met: "certain", openPairs: 2 });
+});
+
 test.skipIf(!hasShared).each(["ocean", "websites"])(
   "%s (needs ../shared) starts open, and its queue ends settled",
   async (name) => {

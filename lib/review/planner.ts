@@ -9,11 +9,13 @@ import { memoBy } from "./memo.ts";
 /** A plan for this many pairs takes a few milliseconds, and is not worth another thread. */
 const PLANNED_IN_PLACE = 500;
 /** Past this many pairs, a reviewer does not wait for a new plan. */
-const WORTH_WAITING_FOR = 20_000;
+const WORTH_WAITING_FOR = 5000;
 
 /** Keeps one batch's plan, and makes one new plan for a burst of changes. */
 class Planner {
   last: BatchPlan | null = null;
+  /** The last plan that a deal waited for had met the goal. */
+  wasMet = false;
 
   constructor(
     private readonly context: Context,
@@ -36,16 +38,21 @@ export function currentPlan(context: Context, batch: ServedBatch): Promise<Batch
   return plannerOf(batch, context).current();
 }
 
-/** The current plan; in a very large batch, the last finished one for as long as `isUseful` says so. */
+/** The current plan; in a large batch, the last finished one for as long as `isUseful` says so. */
 export async function recentPlan(
   context: Context,
   batch: ServedBatch,
   isUseful: (plan: BatchPlan) => boolean,
 ): Promise<BatchPlan & { pending: boolean }> {
-  const { last, current } = plannerOf(batch, context);
-  const mayLag = last && last.tournament !== batch.tournament && batch.ledger.pairs.size > WORTH_WAITING_FOR;
+  const planner = plannerOf(batch, context);
+  const { last, current } = planner;
+  // The news that the goal is met is worth one wait, or a steady run of votes would never hear it.
+  const isNews = Boolean(last?.met) && !planner.wasMet;
+  const mayLag = last && !isNews && last.tournament !== batch.tournament && batch.ledger.pairs.size > WORTH_WAITING_FOR;
   if (!mayLag || !isDeepStrictEqual(last.goal, await goalOf(context, batch)) || !isUseful(last)) {
-    return { ...(await current()), pending: false };
+    const plan = await current();
+    planner.wasMet = plan.met !== null;
+    return { ...plan, pending: false };
   }
   // Whoever next waits for a plan meets the same failure.
   current().catch(() => undefined);

@@ -14,7 +14,7 @@ export const goalProgressSchema = z.object({
     .object({ pairs: z.int(), cycles: z.int(), unplayed: z.int().describe("Waiting pairs, and images that never met") })
     .describe("The questions on which the goal still hangs"),
   deadHeat: z.boolean().describe("Images are level where the goal needs them apart"),
-  pending: z.boolean().describe("A very large batch: these figures are from before the last votes"),
+  pending: z.boolean().describe("A large batch: these figures are from before the last votes"),
 });
 
 export const goalViewSchema = goalProgressSchema.extend({
@@ -34,7 +34,9 @@ export const goalViewSchema = goalProgressSchema.extend({
 });
 
 export const plainFoldersSchema = z.object({
-  folders: z.array(z.object({ id: z.string().describe("The id that its batch will have"), name: z.string(), images: z.int() })),
+  folders: z.array(
+    z.object({ id: z.string().describe("The id that its batch will have"), name: z.string(), images: z.int() }),
+  ),
 });
 
 export const peopleOnlyRequestSchema = z.object({
