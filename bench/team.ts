@@ -6,8 +6,8 @@ import { parseArgs } from "node:util";
 import type { NewLink } from "../lib/api/schemas/account.ts";
 import type { BatchList } from "../lib/api/schemas/batch.ts";
 import type { Deal } from "../lib/api/schemas/task.ts";
+import { setupSchema } from "../lib/contract/setup.ts";
 import type { Vote } from "../lib/contract/vote.ts";
-import { ruleSchema } from "../lib/review/rule.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
 import { Member } from "./support/member.ts";
@@ -23,7 +23,11 @@ const { values } = parseArgs({
   },
   strict: false,
 });
-const [size, seconds, rule] = [Number(values.reviewers), Number(values.seconds), ruleSchema.parse(values.rule)];
+const [size, seconds, rule] = [
+  Number(values.reviewers),
+  Number(values.seconds),
+  setupSchema.shape.rule.parse(values.rule),
+];
 const database = values.database as string | undefined;
 const TARGET_MS = 100;
 const IMAGES = 300;

@@ -4,14 +4,11 @@ import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { Database, Transaction } from "../db/database.ts";
 import type { Actor, Role } from "./actor.ts";
+import type { LinkKind } from "./link-kind.ts";
 import { personOf } from "./people.ts";
 import { newSecret } from "./secret.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-
-export const LINK_KINDS = ["first-lead", "invitation", "reset"] as const;
-
-export type LinkKind = (typeof LINK_KINDS)[number];
 
 export interface Link {
   id: string;

@@ -1,6 +1,6 @@
-import * as z from "zod";
 import type { Actor } from "../accounts/actor.ts";
 import { unknownPerson } from "../accounts/people.ts";
+import type { Setup } from "../contract/setup.ts";
 import { changeRule } from "./change-rule.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { GOAL, ownGoal } from "./goal.ts";
@@ -10,17 +10,6 @@ import { recordDefaultGoals, setGoal } from "./set-goal.ts";
 import { loadSetting, writeSetting, type Scope, type Setting } from "./settings.ts";
 import { SPOT_CHECKS } from "./spot-checks.ts";
 import { REVIEWERS } from "./visible-batches.ts";
-
-/** How a batch is reviewed. Each part is set for the server, a folder or the batch, and the nearest holds. */
-export const setupSchema = z.object({
-  reviewers: REVIEWERS.schema.describe("People's ids"),
-  goal: GOAL.schema,
-  spotChecks: SPOT_CHECKS.schema.describe("The share of questions that check a pair which the judge decided"),
-  rule: RULE.schema,
-  lease: LEASE.schema.describe("Seconds until an unanswered task may go to somebody else"),
-});
-
-export type Setup = z.infer<typeof setupSchema>;
 
 /** With null, a part is inherited again. */
 export type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
@@ -107,7 +96,12 @@ export async function changeSetup(
 }
 
 /** A batch's own goal is kept in its folder, and the rest in the database. */
-export async function changeBatchSetup(context: Context, actor: Actor, batch: ServedBatch, { goal, ...rest }: SetupChange): Promise<void> {
+export async function changeBatchSetup(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  { goal, ...rest }: SetupChange,
+): Promise<void> {
   if (goal !== undefined) await setGoal(context, actor, batch, goal);
   await changeSetup(context, `batch:${batch.id}`, rest);
 }

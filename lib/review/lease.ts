@@ -1,12 +1,10 @@
-import * as z from "zod";
+import { setupSchema } from "../contract/setup.ts";
 import type { TaskRecord } from "../db/database.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { readSetting, type Setting } from "./settings.ts";
 
-const DAY_SECONDS = 24 * 60 * 60;
-
 /** For how many seconds a task is its reviewer's alone. */
-export const LEASE: Setting<number> = { name: "lease", schema: z.int().min(1).max(DAY_SECONDS), initial: 300 };
+export const LEASE: Setting<number> = { name: "lease", schema: setupSchema.shape.lease, initial: 300 };
 
 export function leaseEnd(seconds: number): Date {
   return new Date(Date.now() + seconds * 1000);

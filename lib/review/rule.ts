@@ -1,15 +1,11 @@
-import * as z from "zod";
+import { setupSchema, type Setup } from "../contract/setup.ts";
 import type { TaskRecord } from "../db/database.ts";
 import type { Setting } from "./settings.ts";
 import { imagesOf, voteOf } from "./task.ts";
 
-export const ruleSchema = z
-  .enum(["one", "agreement", "agreement-on-goal"])
-  .describe("One vote a question; two that agree; or two that agree where the question decides the goal");
+export type Rule = Setup["rule"];
 
-export type Rule = z.infer<typeof ruleSchema>;
-
-export const RULE: Setting<Rule> = { name: "rule", schema: ruleSchema, initial: "one" };
+export const RULE: Setting<Rule> = { name: "rule", schema: setupSchema.shape.rule, initial: "one" };
 
 /** After this many votes with no two alike, the lead rules. */
 const MOST_VOTES = 3;

@@ -1,11 +1,11 @@
-import * as z from "zod";
 import { spotCheckOf, type Question } from "../contract/question.ts";
+import { setupSchema } from "../contract/setup.ts";
 import { spotChecksDue } from "../triage/spot-checks.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { readSetting, type Setting } from "./settings.ts";
 
 /** The share of a batch's questions that are blind checks of pairs that the judge decided. */
-export const SPOT_CHECKS: Setting<number> = { name: "spotChecks", schema: z.number().min(0).max(0.5), initial: 0 };
+export const SPOT_CHECKS: Setting<number> = { name: "spotChecks", schema: setupSchema.shape.spotChecks, initial: 0 };
 
 /** The checks to deal before the batch's next question. */
 export async function spotChecksOf(context: Context, batch: ServedBatch): Promise<Question[]> {

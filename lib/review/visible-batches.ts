@@ -1,17 +1,15 @@
-import * as z from "zod";
 import type { Actor } from "../accounts/actor.ts";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { setupSchema, type Setup } from "../contract/setup.ts";
 import { brokenListing, type BatchListing } from "./batch-summary.ts";
 import type { Context } from "./context.ts";
 import { memoBy } from "./memo.ts";
 import { loadSetting, readSetting, type Setting } from "./settings.ts";
 
-export const reviewersSchema = z.union([z.literal("everyone"), z.array(z.string().max(100))]);
-
-export type Reviewers = z.infer<typeof reviewersSchema>;
+type Reviewers = Setup["reviewers"];
 
 /** The ids of the people to whom a batch is given. Leads need not be among them. */
-export const REVIEWERS: Setting<Reviewers> = { name: "reviewers", schema: reviewersSchema, initial: [] };
+export const REVIEWERS: Setting<Reviewers> = { name: "reviewers", schema: setupSchema.shape.reviewers, initial: [] };
 
 /** What a reviewer is told in place of the cause, which may quote a file. */
 export const UNREADABLE_BATCH = "this batch cannot be read; a lead can see why";

@@ -1,7 +1,8 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { audit } from "../../accounts/audit.ts";
 import { redeemLink } from "../../accounts/join.ts";
-import { findLink, type LinkKind } from "../../accounts/links.ts";
+import type { LinkKind } from "../../accounts/link-kind.ts";
+import { findLink } from "../../accounts/links.ts";
 import { requireTeam, type Cookies } from "../../accounts/team.ts";
 import { json } from "../responses.ts";
 import { route } from "../route.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ROLES } from "../../accounts/actor.ts";
-import { LINK_KINDS } from "../../accounts/links.ts";
+import { LINK_KINDS } from "../../accounts/link-kind.ts";
 import { LIMITS } from "../../contract/limits.ts";
 
 export const roleSchema = z.enum(ROLES);

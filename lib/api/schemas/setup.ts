@@ -1,12 +1,18 @@
 import * as z from "zod";
-import { setupSchema } from "../../review/defaults.ts";
+import { setupSchema } from "../../contract/setup.ts";
 
-export type { Setup } from "../../review/defaults.ts";
+export type { Setup } from "../../contract/setup.ts";
 
 const { reviewers, goal, spotChecks, rule, lease } = setupSchema.shape;
 
 export const setupChangeSchema = z
-  .strictObject({ reviewers: reviewers.nullish(), goal: goal.nullish(), spotChecks: spotChecks.nullish(), rule: rule.nullish(), lease: lease.nullish() })
+  .strictObject({
+    reviewers: reviewers.nullish(),
+    goal: goal.nullish(),
+    spotChecks: spotChecks.nullish(),
+    rule: rule.nullish(),
+    lease: lease.nullish(),
+  })
   .describe("What is left out stays as it is, and what is null is inherited again");
 
 export const defaultsChangeSchema = setupChangeSchema.extend({
