@@ -8,7 +8,7 @@ export function isLoopback(host: string): boolean {
 }
 
 /** Whether a browser sent a write from another site's page. Scripts send neither header. */
-export function isCrossSiteWrite(method: string, headers: IncomingHttpHeaders, ownOrigin: string): boolean {
+function isCrossSiteWrite(method: string, headers: IncomingHttpHeaders, ownOrigin: string): boolean {
   if (method === "GET" || method === "HEAD") return false;
   const site = headers["sec-fetch-site"];
   return (

@@ -3,7 +3,7 @@ import { NO_COUNTS, type Counts, type Tally } from "./judge-tally.ts";
 import { proportion, type Proportion } from "./proportion.ts";
 
 /** The judge's makers distrust a judge whose two orders agree on a smaller share of pairs. */
-export const ORDERS_AGREE_MARK = 0.8;
+const ORDERS_AGREE_MARK = 0.8;
 
 export interface JudgeFigures {
   ordersAgree: Proportion;

@@ -112,7 +112,7 @@ test("a reviewer of another batch gets nothing of this one", async () => {
   expect(await given.db.task.findMany({ where: { batchId: given.batch } })).toEqual(before);
 });
 
-test("a reviewer gets no lead's route, and no file name, hash or other vote before their own (case 5)", async () => {
+test("a reviewer gets no lead's route, and no file name, hash or other vote before their own", async () => {
   const given = await scene();
   const answers = await walk(given.insider, given);
   expect(namesWhere(answers, ({ code }) => code !== "leads-only")).toEqual([...FOR_ANYONE, ...FOR_REVIEWERS].sort());

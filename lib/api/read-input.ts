@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { errorMessage, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { describeIssue } from "../contract/parse-line.ts";
+import { bytesUpTo } from "../exchange/bytes-up-to.ts";
 
 export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   const parsed = schema.safeParse(input);
@@ -9,19 +10,11 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Val
   return parsed.data;
 }
 
-/** Stops reading at the limit, whatever length the request claims. */
 export async function readJson(request: Request): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > LIMITS.bytesPerRequest) {
-      throw new TiebreakError("too-large", "too-large", `the body is over ${LIMITS.bytesPerRequest} bytes`);
-    }
-    chunks.push(chunk);
-  }
+  const body = (request.body ?? []) as AsyncIterable<Uint8Array>;
+  const bytes = await bytesUpTo(LIMITS.bytesPerRequest, "the body", body);
   try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)).trim() || "{}");
+    return JSON.parse(new TextDecoder().decode(bytes).trim() || "{}");
   } catch (error) {
     throw new TiebreakError("invalid", "not-json", `the body is not JSON: ${errorMessage(error)}`);
   }

@@ -1,7 +1,7 @@
 import { create as contentDisposition } from "content-disposition";
 import { isTiebreakError, type ErrorKind } from "../contract/error.ts";
 import { explainDatabaseFailure } from "../db/failure.ts";
-import type { Picture } from "../review/showing.ts";
+import type { Picture } from "../review/served-image.ts";
 
 const STATUSES: Record<ErrorKind, number> = {
   invalid: 400,

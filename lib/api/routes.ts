@@ -4,6 +4,9 @@ import { auditRoutes } from "./routes/audit.ts";
 import { batchRoutes } from "./routes/batches.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
+import { findingRoutes } from "./routes/findings.ts";
+import { fitRoutes } from "./routes/fit.ts";
+import { fixRoutes } from "./routes/fixes.ts";
 import { goalRoutes } from "./routes/goal.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
@@ -12,6 +15,7 @@ import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
 import { peopleRoutes } from "./routes/people.ts";
 import { reviewerRoutes } from "./routes/reviewers.ts";
+import { rosterRoutes } from "./routes/roster.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
@@ -44,6 +48,10 @@ export const ROUTES: Route[] = [
 
   // Signing off
   ...signoffRoutes,
+  ...fitRoutes,
+  ...findingRoutes,
+  ...fixRoutes,
+  ...rosterRoutes,
 
   // In and out
   ...importRoutes,

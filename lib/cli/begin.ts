@@ -1,6 +1,4 @@
-import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { TiebreakError } from "../contract/error.ts";
 import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
@@ -8,12 +6,11 @@ import { verdictFolderOf } from "../folder/open-work-folder.ts";
 import { beginWithoutJudge } from "../folder/without-judge.ts";
 import { SINGLE_USER } from "../accounts/actor.ts";
 import { ownGoal, recordedGoal } from "../review/goal.ts";
+import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 export async function begin(dir: string, { brief, goal }: { brief?: string; goal?: Goal }): Promise<void> {
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TiebreakError("not-found", "no-directory", `no folder ${dir}`);
-  }
+  assertFolder(dir);
   const work = verdictFolderOf(dir);
   const hashes = new FileHashes();
   const { images, warnings } = await beginWithoutJudge(work, { brief, hashes, addsFiles: true });

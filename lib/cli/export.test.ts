@@ -41,6 +41,14 @@ test("-o never overwrites the batch's own record", async () => {
   expect(readText(folder, "batch/work/matches.jsonl")).toBe(matches);
 });
 
+test("-o never overwrites the record of sign-offs", async () => {
+  const folder = batch();
+  const file = "batch/work/JUDGEMENT.md";
+  writeFiles(folder, { [file]: "# Judgement\n" });
+  expect(await tiebreak(folder, "export", "batch", "--format", "csv", "-o", file)).toMatchObject({ code: 1 });
+  expect(readText(folder, file)).toBe("# Judgement\n");
+});
+
 test("a folder without a batch is named", async () => {
   const result = await tiebreak(scratch(), "export", "nowhere", "--format", "verdict");
   expect(result).toMatchObject({ code: 1, json: { ok: false, error: expect.stringContaining("no batch in nowhere") } });

@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, realpathSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { Readable } from "node:stream";
@@ -10,7 +10,8 @@ import { Batch } from "../folder/batch.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
 import { workFolderOf } from "../folder/find-batches.ts";
 import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
-import { JOURNAL, MATCHES, PAIRS, VERDICT } from "../folder/work-files.ts";
+import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/work-files.ts";
+import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 interface ExportOptions {
@@ -54,13 +55,12 @@ async function save(source: Readable, output: string): Promise<void> {
 
 function checkOutput({ batch, locations }: Snapshot, output: string): void {
   const folder = path.dirname(output);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TiebreakError("not-found", "no-directory", `no folder ${folder}`);
-  }
+  assertFolder(folder);
   const target = existsSync(output)
     ? realpathSync.native(output)
     : path.join(realpathSync.native(folder), path.basename(output));
-  const records = [PAIRS, MATCHES, JOURNAL, VERDICT].map((name) => path.join(realpathSync.native(batch.workDir), name));
+  const workDir = realpathSync.native(batch.workDir);
+  const records = [PAIRS, MATCHES, JOURNAL, VERDICT, JUDGEMENT].map((name) => path.join(workDir, name));
   if ([...records, ...[...locations.found.values()].map((image) => image.path)].includes(target)) {
     throw new TiebreakError("invalid", "own-file", `${output} is part of the batch's record; export to another file`);
   }

@@ -7,12 +7,11 @@ import { FileHashes } from "../folder/file-hashes.ts";
 import { workFolderOf } from "../folder/find-batches.ts";
 import { openOrCreate, verdictFolderOf } from "../folder/open-work-folder.ts";
 import { saveVerdict } from "../folder/save-verdict.ts";
+import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 function workFolderFor(dir: string): string {
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new TiebreakError("not-found", "no-directory", `no folder ${dir}`);
-  }
+  assertFolder(dir);
   try {
     return workFolderOf(dir);
   } catch (error) {

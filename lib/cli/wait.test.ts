@@ -4,7 +4,8 @@ import { once } from "node:events";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { tiebreak } from "../testing/cli.ts";
-import { CLEAR, leadOf } from "../testing/evidence.ts";
+import { leadOf } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 
 const fixes = [{ id: "B", channel: "setting", fix: "more steps" }];
 

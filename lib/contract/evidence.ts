@@ -9,7 +9,7 @@ import { FIT_VERDICTS, FIX_CHANNELS } from "./verdict.ts";
 // What people say about images. Requests and the lines of review.jsonl share these shapes.
 
 const optionalText = z.string().trim().max(LIMITS.noteLength);
-export const textSchema = optionalText.min(1, "must not be empty");
+const textSchema = optionalText.min(1, "must not be empty");
 const share = z.number().min(0).max(1);
 const ROUNDING = 1e-9;
 

@@ -8,9 +8,9 @@ export const CONTRACT_VERSION = "1";
 export const FIT_VERDICTS = ["FITS", "FITS WITH FIXES", "DOES NOT FIT"] as const;
 export const FIX_CHANNELS = ["prompt", "setting", "control", "reference", "inpaint", "model"] as const;
 
-export const itemSchema = z.looseObject({ id: z.string(), file: z.string(), sha256: z.string().optional() });
+const itemSchema = z.looseObject({ id: z.string(), file: z.string(), sha256: z.string().optional() });
 
-export const verdictRowSchema = z.looseObject({
+const verdictRowSchema = z.looseObject({
   file: z.string(),
   rank: z.number(),
   strength: z.number(),
@@ -20,21 +20,21 @@ export const verdictRowSchema = z.looseObject({
   close_to_next: z.boolean().nullable(),
 });
 
-export const fitSchema = z.looseObject({
+const fitSchema = z.looseObject({
   id: z.string(),
   verdict: z.enum(FIT_VERDICTS),
   hard_fails: z.array(z.string()).optional(),
   checks: z.array(z.looseObject({ check: z.string(), pass: z.boolean().nullable(), region: z.unknown() })).optional(),
 });
 
-export const fixSchema = z.looseObject({
+const fixSchema = z.looseObject({
   id: z.string(),
   channel: z.enum(FIX_CHANNELS),
   fix: z.string(),
   prompt: z.looseObject({ model: z.string().nullable(), text: z.string(), diff: z.string() }).optional(),
 });
 
-export const abstainedSchema = z.looseObject({ files: z.tuple([z.string(), z.string()]), reason: z.string() });
+const abstainedSchema = z.looseObject({ files: z.tuple([z.string(), z.string()]), reason: z.string() });
 
 /** A well-formed verdict.json. `validateVerdict` is the contract's own, more lenient, check. */
 export const verdictSchema = z.looseObject({

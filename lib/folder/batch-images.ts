@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Item } from "../contract/verdict.ts";
+import { coalesced } from "./coalesced.ts";
 import type { FileHashes } from "./file-hashes.ts";
 import { locateImages, Locations, type Located } from "./locator.ts";
-import { coalesced } from "./turns.ts";
 
 /** Larger batches are looked over again only after a pause that grows with their size. */
 const ALWAYS_SURVEYED = 200;

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import pLimit from "p-limit";
+import { TiebreakError } from "../contract/error.ts";
 import type { Journal } from "../contract/journal.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { itemsOf, type Item, type JsonObject } from "../contract/verdict.ts";
@@ -7,6 +9,7 @@ import type { Ledger } from "../ranking/ledger.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
 import { tournamentOf, type Tournament } from "../ranking/tournament.ts";
 import { BatchImages } from "./batch-images.ts";
+import { coalesced } from "./coalesced.ts";
 import { FileHashes } from "./file-hashes.ts";
 import { completeJudgement } from "./judgement-file.ts";
 import { carryOver, hasRowsToCarry } from "./kept-matches.ts";
@@ -14,7 +17,6 @@ import { withFolderLock } from "./lock.ts";
 import { Records } from "./records.ts";
 import { SummaryReader } from "./summary-reader.ts";
 import { rulingsToCarry } from "./summary-records.ts";
-import { coalesced, Turns } from "./turns.ts";
 import { VerdictFile } from "./verdict-file.ts";
 import { explainWriteFailure, goneError, isWritable, readOnlyError } from "./work-files.ts";
 import { Writer } from "./writer.ts";
@@ -41,8 +43,8 @@ export class Batch {
   /** The last finished fit, which may not cover the newest rows. */
   lastRanked: Ranked | null = null;
   readonly #summaries: SummaryReader;
-  readonly #reads = new Turns();
-  readonly #writes = new Turns();
+  readonly #readInTurn = pLimit(1);
+  readonly #writeInTurn = pLimit(1);
   #tournament: { revision: number; value: Tournament } | null = null;
   #items: { of: unknown; value: Item[] } | null = null;
 
@@ -117,7 +119,7 @@ export class Batch {
 
   /** Reads what is new, or with `afresh` everything again. */
   catchUp({ afresh = false } = {}): Promise<void> {
-    return this.#reads.take(async () => {
+    return this.#readInTurn(async () => {
       if (!existsSync(this.workDir)) throw goneError(this.workDir);
       const { looks } = this.records;
       let { records } = this;
@@ -149,7 +151,7 @@ export class Batch {
         await writer.completeRecords();
         return job(writer);
       });
-    return this.#writes.take(async () => {
+    return this.#writeInTurn(async () => {
       this.assertWritable();
       try {
         return await (this.options.queue ? this.options.queue(locked) : locked());
@@ -162,6 +164,13 @@ export class Batch {
   assertWritable(): void {
     if (!isWritable(this.workDir))
       throw existsSync(this.workDir) ? readOnlyError(this.workDir) : goneError(this.workDir);
+  }
+
+  assertTakesDecisions(): void {
+    this.assertWritable();
+    if (this.journal.signoff) {
+      throw new TiebreakError("conflict", "signed-off", "this batch is signed off; a lead must reopen it first");
+    }
   }
 
   readonly #refit = coalesced(async (): Promise<Ranked> => {

@@ -6,13 +6,23 @@ import { formatLine } from "../contract/new-rows.ts";
 import { restatementOf } from "../ranking/restate.ts";
 import type { Batch } from "./batch.ts";
 import { KEPT_FOLDER } from "./kept-matches.ts";
-import { JUDGEMENT } from "./judgement-file.ts";
 import { Locations, type Located } from "./locator.ts";
 import { withRestatement } from "./restate-matches.ts";
 import { verdictText } from "./save-verdict.ts";
 import { Snapshot } from "./snapshot.ts";
 import { unsavedSummary } from "./summary-records.ts";
-import { isWritable, JOURNAL, MATCHES, PAIRS, statWorkFile, VERDICT, WORK_FOLDER } from "./work-files.ts";
+import {
+  COMPOSITES,
+  isWritable,
+  JOURNAL,
+  judgeAppendingError,
+  JUDGEMENT,
+  MATCHES,
+  PAIRS,
+  statWorkFile,
+  VERDICT,
+  WORK_FOLDER,
+} from "./work-files.ts";
 import { stamped } from "./writer.ts";
 
 const ATTEMPTS = 5;
@@ -78,7 +88,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
 
   // A work folder of another name may hold anything, even other batches, so only what is known comes from it.
   const isUsual = path.basename(workDir) === WORK_FOLDER;
-  for (const name of plainFilesUnder(workDir).filter((file) => isUsual || file.startsWith("pairs/"))) {
+  for (const name of plainFilesUnder(workDir).filter((file) => isUsual || file.startsWith(`${COMPOSITES}/`))) {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
   for (const name of [PAIRS, MATCHES, JOURNAL, JUDGEMENT]) {
@@ -103,5 +113,5 @@ export async function bundleContents(batch: Batch): Promise<BundleContents> {
     const contents = await (takesLock ? batch.write(() => contentsAtRest(batch)) : contentsAtRest(batch));
     if (contents) return contents;
   }
-  throw new TiebreakError("conflict", "judge-appending", `another program is still appending to ${MATCHES}`);
+  throw judgeAppendingError();
 }

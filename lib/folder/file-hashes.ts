@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, realpathSync, statSync, type BigIntStats } from "node:fs";
-import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { isInside } from "./file-names.ts";
 import { hashTally } from "./hash-tally.ts";
 import { stampOf } from "./work-files.ts";
 
@@ -19,10 +19,6 @@ export async function hashFile(file: string): Promise<string> {
   hashTally.files++;
   hashTally.bytes += stream.bytesRead;
   return hash.digest("hex");
-}
-
-export function isInside(folder: string, file: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 }
 
 function statFile(file: string): BigIntStats | undefined {

@@ -6,7 +6,7 @@ import { isWritable, JOURNAL, MATCHES, PAIRS, VERDICT } from "./work-files.ts";
 // Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
 
 /** Empty for what is not there, or cannot be looked at. */
-export function glance(file: string): string {
+function glance(file: string): string {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "";

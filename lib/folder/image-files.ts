@@ -1,4 +1,4 @@
-import type { Dirent } from "node:fs";
+import { readdirSync, type Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
 import path from "node:path";
 import { PAIRS, WORK_FOLDER } from "./work-files.ts";
@@ -7,6 +7,16 @@ const IMAGE_NAME = /\.(png|apng|jpe?g|jfif|webp|gif|avif|tiff?|bmp|svg)$/i;
 
 export function isImageName(name: string): boolean {
   return IMAGE_NAME.test(name) && !name.startsWith("._");
+}
+
+export function isImageEntry(entry: Dirent): boolean {
+  return !entry.isDirectory() && isImageName(entry.name);
+}
+
+/** The names of the images directly in a folder. */
+export function imagesIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(isImageEntry);
+  return entries.map(({ name }) => name).sort();
 }
 
 export function isSearched(entry: Dirent): boolean {
@@ -21,17 +31,7 @@ export async function imageFilesUnder(folder: string, isTop: boolean = true): Pr
   for (const entry of entries.sort((left, right) => (left.name < right.name ? -1 : 1))) {
     const file = path.join(folder, entry.name);
     if (isSearched(entry) && entry.name !== WORK_FOLDER) found.push(await imageFilesUnder(file, false));
-    else if (!entry.isDirectory() && isImageName(entry.name)) found.push([file]);
+    else if (isImageEntry(entry)) found.push([file]);
   }
   return found.flat();
-}
-
-/** As the contract writes a path: relative to the batch's folder, with forward slashes. */
-export function relativeFile(root: string, file: string): string {
-  return path.relative(root, file).split(path.sep).join("/");
-}
-
-/** The same for all the spellings that Windows or macOS takes for one name. */
-export function foldedName(file: string): string {
-  return file.normalize("NFC").toLowerCase();
 }

@@ -1,10 +1,11 @@
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
 import pMap from "p-map";
 import { TiebreakError } from "../contract/error.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { itemsOf, newItems, newVerdict, objectsIn, type Kind } from "../contract/verdict.ts";
-import { foldedName, isImageName, relativeFile } from "./image-files.ts";
+import { foldedName, relativeFile } from "./file-names.ts";
+import { imagesIn } from "./image-files.ts";
 import { hashNamedImage } from "./named-image.ts";
 import { openOrCreate } from "./open-work-folder.ts";
 import { VERDICT } from "./work-files.ts";
@@ -20,10 +21,7 @@ export interface InitOptions {
 /** A folder stands for the images directly in it. */
 function filesNamedBy(name: string): string[] {
   if (!statSync(name, { throwIfNoEntry: false })?.isDirectory()) return [name];
-  return readdirSync(name, { withFileTypes: true })
-    .filter((entry) => !entry.isDirectory() && isImageName(entry.name))
-    .map((entry) => path.join(name, entry.name))
-    .sort();
+  return imagesIn(name).map((image) => path.join(name, image));
 }
 
 function hashImages(root: string, names: readonly string[]): Promise<ImageRef[]> {

@@ -3,9 +3,7 @@ import path from "node:path";
 import type { Journal } from "../contract/journal.ts";
 import { endMark, judgementSection } from "../contract/judgement.ts";
 import { appendLines } from "./append.ts";
-import { statWorkFile } from "./work-files.ts";
-
-export const JUDGEMENT = "JUDGEMENT.md";
+import { JUDGEMENT, statWorkFile } from "./work-files.ts";
 
 const HEADING =
   "# Judgement\n\nEvery sign-off and reopening of this batch, oldest first. This file is only appended to.\n";

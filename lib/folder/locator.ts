@@ -3,7 +3,8 @@ import { setImmediate } from "node:timers/promises";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Item } from "../contract/verdict.ts";
 import type { FileHashes } from "./file-hashes.ts";
-import { foldedName, imageFilesUnder, relativeFile } from "./image-files.ts";
+import { foldedName, isNetworkPath, relativeFile } from "./file-names.ts";
+import { imageFilesUnder } from "./image-files.ts";
 import { guessFile, pathsInside, pathsOutside } from "./path-hints.ts";
 
 const FILES_PER_TURN = 200;
@@ -79,7 +80,7 @@ export async function locateImages(
     }
   }
 
-  for (const item of items) if (!/^[\\/]{2}/.test(item.file)) await tryFile(path.resolve(root, item.file), item);
+  for (const item of items) if (!isNetworkPath(item.file)) await tryFile(path.resolve(root, item.file), item);
   await tryHints(pathsInside);
   for (const file of wanted.size > 0 ? await imageFilesUnder(root) : []) if (wanted.size > 0) await tryFile(file);
   await tryHints(pathsOutside);

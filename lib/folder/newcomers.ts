@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import type { ImageRef } from "../contract/rows.ts";
-import { imageFilesUnder, relativeFile } from "./image-files.ts";
+import { relativeFile } from "./file-names.ts";
+import { imageFilesUnder } from "./image-files.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { JOURNAL } from "./work-files.ts";
 

@@ -2,7 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { itemsOf } from "../contract/verdict.ts";
 import { Batch } from "./batch.ts";
-import { FileHashes, isInside } from "./file-hashes.ts";
+import { FileHashes } from "./file-hashes.ts";
+import { isInside, isNetworkPath } from "./file-names.ts";
 import { VerdictFile } from "./verdict-file.ts";
 
 /**
@@ -12,8 +13,7 @@ import { VerdictFile } from "./verdict-file.ts";
 export function openAlone(workDir: string): Promise<Batch> {
   const root = path.dirname(path.resolve(workDir));
   const named = itemsOf(new VerdictFile(workDir).read())
-    // A network path would make Windows call another machine.
-    .flatMap(({ file }) => (/^[\\/]{2}/.test(file) ? [] : path.resolve(root, file)))
+    .flatMap(({ file }) => (isNetworkPath(file) ? [] : path.resolve(root, file)))
     .filter((file) => existsSync(file));
   const home = realpathSync.native(root);
   const outside = named.map((file) => realpathSync.native(file)).filter((file) => !isInside(home, file));

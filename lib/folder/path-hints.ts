@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isNetworkPath } from "./file-names.ts";
 
 /** More would only let one long path cost many look-ups; the search of the folder finds deeper files. */
 const MOST_SEGMENTS = 8;
@@ -17,8 +18,7 @@ export function pathsInside(root: string, hint: string): string[] {
 /** Where else it may mean: the path itself, or relative to the batch's folder or any folder above. */
 export function pathsOutside(root: string, hint: string): string[] {
   const written = hint.replaceAll("\\", "/");
-  // A network path would make Windows call another machine.
-  if (written.startsWith("//")) return [];
+  if (isNetworkPath(hint)) return [];
   if (path.isAbsolute(written)) return [written];
   const paths = [path.resolve(root, written)];
   for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder)) {

@@ -8,9 +8,7 @@ import { drawComposite } from "../images/composite.ts";
 import { replaceFile } from "./held-files.ts";
 import { hashNamedImage } from "./named-image.ts";
 import { openOrCreate } from "./open-work-folder.ts";
-import { statWorkFile } from "./work-files.ts";
-
-const COMPOSITES = "pairs";
+import { compositeFile, statWorkFile } from "./work-files.ts";
 
 export interface PreparedPair {
   pair: string;
@@ -52,8 +50,7 @@ export async function preparePair(workDir: string, fileA: string, fileB: string,
   const [aFirst, bFirst] = await drawBothWays(fileA, fileB, cell);
 
   const pair = pairId(a.sha256, b.sha256);
-  const fileOf = (order: Order): string => path.join(workDir, COMPOSITES, `${pair}-order${order}.png`);
-  const images = { "1": fileOf("1"), "2": fileOf("2") };
+  const images = { "1": compositeFile(workDir, pair, "1"), "2": compositeFile(workDir, pair, "2") };
   const batch = await openOrCreate(workDir);
   await batch.write(async (writer) => {
     const row = newPairRow(a, b, images);

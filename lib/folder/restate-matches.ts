@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { TiebreakError } from "../contract/error.ts";
 import { formatLine } from "../contract/new-rows.ts";
 import { parseLine } from "../contract/parse-line.ts";
 import { matchRowSchema, type MatchRow } from "../contract/rows.ts";
@@ -12,7 +11,7 @@ import type { Batch } from "./batch.ts";
 import { replaceFile } from "./held-files.ts";
 import { carryOver, keepMatches } from "./kept-matches.ts";
 import { isJson } from "./line-reader.ts";
-import { MATCHES, statWorkFile } from "./work-files.ts";
+import { judgeAppendingError, MATCHES, statWorkFile } from "./work-files.ts";
 
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 /** How long the file must have been left alone by a judge that was seen writing, and how long it is always watched. */
@@ -52,7 +51,7 @@ export async function restateMatches(batch: Batch): Promise<Restatement> {
   await setTimeout(Math.max(WATCH_MS, batch.lastLookSeenAt + QUIET_MS - performance.now()));
   await batch.catchUp();
   if (batch.records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) {
-    throw new TiebreakError("conflict", "judge-appending", `another program is still appending to ${MATCHES}`);
+    throw judgeAppendingError();
   }
 
   await keepMatches(batch.workDir, randomUUID(), bytesCarried(before));

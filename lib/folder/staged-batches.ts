@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, isTiebreakError } from "../contract/error.ts";
+import { relativeFile } from "./file-names.ts";
 import { FolderTree } from "./folder-tree.ts";
-import { imageFilesUnder, relativeFile } from "./image-files.ts";
+import { imageFilesUnder } from "./image-files.ts";
 import { initVerdict } from "./init-verdict.ts";
 import { refusedUpload } from "./staging.ts";
 import { VerdictFile } from "./verdict-file.ts";

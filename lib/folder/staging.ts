@@ -4,6 +4,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { errorCode, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
+import { portableName } from "./file-names.ts";
 import { onceReleased } from "./held-files.ts";
 import { explainWriteFailure, WORK_FOLDER } from "./work-files.ts";
 
@@ -29,7 +30,7 @@ export async function* upTo(limit: number, what: string, source: AsyncIterable<U
 
 /** A name that every system takes, and that the search for batches does not pass over. */
 function folderName(wanted: string): string {
-  const clean = wanted.normalize().replace(/[\p{Cc}"*/:<>?\\|]/gu, "_");
+  const clean = portableName(wanted.normalize());
   const name = [...clean]
     .slice(0, NAME_LENGTH)
     .join("")

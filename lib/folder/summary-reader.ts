@@ -6,6 +6,7 @@ import type { Summary } from "../contract/summary-entries.ts";
 import { itemsOf, objectsIn, textIn, type JsonObject } from "../contract/verdict.ts";
 import { followsFrom } from "../ranking/summary.ts";
 import type { FileHashes } from "./file-hashes.ts";
+import { isNetworkPath } from "./file-names.ts";
 import type { Records } from "./records.ts";
 import type { VerdictFile } from "./verdict-file.ts";
 import { VERDICT } from "./work-files.ts";
@@ -113,8 +114,7 @@ export class SummaryReader {
   }
 
   async #hashOnDisk(file: string): Promise<string | undefined> {
-    // A network path would make Windows call another machine.
-    if (/^[\\/]{2}/.test(file)) return undefined;
+    if (isNetworkPath(file)) return undefined;
     for (const name of new Set([file, file.normalize("NFC"), file.normalize("NFD"), file.replaceAll("\\", "/")])) {
       const hashed = await this.hashes.of(path.resolve(this.root, name));
       if (hashed) return hashed.sha256;

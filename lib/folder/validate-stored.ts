@@ -3,6 +3,7 @@ import { TiebreakError } from "../contract/error.ts";
 import { validateVerdict } from "../contract/validate.ts";
 import { objectsIn } from "../contract/verdict.ts";
 import { FileHashes } from "./file-hashes.ts";
+import { isNetworkPath } from "./file-names.ts";
 import { VerdictFile } from "./verdict-file.ts";
 
 /** The problems of verdict.json as it is on disk: unlike a snapshot, this follows no renamed image. */
@@ -14,8 +15,7 @@ export async function validateStored(workDir: string): Promise<string[]> {
   const files = new FileHashes();
   const hashes = new Map<string, string | undefined>();
   for (const { file } of objectsIn(verdict.items)) {
-    // A network path would make Windows call another machine.
-    if (typeof file !== "string" || /^[\\/]{2}/.test(file)) continue;
+    if (typeof file !== "string" || isNetworkPath(file)) continue;
     // macOS takes both spellings of an accent for one name, so a verdict that was valid there must be valid here.
     for (const name of new Set([file, file.normalize("NFC"), file.normalize("NFD")])) {
       hashes.set(file, hashes.get(file) ?? (await files.of(path.resolve(workDir, "..", name)))?.sha256);

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { formatLine } from "../contract/new-rows.ts";
 import { rulingRow } from "../ranking/rulings.ts";
 import { filesUnder } from "../testing/batch.ts";
-import { CLEAR, FINDING, leadOf } from "../testing/evidence.ts";
+import { FINDING, leadOf } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 import { verifyFolder } from "./verify.ts";
 

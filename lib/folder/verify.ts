@@ -3,12 +3,12 @@ import { judgementSection } from "../contract/judgement.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { isObject, itemsOf, objectsIn, type JsonObject } from "../contract/verdict.ts";
 import { restatementOf } from "../ranking/restate.ts";
-import { JUDGEMENT, readJudgement } from "./judgement-file.ts";
+import { readJudgement } from "./judgement-file.ts";
 import { openAlone } from "./open-alone.ts";
 import { viewSignoff, type SignoffView } from "./signoff-view.ts";
 import { snapshotOf, type Snapshot, type StandingSignoff } from "./snapshot.ts";
 import { subjectDifferences } from "./subject-record.ts";
-import { MATCHES, VERDICT } from "./work-files.ts";
+import { JUDGEMENT, MATCHES, VERDICT } from "./work-files.ts";
 
 const ROW_FIGURES = ["rank", "strength", "wins", "losses", "ties", "close_to_next"] as const;
 const SIGNED_FACTS = ["result", "by", "at", "subject"] as const;

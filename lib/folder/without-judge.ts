@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import pMap from "p-map";
 import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
@@ -7,7 +7,7 @@ import type { ImageRef, PairRow } from "../contract/rows.ts";
 import { probeImage } from "../images/probe.ts";
 import { Batch } from "./batch.ts";
 import type { FileHashes } from "./file-hashes.ts";
-import { isImageName } from "./image-files.ts";
+import { imagesIn } from "./image-files.ts";
 import { initVerdict } from "./init-verdict.ts";
 
 const FILES_AT_ONCE = 8;
@@ -18,14 +18,12 @@ export interface Begun {
   warnings: string[];
 }
 
-/** The names of the images directly in a folder. */
-export function imagesIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true });
-  return entries.flatMap((entry) => (!entry.isDirectory() && isImageName(entry.name) ? [entry.name] : [])).sort();
-}
-
 /** One that cannot be shown would hold up the review for good, and a copy cannot be compared with its original. */
-async function usableImages(root: string, files: readonly string[], hashes: FileHashes): Promise<{ images: ImageRef[]; warnings: string[] }> {
+async function usableImages(
+  root: string,
+  files: readonly string[],
+  hashes: FileHashes,
+): Promise<{ images: ImageRef[]; warnings: string[] }> {
   const check = async (file: string): Promise<ImageRef | string> => {
     const hashed = await hashes.of(path.resolve(root, file));
     if (!hashed) return "it is missing, cannot be read, or is a link to somewhere else";
@@ -49,7 +47,9 @@ async function usableImages(root: string, files: readonly string[], hashes: File
 
 /** A pair for every image that has none, by hash, so that files with neighbouring names do not knock each other out. */
 function firstRound({ ledger }: Batch, images: readonly ImageRef[]): PairRow[] {
-  const unpaired = images.filter(({ sha256 }) => !ledger.images.has(sha256)).sort((x, y) => (x.sha256 < y.sha256 ? -1 : 1));
+  const unpaired = images
+    .filter(({ sha256 }) => !ledger.images.has(sha256))
+    .sort((x, y) => (x.sha256 < y.sha256 ? -1 : 1));
   const spare = images.find((image) => image !== unpaired.at(-1))!;
   return unpaired.flatMap((image, at) => (at % 2 === 0 ? [newPairRow(image, unpaired[at + 1] ?? spare)] : []));
 }
@@ -74,10 +74,12 @@ export async function beginWithoutJudge(
     const message = [`${root} needs at least two different images`, ...warnings.slice(0, 3)].join("; ");
     throw new TiebreakError("invalid", "too-few-images", message);
   }
-  if (existing?.journal.signoff) {
-    throw new TiebreakError("conflict", "signed-off", "this batch is signed off; a lead must reopen it first");
-  }
-  await initVerdict(workDir, images.map(({ file }) => path.resolve(root, file)), { brief });
+  existing?.assertTakesDecisions();
+  await initVerdict(
+    workDir,
+    images.map(({ file }) => path.resolve(root, file)),
+    { brief },
+  );
   const batch = existing ?? (await Batch.open(workDir, { hashes }));
   await batch.write((writer) => writer.appendPairs(firstRound(batch, images)));
   return { images: images.length, warnings };

@@ -1,12 +1,20 @@
 import { accessSync, closeSync, constants, lstatSync, openSync, type BigIntStats } from "node:fs";
 import path from "node:path";
 import { errorCode, errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import type { Order } from "../contract/rows.ts";
 
 export const WORK_FOLDER = "artwright";
 export const PAIRS = "pairs.jsonl";
 export const MATCHES = "matches.jsonl";
 export const JOURNAL = "review.jsonl";
 export const VERDICT = "verdict.json";
+export const JUDGEMENT = "JUDGEMENT.md";
+export const COMPOSITES = "pairs";
+
+/** The picture of a pair that the judge sees in one order. */
+export function compositeFile(workDir: string, pair: string, order: Order): string {
+  return path.join(workDir, COMPOSITES, `${pair}-order${order}.png`);
+}
 
 /** Changes whenever the file's bytes can have changed. */
 export function stampOf(stats: BigIntStats | undefined): string {
@@ -43,6 +51,10 @@ export function readOnlyError(workDir: string): TiebreakError {
 
 export function goneError(workDir: string): TiebreakError {
   return new TiebreakError("not-found", "folder-gone", `${workDir} is no longer there`);
+}
+
+export function judgeAppendingError(): TiebreakError {
+  return new TiebreakError("conflict", "judge-appending", `another program is still appending to ${MATCHES}`);
 }
 
 /** The file system's refusals, in words. Anything else comes back as it is. */

@@ -11,7 +11,8 @@ import { isVerdictCurrent, saveVerdict } from "../folder/save-verdict.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
 import { validateStored } from "../folder/validate-stored.ts";
 import { verifyFolder } from "../folder/verify.ts";
-import { CLEAR, FINDING, leadOf } from "../testing/evidence.ts";
+import { FINDING, leadOf } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 
 const JUDGED = {
   fit: [

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { verifyFolder } from "../folder/verify.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { writeBatch } from "../testing/batch.ts";
-import { CLEAR } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 
 const MISFIT = [{ id: "A", verdict: "DOES NOT FIT", hard_fails: ["no fox"] }];

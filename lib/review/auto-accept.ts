@@ -1,15 +1,15 @@
 import { errorCode, errorMessage } from "../contract/error.ts";
+import { coalesced } from "../folder/coalesced.ts";
 import { judgeFinished } from "../folder/review-key.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
-import { coalesced } from "../folder/turns.ts";
 import type { BatchListing } from "./batch-summary.ts";
 import { whyUnshowable } from "./candidates.ts";
 import { shortlistOf } from "./choice.ts";
 import { closeBatch, withFreshCase, type Closing } from "./close-batch.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { choiceBlockers, folderBlockers, winnerBlockers, type Case } from "./gate.ts";
-import { settlementOf } from "./settled.ts";
 import { loadSetting, readSetting } from "./settings.ts";
+import { settlementOf } from "./settled.ts";
 import { AUTO_ACCEPT } from "./signoff-settings.ts";
 
 const SIGNER = "Tiebreak";

@@ -3,7 +3,7 @@ import { assessmentsOf, UNASSESSED, type Assessment } from "../folder/assessment
 import type { Snapshot } from "../folder/snapshot.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
-import { requireImage } from "./showing.ts";
+import { requireImage } from "./served-image.ts";
 import { imageUrl } from "./urls.ts";
 
 /** An image of the batch that is not retired. */

@@ -3,8 +3,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal } from "../testing/api.ts";
 import { writeBatch } from "../testing/batch.ts";
+import { roundRobin, splits } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
-import { answer, roundRobin, rulingsIn, splits, startEmptyTeam, startTeam, teamOn } from "../testing/team.ts";
+import { answer, rulingsIn, startEmptyTeam, startTeam, teamOn } from "../testing/team.ts";
 import { LEASE } from "./lease.ts";
 
 const SPLIT = [[0, 1, "split"]];
@@ -18,7 +19,7 @@ function later(seconds) {
 test.for([
   ["one", 1],
   ["agreement", 2],
-])("under the rule %s, 20 who ask at once on two servers get %i task a question (case 1)", async ([rule, need]) => {
+])("under the rule %s, 20 who ask at once on two servers get %i task a question", async ([rule, need]) => {
   const { folder, db, id, single, reviewers } = await teamOn(splits(4), 10, rule);
   const other = await startEmptyTeam(folder.root, { dataDir: single.dataDir });
   for (let n = 0; n < 10; n++) reviewers.push(await other.add(`other${n}`));
@@ -28,7 +29,7 @@ test.for([
   expect(deals.filter(({ task }) => !task).map(({ progress }) => progress.held)).toEqual(Array(20 - 4 * need).fill(4));
 });
 
-test("a held question is said to be held, and is dealt again when its lease ends (case 2)", async () => {
+test("a held question is said to be held, and is dealt again when its lease ends", async () => {
   const {
     id,
     reviewers: [a, b],
@@ -44,7 +45,7 @@ test("a held question is said to be held, and is dealt again when its lease ends
   expect(await ask(a, id)).toMatchObject({ task: null, progress: { held: 1 } });
 });
 
-test("a vote that comes after its lease is kept, and overturns nothing (case 4)", async () => {
+test("a vote that comes after its lease is kept, and overturns nothing", async () => {
   const {
     folder,
     id,

@@ -1,9 +1,10 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Actor } from "../accounts/actor.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { questionOfKey } from "../contract/question.ts";
-import { Turns } from "../folder/turns.ts";
+import type { GoalProgress } from "../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { goalProgress, type GoalProgress } from "./goal-progress.ts";
+import { goalProgress } from "./goal-progress.ts";
 import { fillHand, keepHand, NONE_PASSED, type PassedOver } from "./hand.ts";
 import { LEASE } from "./lease.ts";
 import { memoBy } from "./memo.ts";
@@ -28,7 +29,7 @@ export interface Dealt {
   batches?: number;
 }
 
-const turnsByReviewer = memoBy((_batch: ServedBatch) => new Map<string, Turns>());
+const turnsByReviewer = memoBy((_batch: ServedBatch) => new Map<string, LimitFunction>());
 
 async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, options: DealOptions): Promise<Dealt> {
   const { db } = context;
@@ -71,6 +72,7 @@ export function deal(context: Context, actor: Actor, batch: ServedBatch, options
   }
   // One at a time for each reviewer, or two quick requests would each lease a task.
   const turns = turnsByReviewer(batch);
-  if (!turns.has(actor.id)) turns.set(actor.id, new Turns());
-  return turns.get(actor.id)!.take(() => dealInTurn(context, actor, batch, options));
+  if (!turns.has(actor.id)) turns.set(actor.id, pLimit(1));
+  const inTurn = turns.get(actor.id)!;
+  return inTurn(() => dealInTurn(context, actor, batch, options));
 }

@@ -6,7 +6,6 @@ import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
 import { VERDICT } from "../folder/work-files.ts";
 import { requireCandidate, whyUnshowable, type Candidate } from "./candidates.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { assertTakesDecisions } from "./vote.ts";
 
 /** Checks what a person wants against the batch as it is under the lock, and gives the entry that records it. */
 export type Proposal = (snapshot: Snapshot) => UnsignedEntry | Promise<UnsignedEntry>;
@@ -23,7 +22,7 @@ function assertHasLists({ stored }: Snapshot): void {
 /** Returns once the decision is synced in review.jsonl, and is in verdict.json. */
 export function decide(context: Context, actor: Actor, batch: ServedBatch, propose: Proposal): Promise<{ ok: true }> {
   return batch.write(async (writer) => {
-    assertTakesDecisions(batch);
+    batch.assertTakesDecisions();
     const snapshot = await snapshotOf(batch);
     assertHasLists(snapshot);
     await writer.appendJournal([{ ...(await propose(snapshot)), by: actor.name }]);

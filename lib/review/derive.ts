@@ -27,7 +27,7 @@ function positionPairs(count: number): [number, number][] {
 }
 
 /** The pairs among a question's images. */
-export function pairsIn(batch: Batch, { images }: Question): Pair[] {
+export function pairsIn(batch: Batch, { images }: Pick<Question, "images">): Pair[] {
   return positionPairs(images.length).flatMap(
     ([first, second]) => batch.ledger.between(images[first]!, images[second]!) ?? [],
   );

@@ -7,7 +7,7 @@ import type { Pair, Row } from "../ranking/pair.ts";
 import { authorOf } from "../ranking/rulings.ts";
 import type { ServedBatch } from "./context.ts";
 import { pairsIn } from "./derive.ts";
-import { sizeOf } from "./showing.ts";
+import { sizeOf } from "./served-image.ts";
 import { imagesOf, voteOf } from "./task.ts";
 import { imageUrl } from "./urls.ts";
 

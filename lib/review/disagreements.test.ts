@@ -1,13 +1,8 @@
 import { expect, test } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal } from "../testing/api.ts";
+import { RING } from "../testing/fixtures.ts";
 import { answer, rulingsIn, teamOn } from "../testing/team.ts";
-
-const RING = [
-  [0, 1, "a"],
-  [1, 2, "a"],
-  [2, 0, "a"],
-];
 
 async function rule(lead, { batch, kind, images }, vote) {
   await lead.see({ images });

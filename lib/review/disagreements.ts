@@ -1,10 +1,10 @@
 import { questionOfKey, type Question } from "../contract/question.ts";
-import { textIn } from "../contract/verdict.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { viewDisagreement, type DisagreementView } from "./disagreement-view.ts";
 import { isOpen } from "./questions.ts";
 import { countedVotes, RULE, tally, votesDiffer } from "./rule.ts";
 import { loadSetting } from "./settings.ts";
+import { headingOf, type BatchHeading } from "./task-view.ts";
 import { byQuestion } from "./task.ts";
 
 /** The queue shows its head. The rest follows as these are ruled. */
@@ -24,7 +24,7 @@ export interface DisagreementFilter {
 export interface Disagreements {
   disagreements: (DisagreementView & {
     state: DisagreementState;
-    batch: { id: string; name: string; kind: string; brief: string };
+    batch: BatchHeading;
   })[];
   counts: Record<DisagreementState, number>;
 }
@@ -72,10 +72,8 @@ export async function listDisagreements(context: Context, filter: DisagreementFi
   const tasks = listed.length > 0 ? await context.db.task.findMany({ where, orderBy: { votedAt: "asc" } }) : [];
   const disagreements = [];
   for (const { batch, question, state } of listed) {
-    const { id, name, verdict } = batch;
-    const own = tasks.filter((task) => task.batchId === id && task.question === question.key);
-    const about = { id, name, kind: textIn(verdict?.kind, "pairwise"), brief: textIn(verdict?.brief) };
-    disagreements.push({ batch: about, state, ...(await viewDisagreement(batch, question, own)) });
+    const own = tasks.filter((task) => task.batchId === batch.id && task.question === question.key);
+    disagreements.push({ batch: headingOf(batch), state, ...(await viewDisagreement(batch, question, own)) });
   }
   return { disagreements, counts };
 }

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { saveVerdict } from "../folder/save-verdict.ts";
 import { numberOf } from "../testing/batch.ts";
 import { expectRefusal } from "../testing/api.ts";
-import { CLEAR, FINDING, leadOf, writeNewImage } from "../testing/evidence.ts";
+import { FINDING, leadOf, writeNewImage } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 
 const fit = [
   {

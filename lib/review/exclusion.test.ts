@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal } from "../testing/api.ts";
-import { answer, roundRobin, rulingsIn, splits, teamOn } from "../testing/team.ts";
+import { roundRobin, splits } from "../testing/fixtures.ts";
+import { answer, rulingsIn, teamOn } from "../testing/team.ts";
 
 /** Two abstained pairs and a cycle, no two of which share an image. */
 const GAMES = roundRobin(7, (x, y) => ({ "0 1": "split", "2 3": "split", "4 6": "b" })[`${x} ${y}`]);
@@ -14,7 +15,7 @@ async function resultOf({ lead, id }) {
   return { rows: ranking.map(({ image, ...row }) => row), abstained, cycle_count, subject };
 }
 
-test("after an exclusion or an undo, the ranking is that of a fresh batch without those votes (case 7)", async () => {
+test("after an exclusion or an undo, the ranking is that of a fresh batch without those votes", async () => {
   const [team, fresh] = [await teamOn(GAMES, 2), await teamOn(GAMES, 1)];
   const [careful, careless] = team.reviewers;
   const task = await answer(careful, team.id);

@@ -5,13 +5,12 @@ import { sha256 } from "../contract/digest.ts";
 import { verifyFolder } from "../folder/verify.ts";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal } from "../testing/api.ts";
-import { CLEAR, codesOf, FINDING, leadOf } from "../testing/evidence.ts";
+import { codesOf, FINDING, leadOf } from "../testing/evidence.ts";
+import { CLEAR, SPLIT } from "../testing/fixtures.ts";
 import { GOAL } from "./goal.ts";
 import { writeSetting } from "./settings.ts";
 
 const refused = async (call) => codesOf(await expectRefusal(call, 409, "signoff-refused"));
-const SPLIT = [[0, 1, "split"], ...CLEAR.slice(1)];
-
 test("a batch with nothing wrong takes one call, once its winner was shown at more than a thumbnail's size", async () => {
   const { api, folder, sign, look } = await leadOf();
   await api.raw("GET", `${(await api.ranking(api.id)).ranking[0].image}?size=thumb`);

@@ -4,8 +4,6 @@ import { currentPlan } from "./planner.ts";
 import { planForDealing } from "./questions.ts";
 import { progressIn } from "./settled.ts";
 
-export type { GoalProgress };
-
 /** For a deal, which does not wait for a large batch's plan. Nothing is settled but by the current games. */
 export async function goalProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
   const plan = await planForDealing(context, batch);

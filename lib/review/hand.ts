@@ -1,12 +1,12 @@
+import pLimit from "p-limit";
 import { questionOfKey, type Question } from "../contract/question.ts";
 import type { TaskRecord } from "../db/database.ts";
-import { Turns } from "../folder/turns.ts";
 import { claim, obstacleTo, type Claimant, type Obstacle } from "./claim.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { renewLease } from "./lease.ts";
 import { memoBy } from "./memo.ts";
 import { isOpen } from "./questions.ts";
-import { sizeOf } from "./showing.ts";
+import { sizeOf } from "./served-image.ts";
 import { byQuestion, imagesOf } from "./task.ts";
 
 /** Questions are looked up a few at first, since one of the first is usually free, and then more at a time. */
@@ -19,7 +19,7 @@ export type PassedOver = Record<Obstacle | "unshowable", number>;
 
 export const NONE_PASSED: Readonly<PassedOver> = { held: 0, awaiting: 0, disputed: 0, unshowable: 0 };
 
-const claimsOf = memoBy((_batch: ServedBatch) => new Turns());
+const claimsOf = memoBy((_batch: ServedBatch) => pLimit(1));
 
 const lastSeenHeld = memoBy((_batch: ServedBatch) => ({ since: 0, keys: new Set<string>() }));
 
@@ -126,5 +126,6 @@ async function fillInTurn(
 
 /** The database settles who gets a question. Taking turns only spares this server's reviewers from racing for each. */
 export function fillHand(context: Context, claimant: Claimant, filling: Filling): Promise<PassedOver> {
-  return claimsOf(claimant.batch).take(() => fillInTurn(context, claimant, filling));
+  const inTurn = claimsOf(claimant.batch);
+  return inTurn(() => fillInTurn(context, claimant, filling));
 }

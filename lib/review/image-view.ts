@@ -4,9 +4,8 @@ import { viewGame, type GameView } from "../ranking/game-view.ts";
 import type { RankRow } from "../ranking/report.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { judgeRanks } from "./judge-ranks.ts";
-import { assertImageOf } from "./lead-ruling.ts";
 import { rankedImage, rankedImageAt, type RankedImage } from "./ranked-image.ts";
-import { sizeOf, type Size } from "./showing.ts";
+import { assertImageOf, sizeOf, type Size } from "./served-image.ts";
 
 interface FitView {
   verdict: string;

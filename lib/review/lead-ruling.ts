@@ -8,8 +8,7 @@ import type { PICKS, Remarks } from "../contract/vote.ts";
 import type { Writer } from "../folder/writer.ts";
 import { rulingRow, withdrawalRow } from "../ranking/rulings.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { requireImage } from "./showing.ts";
-import { assertTakesDecisions } from "./vote.ts";
+import { assertImageOf, requireImage } from "./served-image.ts";
 import { applyDirty } from "./write-rulings.ts";
 
 /** Two images by hash, as the lead saw them. */
@@ -28,13 +27,8 @@ export async function assertPairOf(batch: ServedBatch, { left, right }: Sides): 
   for (const sha256 of [left, right]) await assertImageOf(batch, sha256);
 }
 
-export async function assertImageOf(batch: ServedBatch, sha256: string): Promise<void> {
-  if (batch.ledger.images.has(sha256) || (await batch.images.find(sha256))) return;
-  throw new TiebreakError("not-found", "unknown-image", "this batch has no such image");
-}
-
 export async function assertMayDecide({ db }: Context, actor: Actor, batch: ServedBatch, sides: Sides): Promise<void> {
-  assertTakesDecisions(batch);
+  batch.assertTakesDecisions();
   await assertPairOf(batch, sides);
   for (const sha256 of [sides.left, sides.right]) {
     if (batch.journal.retired.has(sha256)) {
@@ -60,7 +54,7 @@ async function voidVotes({ db }: Context, batch: ServedBatch, { left, right }: S
   });
 }
 
-function decide(
+function appendLeadRow(
   context: Context,
   actor: Actor,
   batch: ServedBatch,
@@ -87,7 +81,7 @@ async function refOf(batch: ServedBatch, sha256: string): Promise<ImageRef> {
 /** Rules on any two images, above the judge and the votes so far. A pair that never met gets its row in pairs.jsonl. */
 export function ruleAsLead(context: Context, actor: Actor, batch: ServedBatch, ruling: LeadRuling): Promise<void> {
   const { left, right, pick, confidence, criteria, note } = ruling;
-  return decide(context, actor, batch, ruling, async (writer) => {
+  return appendLeadRow(context, actor, batch, ruling, async (writer) => {
     if (!batch.ledger.between(left, right)) {
       await writer.appendPairs([newPairRow(await refOf(batch, left), await refOf(batch, right))]);
     }
@@ -102,7 +96,7 @@ export function ruleAsLead(context: Context, actor: Actor, batch: ServedBatch, r
 
 /** Takes every ruling on a pair back, so that the judge's looks count again. With none, it does nothing. */
 export function withdrawAsLead(context: Context, actor: Actor, batch: ServedBatch, sides: Sides): Promise<void> {
-  return decide(context, actor, batch, sides, async () => {
+  return appendLeadRow(context, actor, batch, sides, async () => {
     const pair = batch.ledger.between(sides.left, sides.right);
     return pair?.ruling ? withdrawalRow(pair, actor.name, { id: randomUUID(), lead: true }) : null;
   });

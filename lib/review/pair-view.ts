@@ -1,4 +1,3 @@
-import { TiebreakError } from "../contract/error.ts";
 import { shownFirst } from "../contract/new-rows.ts";
 import type { Confidence, Order, Side } from "../contract/rows.ts";
 import { findComposite } from "../folder/composites.ts";
@@ -9,7 +8,7 @@ import { authorOf } from "../ranking/rulings.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { assertPairOf, type Sides } from "./lead-ruling.ts";
 import { rankedImage, type RankedImage } from "./ranked-image.ts";
-import { renderImage, sizeOf, type Picture, type Size } from "./showing.ts";
+import { renderComposite, sizeOf, type Picture, type Size } from "./served-image.ts";
 import { API_ROOT } from "./urls.ts";
 
 type Position = keyof Sides;
@@ -96,14 +95,6 @@ export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairVi
   };
 }
 
-export async function showComposite(
-  context: Context,
-  batch: ServedBatch,
-  sides: Sides,
-  order: string,
-): Promise<Picture> {
-  const pair = batch.ledger.between(sides.left, sides.right);
-  const composite = pair && (order === "1" || order === "2") && (await findComposite(batch, pair, order));
-  if (!composite) throw new TiebreakError("not-found", "unknown-image", "the folder holds no such composite");
-  return renderImage(context, composite, "view");
+export function showComposite(context: Context, batch: ServedBatch, sides: Sides, order: string): Promise<Picture> {
+  return renderComposite(context, batch, batch.ledger.between(sides.left, sides.right), order);
 }

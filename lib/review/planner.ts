@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { coalesced } from "../folder/turns.ts";
+import { coalesced } from "../folder/coalesced.ts";
 import { planOf } from "../triage/plan.ts";
 import { isCurrent, planBatch, type BatchPlan } from "./batch-plan.ts";
 import type { Context, ServedBatch } from "./context.ts";

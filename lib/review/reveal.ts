@@ -8,7 +8,8 @@ import { snapshotOf } from "../folder/snapshot.ts";
 import type { Pair, Ruling } from "../ranking/pair.ts";
 import { gamesWithout } from "../ranking/without-rulings.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { renderImage, type Picture } from "./showing.ts";
+import { pairsIn } from "./derive.ts";
+import { renderComposite, type Picture } from "./served-image.ts";
 import { imagesOf, ownTask } from "./task.ts";
 import { API_ROOT } from "./urls.ts";
 
@@ -37,9 +38,8 @@ async function answeredTask(context: Context, actor: Actor, id: string): Promise
 
 /** Both orders of each pair among a task's images. */
 function ordersIn(batch: ServedBatch, task: TaskRecord): { pair: Pair; order: Order }[] {
-  return imagesOf(task)
-    .flatMap((first, index, images) => images.slice(index + 1).map((second) => batch.ledger.between(first, second)))
-    .flatMap((pair) => (pair ? (["1", "2"] as const).map((order) => ({ pair, order })) : []));
+  const pairs = pairsIn(batch, { images: imagesOf(task) });
+  return pairs.flatMap((pair) => (["1", "2"] as const).map((order) => ({ pair, order })));
 }
 
 function judgeOrders(batch: ServedBatch, task: TaskRecord): Promise<JudgeOrder[]> {
@@ -90,7 +90,5 @@ export async function reveal(context: Context, actor: Actor, taskId: string): Pr
 export async function revealComposite(context: Context, actor: Actor, taskId: string, index: number): Promise<Picture> {
   const [task, batch] = await answeredTask(context, actor, taskId);
   const wanted = ordersIn(batch, task)[index];
-  const composite = wanted && (await findComposite(batch, wanted.pair, wanted.order));
-  if (!composite) throw new TiebreakError("not-found", "unknown-image", "the folder holds no such composite");
-  return renderImage(context, composite, "view");
+  return renderComposite(context, batch, wanted?.pair, wanted?.order);
 }

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { sha256 } from "../contract/digest.ts";
 import { validateStored } from "../folder/validate-stored.ts";
 import { expectRefusal } from "../testing/api.ts";
-import { CLEAR, codesOf, FINDING, leadOf, writeNewImage } from "../testing/evidence.ts";
+import { codesOf, FINDING, leadOf, writeNewImage } from "../testing/evidence.ts";
+import { CLEAR } from "../testing/fixtures.ts";
 
 const checks = [
   { check: "a fox", pass: true },

@@ -4,13 +4,12 @@ import type { Goal } from "../contract/goal.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { goalOf, ownGoal, recordedGoal } from "./goal.ts";
 import { recordDefaultGoal } from "./prepare-ruling.ts";
-import { assertTakesDecisions } from "./vote.ts";
 
 /** Gives a batch a goal of its own, or with null lets it follow the default again. */
 export function setGoal(context: Context, actor: Actor, batch: ServedBatch, goal: Goal | null): Promise<void> {
   return batch.write(async (writer) => {
     if (isDeepStrictEqual(goal, ownGoal(batch))) return;
-    assertTakesDecisions(batch);
+    batch.assertTakesDecisions();
     await writer.appendJournal([{ type: "goal", by: actor.name, goal }]);
     await recordDefaultGoal(context, batch, writer);
     context.batches.changed(batch);

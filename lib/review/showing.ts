@@ -1,52 +1,13 @@
-import { readFile } from "node:fs/promises";
 import type { Actor } from "../accounts/actor.ts";
-import { isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { TiebreakError } from "../contract/error.ts";
 import type { Batch } from "../folder/batch.ts";
-import type { Located } from "../folder/locator.ts";
-import { probeImage } from "../images/probe.ts";
 import type { RenditionSize } from "../images/renditions.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { memoBy } from "./memo.ts";
+import { assertImageOf, renderImage, requireImage, type Picture } from "./served-image.ts";
 import { imagesOf, ownTaskFacts } from "./task.ts";
 
-export interface Picture {
-  bytes: Uint8Array<ArrayBuffer>;
-  type: string;
-}
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-const sizesOf = memoBy((_batch: Batch) => new Map<string, Size>());
 const recordedFor = memoBy((_batch: Batch) => new Set<string>());
-
-/** The message names no file, since a task is blind. */
-export async function requireImage(batch: Batch, sha256: string): Promise<Located> {
-  const image = await batch.images.find(sha256);
-  if (!image) throw new TiebreakError("conflict", "image-changed", "the image is missing, or its file has changed");
-  return image;
-}
-
-/** An image's upright size, or null if it cannot be shown. */
-export async function sizeOf(batch: Batch, sha256: string): Promise<Size | null> {
-  const image = await batch.images.find(sha256);
-  if (!image) return null;
-  const sizes = sizesOf(batch);
-  try {
-    if (!sizes.has(sha256)) sizes.set(sha256, await probeImage(image.path));
-    return sizes.get(sha256)!;
-  } catch (error) {
-    if (isTiebreakError(error)) return null;
-    throw error;
-  }
-}
-
-export async function renderImage({ renditions }: Context, image: Located, size: RenditionSize): Promise<Picture> {
-  const { path, type } = await renditions.get(image, size);
-  return { bytes: await readFile(path), type };
-}
 
 async function recordShowing(
   { db }: Context,
@@ -67,9 +28,7 @@ export async function showImage(
   sha256: string,
   size: RenditionSize,
 ): Promise<Picture> {
-  if (!batch.ledger.images.has(sha256) && !(await batch.images.find(sha256))) {
-    throw new TiebreakError("not-found", "unknown-image", "this batch has no such image");
-  }
+  await assertImageOf(batch, sha256);
   const picture = await renderImage(context, await requireImage(batch, sha256), size);
   if (size === "thumb") return picture;
   const key = `${actor.id} ${sha256}`;

@@ -6,18 +6,9 @@ import { formatLine, newMatchRow } from "../contract/new-rows.ts";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { writeBatch } from "../testing/batch.ts";
+import { codesOf } from "../testing/evidence.ts";
+import { RING, SPLIT } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
-
-const SPLIT = [
-  [0, 1, "split"],
-  [0, 2, "a"],
-  [1, 2, "a"],
-];
-const RING = [
-  [0, 1, "a"],
-  [1, 2, "a"],
-  [2, 0, "a"],
-];
 
 async function answered(games, options) {
   const folder = writeBatch(scratch(), games, options);
@@ -25,8 +16,6 @@ async function answered(games, options) {
   for (let task; (task = await api.take(api.id));) await api.vote(task, voteFor(task));
   return { folder, api };
 }
-
-const codesOf = (refusal) => refusal.reasons.map((reason) => reason.code);
 
 test("sign-off makes the verdict final, and a batch takes no votes until it is reopened", async () => {
   const folder = writeBatch(scratch(), SPLIT);

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import type { Actor } from "../accounts/actor.ts";
 import { auditRow } from "../accounts/audit.ts";
 import type { Vote } from "../contract/vote.ts";
 import type { TaskRecord, Transaction } from "../db/database.ts";
-import { Turns } from "../folder/turns.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { newLease } from "./lease.ts";
 import { memoBy } from "./memo.ts";
@@ -71,7 +71,7 @@ async function storeAll(tx: Transaction, casts: Prepared[]): Promise<Set<Prepare
 
 /** Votes that come together share one transaction, and so one wait for the disk. */
 const committerOf = memoBy(({ db }: Context) => {
-  const turns = new Turns();
+  const inTurn = pLimit(1);
   let next: { casts: Prepared[]; stored: Promise<Set<Prepared>> } | null = null;
   async function commit(casts: Prepared[]): Promise<Set<Prepared>> {
     // Requests that are waiting to be read join in.
@@ -82,7 +82,7 @@ const committerOf = memoBy(({ db }: Context) => {
   return async (cast: Prepared): Promise<boolean> => {
     if (!next) {
       const casts: Prepared[] = [];
-      next = { casts, stored: turns.take(() => commit(casts)) };
+      next = { casts, stored: inTurn(() => commit(casts)) };
     }
     next.casts.push(cast);
     return (await next.stored).has(cast);

@@ -4,18 +4,8 @@ import { expect, test } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { filesUnder, numberOf, writeBatch } from "../testing/batch.ts";
+import { RING, SPLIT } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
-
-const SPLIT = [
-  [0, 1, "split"],
-  [0, 2, "a"],
-  [1, 2, "a"],
-];
-const RING = [
-  [0, 1, "a"],
-  [1, 2, "a"],
-  [2, 0, "a"],
-];
 
 async function served(games, options) {
   const folder = writeBatch(scratch(), games, options);

@@ -4,7 +4,7 @@ import type { Vote } from "../contract/vote.ts";
 import type { TaskRecord } from "../db/database.ts";
 import type { Batch } from "../folder/batch.ts";
 import type { Context } from "./context.ts";
-import { requireImage } from "./showing.ts";
+import { requireImage } from "./served-image.ts";
 import { storeVote } from "./store-vote.ts";
 import { imagesOf, ownTask, voteOf } from "./task.ts";
 import { writeRulings } from "./write-rulings.ts";
@@ -13,13 +13,6 @@ export interface Acknowledged {
   ok: true;
   seq: number;
   vote: Vote | null;
-}
-
-export function assertTakesDecisions(batch: Batch): void {
-  batch.assertWritable();
-  if (batch.journal.signoff) {
-    throw new TiebreakError("conflict", "signed-off", "this batch is signed off; a lead must reopen it first");
-  }
 }
 
 async function assertMayVote({ db }: Context, batch: Batch, task: TaskRecord, vote: Vote): Promise<void> {
@@ -48,7 +41,7 @@ export async function setVote(
 ): Promise<Acknowledged> {
   const task = await ownTask(context, actor, taskId);
   const batch = await context.batches.open(task.batchId);
-  assertTakesDecisions(batch);
+  batch.assertTakesDecisions();
   const isLate = seq !== undefined && seq <= task.seq;
   if (!isLate) {
     if (vote) await assertMayVote(context, batch, task, vote);
@@ -59,7 +52,7 @@ export async function setVote(
   await writeRulings(context, batch);
   const unwritten = { batchId: batch.id, question: task.question };
   if (batch.journal.signoff && (await context.db.dirtyQuestion.count({ where: unwritten })) > 0)
-    assertTakesDecisions(batch);
+    batch.assertTakesDecisions();
   const taken = isLate ? { seq: task.seq, vote: voteOf(task) } : { seq: seq ?? task.seq, vote };
   return { ok: true, ...taken, seq: Math.max(0, taken.seq) };
 }

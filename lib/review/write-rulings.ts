@@ -1,7 +1,7 @@
 import { questionOfKey, type Question } from "../contract/question.ts";
 import type { MatchRow } from "../contract/rows.ts";
 import type { TaskRecord } from "../db/database.ts";
-import { coalesced } from "../folder/turns.ts";
+import { coalesced } from "../folder/coalesced.ts";
 import type { Writer } from "../folder/writer.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { derive, pairsIn } from "./derive.ts";

@@ -5,13 +5,8 @@ import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { filesUnder, writeBatch } from "../testing/batch.ts";
 import { collectEvents } from "../testing/events.ts";
+import { SPLIT } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
-
-const SPLIT = [
-  [0, 1, "split"],
-  [0, 2, "a"],
-  [1, 2, "a"],
-];
 
 async function ruled() {
   const root = scratch();

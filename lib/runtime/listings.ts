@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { Turns } from "../folder/turns.ts";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { BatchListing } from "../review/batch-summary.ts";
 import type { Indexed } from "./batch-index.ts";
 import type { Place } from "./places.ts";
@@ -17,7 +17,7 @@ function oldestFirst(x: BatchListing, y: BatchListing): number {
 /** The listing of every batch, made again in the background when its batch has changed. */
 export class Listings {
   readonly #due = new Map<string, Place>();
-  readonly #underway = new Map<string, { done: Promise<void>; turns: Turns }>();
+  readonly #underway = new Map<string, { done: Promise<void>; inTurn: LimitFunction }>();
   #sorted: BatchListing[] | null = null;
   #workers = 0;
   #isClosed = false;
@@ -53,9 +53,9 @@ export class Listings {
   /** Made now. */
   async fresh(place: Place): Promise<BatchListing> {
     this.#due.delete(place.id);
-    const turns = this.#underway.get(place.id)?.turns ?? new Turns();
-    const making = turns.take(() => this.#remake(place));
-    const entry = { done: making.then(() => undefined), turns };
+    const inTurn = this.#underway.get(place.id)?.inTurn ?? pLimit(1);
+    const making = inTurn(() => this.#remake(place));
+    const entry = { done: making.then(() => undefined), inTurn };
     this.#underway.set(place.id, entry);
     const listing = await making;
     if (this.#underway.get(place.id) === entry) this.#underway.delete(place.id);

@@ -62,6 +62,13 @@ test("copies, broken files and links out of the served folder are left out by na
   expect(warnings.map((warning) => warning.split(" ")[0])).toEqual(["copy.bmp", "cut.png", "link.bmp"]);
 });
 
+test("a folder whose work folder is a link is not offered, since its batch would be written elsewhere", async () => {
+  const folder = plainFolder(scratch(), 3);
+  symlinkSync(scratch(), folder.workDir, "junction");
+  const api = await startApi(folder.root);
+  expect((await api.get("/folders")).folders).toEqual([]);
+});
+
 test("begin makes the batch from the command line, adds new images when run again, and needs two", async () => {
   const folder = plainFolder(scratch(), 1);
   const run = async (...args) => (await tiebreak(folder.root, ...args)).json;

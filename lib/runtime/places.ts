@@ -1,7 +1,6 @@
 import path from "node:path";
 import { sha256 } from "../contract/digest.ts";
-import { isInside } from "../folder/file-hashes.ts";
-import { relativeFile } from "../folder/image-files.ts";
+import { isInside, relativeFile } from "../folder/file-names.ts";
 
 /** Where a batch is, and what it is called. */
 export interface Place {

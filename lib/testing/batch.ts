@@ -6,8 +6,10 @@ import { formatVerdict } from "../contract/verdict-text.ts";
 import { newItems, newVerdict } from "../contract/verdict.ts";
 import { rank } from "../ranking/report.ts";
 import { bmp } from "./bmp.ts";
+import { readJsonLines } from "./cli.ts";
 
 /** Image number n is n + 1 pixels wide, so that a test can tell what a blind task shows. */
+export const numberedImage = (number) => bmp(number + 1, 1, Buffer.alloc(4 * (number + 1), 128));
 export const numberOf = (image) => image.width - 1;
 
 /** The picks in orders 1 and 2: `a` and `b` win twice, `split` follows the position, `half` has one look. */
@@ -19,7 +21,7 @@ export function writeBatch(root, games, { verdict = {}, work = "artwright", size
   mkdirSync(workDir, { recursive: true });
   const count = games.reduce((most, [a, b]) => Math.max(most, a + 1, b + 1), size);
   const images = Array.from({ length: count }, (_, number) => {
-    const bytes = bmp(number + 1, 1, Buffer.alloc(4 * (number + 1), 128));
+    const bytes = numberedImage(number);
     writeFileSync(path.join(root, `${number}.bmp`), bytes);
     return { file: `${number}.bmp`, sha256: sha256(bytes) };
   });
@@ -41,11 +43,7 @@ export function writeBatch(root, games, { verdict = {}, work = "artwright", size
     };
     writeFileSync(file("verdict.json"), formatVerdict(judged));
   }
-  const rows = (name) =>
-    readFileSync(file(name), "utf8")
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => JSON.parse(line));
+  const rows = (name) => readJsonLines(file(name));
   return {
     root,
     workDir,

@@ -3,14 +3,8 @@ import path from "node:path";
 import { startApi } from "./api.ts";
 import { writeBatch } from "./batch.ts";
 import { bmp } from "./bmp.ts";
+import { CLEAR } from "./fixtures.ts";
 import { scratch } from "./scratch.ts";
-
-/** 0 beats 1 beats 2, with nothing open. */
-export const CLEAR = [
-  [0, 1, "a"],
-  [0, 2, "a"],
-  [1, 2, "a"],
-];
 
 export const FINDING = { severity: "major", evidence: "six fingers", repair: "repaint the hand", verify: "count them" };
 

@@ -4,14 +4,13 @@ import { applyImport, prepareImport } from "../exchange/import/import-comparison
 import { FileHashes } from "../folder/file-hashes.ts";
 import { openOrCreate } from "../folder/open-work-folder.ts";
 import { saveVerdict } from "../folder/save-verdict.ts";
-import { bmp } from "./bmp.ts";
+import { numberedImage } from "./batch.ts";
 import { writeFiles } from "./cli.ts";
 import { scratch } from "./scratch.ts";
 
 /** A folder of distinct images and nothing else. Image number n is n + 1 pixels wide. */
 export function imageFolder(names, root = scratch()) {
-  const image = (number) => bmp(number + 1, 1, Buffer.alloc(4 * (number + 1), 128));
-  writeFiles(root, Object.fromEntries(names.map((name, number) => [name, image(number)])));
+  writeFiles(root, Object.fromEntries(names.map((name, number) => [name, numberedImage(number)])));
   return root;
 }
 

@@ -1,12 +1,12 @@
 import { sha256 } from "../contract/digest.ts";
 import { questionOf } from "../contract/question.ts";
+import { roundRobin } from "./fixtures.ts";
 
 const SCORES = { a: 1, b: 0, split: 0.5, level: 0.5 };
 
 /** A round robin in which the lower number wins, but for the pairs named, such as `{ "0 1": "split" }`. */
 export function everyPair(size, exceptions = {}) {
-  const images = [...Array(size).keys()];
-  return images.flatMap((a) => images.slice(a + 1).map((b) => [a, b, exceptions[`${a} ${b}`] ?? "a"]));
+  return roundRobin(size, (a, b) => exceptions[`${a} ${b}`]);
 }
 
 /** Each game is `[a, b, how]`: `a` or `b` won, `split` is abstained, `level` is people's tie, or it is `waiting`. */

@@ -70,13 +70,3 @@ export function rulingsIn(folder) {
     .filter(({ review }) => review && review.action !== "restate")
     .map((row) => (row.review.action === "rule" ? fileOf(row.winner_sha256) : "withdrawn"));
 }
-
-/** A round robin in which the lower number wins, except as `howOf` says. Every pair has met, so no new one is asked. */
-export function roundRobin(size, howOf) {
-  const games = [];
-  for (let x = 0; x < size; x++) for (let y = x + 1; y < size; y++) games.push([x, y, howOf(x, y) || "a"]);
-  return games;
-}
-
-/** So many abstained pairs, of neighbours in the ranking. No answer to them closes a cycle. */
-export const splits = (count) => roundRobin(2 * count, (x, y) => x % 2 === 0 && y === x + 1 && "split");

@@ -17,7 +17,7 @@ export interface GoalProgress {
 }
 
 /** What a goal is about, to follow "the". */
-export function goalName(goal: Goal): string {
+function goalName(goal: Goal): string {
   if (goal.kind === "everything") return "order";
   return goal.kind === "top" && goal.k > 1 ? `top ${goal.k}` : "winner";
 }

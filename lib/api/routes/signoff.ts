@@ -1,6 +1,7 @@
-import { JUDGEMENT, readJudgement } from "../../folder/judgement-file.ts";
+import { readJudgement } from "../../folder/judgement-file.ts";
 import { outcomeOf } from "../../folder/signoff-view.ts";
 import { snapshotOf } from "../../folder/snapshot.ts";
+import { JUDGEMENT } from "../../folder/work-files.ts";
 import { contactSheet } from "../../review/contact-sheet.ts";
 import { reopen } from "../../review/reopen.ts";
 import { signOff } from "../../review/sign-off.ts";
@@ -9,10 +10,6 @@ import { changeSignoffSettings, readSignoffSettings } from "../../review/signoff
 import { download } from "../responses.ts";
 import { route } from "../route.ts";
 import * as schemas from "../schemas/signoff.ts";
-import { findingRoutes } from "./findings.ts";
-import { fitRoutes } from "./fit.ts";
-import { fixRoutes } from "./fixes.ts";
-import { rosterRoutes } from "./roster.ts";
 
 const settingRoutes = [
   route({
@@ -99,8 +96,4 @@ export const signoffRoutes = [
     handle: ({ runtime, actor, query }) => contactSheet(runtime, actor, query),
   }),
   ...settingRoutes,
-  ...fitRoutes,
-  ...findingRoutes,
-  ...fixRoutes,
-  ...rosterRoutes,
 ];

@@ -13,7 +13,7 @@ export const nameSchema = z
   .max(LIMITS.nameLength)
   .regex(/^\P{Cc}*$/u, "must be one line of text");
 
-export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an email address"));
+const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an email address"));
 
 const passwordSchema = z.string().max(LIMITS.longestPassword, `must have at most ${LIMITS.longestPassword} characters`);
 const newPasswordSchema = passwordSchema.min(

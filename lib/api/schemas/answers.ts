@@ -3,7 +3,7 @@ import { CONFIDENCES } from "../../contract/rubric.ts";
 import { voteSchema } from "../../contract/vote.ts";
 import { taskSchema } from "./task.ts";
 
-export const answerSchema = z.object({ task: taskSchema, vote: voteSchema });
+const answerSchema = z.object({ task: taskSchema, vote: voteSchema });
 
 export const answersSchema = z.object({
   answers: z.array(answerSchema).describe("The caller's own latest standing votes, oldest first"),

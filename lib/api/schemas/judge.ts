@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { CONFIDENCES } from "../../contract/rows.ts";
 
-export const proportionSchema = z.object({
+const proportionSchema = z.object({
   count: z.int(),
   of: z.int(),
   share: z.number().nullable(),

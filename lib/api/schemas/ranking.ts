@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { deadHeatSchema, imageUrlSchema } from "./game.ts";
 
-export const rankingRowSchema = z.object({
+const rankingRowSchema = z.object({
   rank: z.int(),
   file: z.string(),
   sha256: z.string(),

@@ -11,14 +11,14 @@ const pictureSchema = z.object({ file: z.string(), sha256: z.string(), image: z.
 const metSchema = z.enum(["certain", "likely"]).nullable().describe("How the goal is settled, if it is");
 const reasonSchema = z.string().trim().max(LIMITS.noteLength).optional();
 
-export const blockerSchema = z.object({
+const blockerSchema = z.object({
   code: z.string(),
   message: z.string(),
   link: z.string().describe("The page on which to mend it"),
   image: z.string().optional().describe("The hash of the image that it is about"),
 });
 
-export const changeSchema = z.object({
+const changeSchema = z.object({
   pair: z.string(),
   images: z.tuple([pictureSchema, pictureSchema]),
   judge: z.enum(["a", "b", "abstained", "waiting"]).describe("`a` is the first of `images`"),

@@ -23,7 +23,7 @@ export const dealRequestSchema = z.object({
   skipped: z.boolean().optional().describe("Take back the tasks that this reviewer put aside"),
 });
 
-export const progressSchema = goalProgressSchema.extend({
+const progressSchema = goalProgressSchema.extend({
   answered: z.int().describe("By this reviewer"),
   skipped: z.int().describe("Open questions that this reviewer put aside"),
   held: z.int().describe("Open questions held by others; counted when there is no task"),
@@ -54,5 +54,3 @@ export type Task = z.infer<typeof taskSchema>;
 export type DealRequest = z.infer<typeof dealRequestSchema>;
 export type Deal = z.infer<typeof dealSchema>;
 export type Progress = z.infer<typeof progressSchema>;
-export type VoteRequest = z.infer<typeof voteRequestSchema>;
-export type Acknowledgement = z.infer<typeof acknowledgementSchema>;

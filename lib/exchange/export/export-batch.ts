@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Readable } from "node:stream";
 import type { ExportFormat } from "../../contract/export-formats.ts";
 import type { Batch } from "../../folder/batch.ts";
+import { portableName } from "../../folder/file-names.ts";
 import { verdictText } from "../../folder/save-verdict.ts";
 import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
 import { VERDICT } from "../../folder/work-files.ts";
@@ -47,6 +48,6 @@ const WRITERS: Record<ExportFormat, Writer> = {
 /** Covers every row that the batch has read. It changes nothing in the batch. */
 export async function exportBatch(batch: Batch, format: ExportFormat): Promise<Export> {
   const { ending, type, write } = WRITERS[format];
-  const stem = path.basename(batch.root).replace(/[\p{Cc}"*/:<>?\\|]/gu, "_");
+  const stem = portableName(path.basename(batch.root));
   return { name: format === "verdict" ? VERDICT : stem + ending, type, content: await write(await snapshotOf(batch)) };
 }

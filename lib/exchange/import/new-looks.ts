@@ -9,7 +9,7 @@ export interface Answer extends Pick<Choice, "pick" | "by"> {
   right: ImageRef;
 }
 
-export function orderOf(pair: PairSides, { left }: Answer): Order {
+function orderOf(pair: PairSides, { left }: Answer): Order {
   return pair[shownFirst(pair, "1")].sha256 === left.sha256 ? "1" : "2";
 }
 

@@ -10,7 +10,7 @@ import { winnerOf, type Answer } from "./new-looks.ts";
 /** More names than this would only make the row long. */
 const VOTERS_LISTED = 50;
 
-export function isImported({ review }: Ruling): boolean {
+function isImported({ review }: Ruling): boolean {
   return review.imported !== undefined;
 }
 

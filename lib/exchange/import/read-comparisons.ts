@@ -1,5 +1,6 @@
 import { TiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { bytesUpTo } from "../bytes-up-to.ts";
 import { importError, quoted, type Columns, type Reading } from "./comparison.ts";
 import { jsonRecords, readRecords } from "./read-json.ts";
 import { isLabelStudioTask, readLabelStudio } from "./read-label-studio.ts";
@@ -13,18 +14,8 @@ export interface ReadOptions extends Partial<Columns> {
   encoding?: string;
 }
 
-/** Stops at the limit, whatever size the source claims. */
-export async function importedBytes(source: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of source) {
-    size += chunk.length;
-    if (size > LIMITS.bytesPerImport) {
-      throw new TiebreakError("too-large", "too-large", `the file is over ${LIMITS.bytesPerImport} bytes`);
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+export function importedBytes(source: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  return bytesUpTo(LIMITS.bytesPerImport, "the file", source);
 }
 
 function decode(bytes: Uint8Array, encoding: string): string {
