@@ -103,5 +103,6 @@ test("a folder with only a verdict says what is unknown", async ({ page, serve, 
   await page.goto(`${url}/batches/${batches[0].id}`);
   await expect(page.getByText("Every image met every other")).toBeVisible();
   await expect(page.getByText("2.bmp").first()).toBeVisible();
+  await expect(page.getByText("Rank, 90% interval")).toBeHidden();
   await expectAccessible(page);
 });

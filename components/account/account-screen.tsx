@@ -8,10 +8,11 @@ import { NeedsTeam } from "@/components/team/needs-team";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { passwordMutation, signOutMutation } from "@/lib/api/client/accounts";
-import { Form, NewPasswordField, Refusal } from "./form";
+import { NewPasswordField } from "./new-password-field";
 import { Tokens } from "./tokens";
 
 function Password(): ReactNode {

@@ -4,11 +4,12 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { LoadingState } from "@/components/ui/states";
 import { joinMutation, linkQuery, type LinkView } from "@/lib/api/client/accounts";
 import { LIMITS } from "@/lib/contract/limits";
 import { Doorway } from "./doorway";
-import { Form, NewPasswordField, Refusal } from "./form";
+import { NewPasswordField } from "./new-password-field";
 
 function wordingOf({ kind, role, label }: LinkView): { title: string; description: string; action: string } {
   if (kind === "reset") {

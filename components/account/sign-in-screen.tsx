@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { signInMutation } from "@/lib/api/client/accounts";
 import { Doorway } from "./doorway";
-import { Form, Refusal } from "./form";
 
 export function SignInScreen({ ranOut }: { ranOut: boolean }): ReactNode {
   // A fresh page holds nothing of whoever was signed in before.

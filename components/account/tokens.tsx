@@ -2,15 +2,15 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useIsLead } from "@/components/shell/me";
 import { Button } from "@/components/ui/button";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatTime } from "@/components/ui/wording";
 import { createTokenMutation, revokeTokenMutation, tokensQuery } from "@/lib/api/client/accounts";
 import { LIMITS } from "@/lib/contract/limits";
-import { ConfirmButton } from "./confirm-button";
-import { Form, Refusal } from "./form";
 import { SecretDialog } from "./secret-dialog";
 
 export function Tokens(): ReactNode {
@@ -67,7 +67,7 @@ export function Tokens(): ReactNode {
                       <Td numeric>
                         <ConfirmButton
                           action="Revoke"
-                          subject={name}
+                          target={name}
                           consequence="Scripts that use it stop working at once."
                           onConfirm={() => revoke.mutate(id)}
                         />

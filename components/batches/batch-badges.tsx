@@ -4,6 +4,7 @@ import {
   CircleDashed,
   CircleDot,
   CircleX,
+  Hourglass,
   Lock,
   TriangleAlert,
   Undo2,
@@ -14,13 +15,13 @@ import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
 import type { BatchSummary } from "@/lib/api/client/batches";
 
-interface Look {
+interface Style {
   label: string;
   tone: Tone;
   icon: LucideIcon;
 }
 
-const STATES: Record<BatchSummary["state"], Look> = {
+const STATES: Record<BatchSummary["state"], Style> = {
   open: { label: "Needs review", tone: "warn", icon: CircleDashed },
   ready: { label: "Ready to sign off", tone: "accent", icon: CircleDot },
   "signed-off": { label: "Signed off", tone: "good", icon: CircleCheck },
@@ -28,7 +29,7 @@ const STATES: Record<BatchSummary["state"], Look> = {
   broken: { label: "Cannot be read", tone: "bad", icon: CircleAlert },
 };
 
-function lookOf({ state, signoff }: BatchSummary): Look {
+function styleOf({ state, signoff }: BatchSummary): Style {
   if (state !== "signed-off" || !signoff) return STATES[state];
   if (signoff.result === "sent back") return { label: "Sent back", tone: "neutral", icon: Undo2 };
   if (signoff.result === "rejected") return { label: "Rejected", tone: "bad", icon: CircleX };
@@ -36,10 +37,11 @@ function lookOf({ state, signoff }: BatchSummary): Look {
 }
 
 export function BatchBadges({ batch }: { batch: BatchSummary }): ReactNode {
-  const { label, ...look } = lookOf(batch);
+  const { label, ...style } = styleOf(batch);
   return (
     <>
-      <Badge {...look}>{label}</Badge>
+      <Badge {...style}>{label}</Badge>
+      {batch.judgeAtWork && <Badge icon={Hourglass}>The judge may still be working</Badge>}
       {batch.readOnly && <Badge icon={Lock}>Read-only</Badge>}
     </>
   );

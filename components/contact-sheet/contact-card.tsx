@@ -3,13 +3,14 @@ import clsx from "clsx";
 import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import { useEffect, useRef, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { mainKey } from "@/components/keys/shortcut";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
+import { ChangedNotice, useSeen } from "@/components/signoff/seen";
 import { stillBlocking, useSight } from "@/components/signoff/shown-picture";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Refusal } from "@/components/ui/form";
 import { Kbd } from "@/components/ui/kbd";
 import { reopenMutation, signoffMutation, type Contact } from "@/lib/api/client/signoff";
 import { ContactPictures } from "./contact-pictures";
@@ -34,11 +35,16 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
   const { id, name, brief, subject, winners } = contact;
   const card = useRef<HTMLDivElement>(null);
   const sight = useSight();
+  const seen = useSeen(id, [subject, ...winners.map(({ sha256 }) => sha256)].join());
   const signOff = useMutation(signoffMutation(id));
   const reopen = useMutation({ ...reopenMutation(id), onSuccess: signOff.reset });
   const [blocker] = stillBlocking(contact.blockers, sight);
   const canAccept =
-    !blocker && !signOff.isPending && !signOff.isSuccess && winners.every(({ sha256 }) => sight.of(sha256) === "shown");
+    !blocker &&
+    seen.holds &&
+    !signOff.isPending &&
+    !signOff.isSuccess &&
+    winners.every(({ sha256 }) => sight.of(sha256) === "shown");
   function accept(): void {
     signOff.mutate({ subject, chosen: winners.map(({ file }) => file) });
     onAccept();
@@ -78,6 +84,7 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
           </Link>
         </h2>
         <p className="line-clamp-3 text-sm wrap-anywhere text-muted">{brief || "No brief"}</p>
+        {!signOff.isSuccess && <ChangedNotice seen={seen} />}
         <Refusal error={signOff.error ?? reopen.error} className="mt-1" />
         <div className="mt-auto flex items-center justify-between gap-3 pt-2">
           {signOff.isSuccess ? (

@@ -11,7 +11,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Tone } from "@/components/ui/tone";
 import { disagreementsQuery, type Disagreement } from "@/lib/api/client/team";
-import { Case } from "./case";
+import { DisagreementCard } from "./disagreement-card";
 
 const STATES: Record<Disagreement["state"], { label: string; tone: Tone }> = {
   disputed: { label: "Waits for you", tone: "warn" },
@@ -63,7 +63,7 @@ function Queue({
           />
         </div>
       </div>
-      <Case key={keyOf(current)} disagreement={current} onRuled={onRuled} />
+      <DisagreementCard key={keyOf(current)} disagreement={current} onRuled={onRuled} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Scale, SquareDashedMousePointer, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { Choices } from "@/components/ui/choices";
+import { Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { edits, type Check, type Fault } from "@/lib/api/client/evidence";
 import { useEditor, type Desk } from "./desk";

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { edits, type AssessedImage, type Check } from "@/lib/api/client/evidence";
 import { checkKey } from "@/lib/contract/faults";
 import { LIMITS } from "@/lib/contract/limits";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Form, Refusal } from "@/components/ui/form";
 import type { Edit } from "@/lib/api/client/evidence";
 import type { Editor } from "./desk";
 

@@ -12,14 +12,13 @@ export function fitOf(verdict: string | null): (typeof FITS)[number] | undefined
   return FITS.find(({ value }) => value === verdict);
 }
 
-/** Nothing for an image whose fit nobody has judged. */
+/** Nothing for an image whose fit nobody has judged. A verdict that the contract does not know is shown as it is. */
 export function FitBadge({ verdict }: { verdict: string | null }): ReactNode {
+  if (!verdict) return null;
   const fit = fitOf(verdict);
   return (
-    fit && (
-      <Badge tone={fit.tone} icon={fit.icon}>
-        {fit.label}
-      </Badge>
-    )
+    <Badge tone={fit?.tone} icon={fit?.icon}>
+      {fit?.label ?? verdict}
+    </Badge>
   );
 }

@@ -1,8 +1,8 @@
 import { Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { Choices } from "@/components/ui/choices";
 import { Field, Textarea } from "@/components/ui/field";
+import { Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { edits, type AssessedImage } from "@/lib/api/client/evidence";
 import { useEditor, type Desk } from "./desk";

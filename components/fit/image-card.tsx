@@ -1,9 +1,9 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Maximize2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Refusal } from "@/components/ui/form";
 import { edits, type AssessedImage, type Check } from "@/lib/api/client/evidence";
 import { renditionUrl } from "@/lib/api/client/images";
 import type { Box } from "@/lib/contract/box";

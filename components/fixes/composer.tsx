@@ -1,10 +1,10 @@
 import { Plus, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { imageIn, useEditor, type Desk } from "@/components/fit/desk";
 import { ImageSelect } from "@/components/fit/image-select";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { edits, type Evidence } from "@/lib/api/client/evidence";

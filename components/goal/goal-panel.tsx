@@ -3,11 +3,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { spotCheckChoices } from "@/components/settings/setup-choices";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Field, Select } from "@/components/ui/field";
+import { Refusal } from "@/components/ui/form";
 import { baseName, count } from "@/components/ui/wording";
 import { batchQuery, type BatchSummary } from "@/lib/api/client/batches";
 import { goalQuery, type GoalView } from "@/lib/api/client/goal";
@@ -17,7 +17,13 @@ import { GoalSelect } from "./goal-select";
 import { PeopleOnlyButton } from "./people-only-button";
 
 const HEAD_TO_HEAD_SHOWN = 3;
-const RESULTS = { won: "beat", tie: "tied with", open: "has an open pair with", "never met": "never met" };
+const RESULTS = {
+  won: "beat",
+  tie: "tied with",
+  open: "has an open pair with",
+  "never met": "never met",
+  unknown: "has no recorded game with",
+};
 
 function explanation({ met, kept, decisive, headToHead }: GoalView): string {
   if (met) {

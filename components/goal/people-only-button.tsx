@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { count } from "@/components/ui/wording";
 import { peopleOnlyMutation } from "@/lib/api/client/goal";

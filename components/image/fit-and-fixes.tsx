@@ -1,6 +1,6 @@
 import { Check, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { FitBadge } from "@/components/ranking/fit-badge";
+import { FitBadge } from "@/components/fit/fit-badge";
 import { Badge } from "@/components/ui/badge";
 import type { ImageRecord } from "@/lib/api/client/ranking";
 

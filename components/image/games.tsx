@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { RESULT_LOOKS } from "@/components/pair/game-mark";
+import { RESULT_STYLES } from "@/components/pair/game-mark";
 import { gameSentence } from "@/components/pair/game-wording";
 import { PairLink, Picture } from "@/components/ranking/links";
 import { Button } from "@/components/ui/button";
@@ -15,9 +15,9 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
   const games = image.games.filter((game) => game.result === result);
   if (games.length === 0) return null;
   return (
-    <div className="grid gap-x-4 gap-y-2 border-t py-3 ">
+    <div className="grid gap-x-4 gap-y-2 border-t py-3">
       <h3 className="text-sm font-medium">
-        {RESULT_LOOKS[result].label} <span className="font-normal text-muted tabular-nums">{games.length}</span>
+        {RESULT_STYLES[result].label} <span className="font-normal text-muted tabular-nums">{games.length}</span>
       </h3>
       <ul className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-3">
         {games.slice(0, shown).map(({ opponent, ...game }) => (
@@ -40,7 +40,7 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
         ))}
       </ul>
       {games.length > shown && (
-        <Button size="sm" className="justify-self-start " onClick={() => setShown(2 * shown)}>
+        <Button size="sm" className="justify-self-start" onClick={() => setShown(2 * shown)}>
           Show more
         </Button>
       )}

@@ -2,8 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { GameMark, RESULT_LOOKS } from "@/components/pair/game-mark";
-import { NothingRanked } from "@/components/ranking/ranking-screen";
+import { GameMark, RESULT_STYLES } from "@/components/pair/game-mark";
+import { NothingRanked } from "@/components/ranking/nothing-ranked";
 import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { useAddress } from "@/components/ui/use-address";
@@ -13,7 +13,7 @@ import { MatrixGrid } from "./matrix-grid";
 import { WindowControl } from "./window-control";
 
 const LEGEND: (GameView & { label: string })[] = [
-  ...GAME_RESULTS.map((result) => ({ result, by: "judge" as const, label: RESULT_LOOKS[result].label })),
+  ...GAME_RESULTS.map((result) => ({ result, by: "judge" as const, label: RESULT_STYLES[result].label })),
   { result: "unmet", by: "ruled", label: "Ruled by people" },
   { result: "unmet", by: "reversed", label: "Judge reversed" },
 ];

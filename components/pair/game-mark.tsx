@@ -3,7 +3,7 @@ import { RefreshCw, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import type { GameResult, GameView } from "@/lib/ranking/game-view";
 
-export const RESULT_LOOKS: Record<GameResult, { label: string; sign: string; tone: string }> = {
+export const RESULT_STYLES: Record<GameResult, { label: string; sign: string; tone: string }> = {
   won: { label: "Won", sign: "W", tone: "bg-accent-soft font-semibold text-accent" },
   lost: { label: "Lost", sign: "L", tone: "text-muted" },
   tied: { label: "Equal", sign: "=", tone: "bg-subtle font-semibold text-ink" },
@@ -15,7 +15,7 @@ export const RESULT_LOOKS: Record<GameResult, { label: string; sign: string; ton
 
 /** A game as a sign in a box. A person in the corner means a ruling; arrows and a frame, one that reverses the judge. */
 export function GameMark({ result, by, className }: GameView & { className: string }): ReactNode {
-  const { sign, tone } = RESULT_LOOKS[result];
+  const { sign, tone } = RESULT_STYLES[result];
   const Corner = by === "reversed" ? RefreshCw : UserRound;
   return (
     <span

@@ -38,7 +38,7 @@ export function RankingList({ ranking, certainty }: { ranking: Ranking; certaint
       }
     >
       {rows.length > 0 ? (
-        <RankingRows rows={rows} of={all.length} certainty={certainty} />
+        <RankingRows rows={rows} of={all.length} certainty={certainty} hasChances={!ranking.caveat} />
       ) : (
         <EmptyState icon={SearchX} as="h3" title="No image matches">
           No file name holds “{search}”.

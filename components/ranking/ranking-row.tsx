@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { FitBadge } from "@/components/fit/fit-badge";
 import { Badge } from "@/components/ui/badge";
 import type { ImageCertainty, RankingRow } from "@/lib/api/client/ranking";
-import { FitBadge } from "./fit-badge";
 import { ImageLink, Picture } from "./links";
 import { Move } from "./move";
 import { RankInterval } from "./rank-interval";

@@ -14,10 +14,12 @@ interface Props {
   /** The number of ranks, whatever the search left. */
   of: number;
   certainty: Certainty | undefined;
+  /** False for a folder with only a verdict, which gets no chances or intervals. */
+  hasChances: boolean;
 }
 
 /** Only the rows near the window are in the page. A group is drawn as one card, row by row. */
-export function RankingRows({ rows, of, certainty }: Props): ReactNode {
+export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [top, setTop] = useState(0);
   useLayoutEffect(() => {
@@ -38,8 +40,8 @@ export function RankingRows({ rows, of, certainty }: Props): ReactNode {
     <>
       <div aria-hidden className="mb-1.5 flex gap-4 pr-4 text-xs text-muted max-md:hidden">
         <span className="flex-1 pl-48.5">Strength</span>
-        <span className="w-36">Rank, 90% interval</span>
-        <span className="w-12 text-right">Best</span>
+        {hasChances && <span className="w-36">Rank, 90% interval</span>}
+        {hasChances && <span className="w-12 text-right">Best</span>}
       </div>
       <ol ref={list} aria-label="Ranking" className="relative" style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, start }) => {

@@ -1,13 +1,13 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ListOrdered } from "lucide-react";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { certaintyQuery, rankingQuery } from "@/lib/api/client/ranking";
 import { Leader } from "./leader";
+import { NothingRanked } from "./nothing-ranked";
 import { OpenQuestions } from "./open-questions";
 import { RankingList } from "./ranking-list";
 
@@ -16,14 +16,6 @@ const NOTICES_LISTED = 8;
 function cut(lines: string[]): string[] {
   const rest = lines.length - NOTICES_LISTED;
   return rest > 1 ? [...lines.slice(0, NOTICES_LISTED), `and ${rest} more`] : lines;
-}
-
-export function NothingRanked(): ReactNode {
-  return (
-    <EmptyState icon={ListOrdered} title="Nothing to rank yet">
-      No pair of this batch has been compared.
-    </EmptyState>
-  );
 }
 
 export function RankingScreen({ batchId }: { batchId: string }): ReactNode {

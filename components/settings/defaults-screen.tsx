@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Form } from "@/components/account/form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field, Select } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { defaultsMutation, defaultsQuery, type Defaults, type SetupView } from "@/lib/api/client/team";

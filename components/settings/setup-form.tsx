@@ -1,12 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { useMe } from "@/components/shell/me";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { peopleQuery, type Mutation } from "@/lib/api/client/accounts";
 import type { Setup, SetupChange, SetupView } from "@/lib/api/client/team";
 import { PeoplePicker } from "./people-picker";
+import { SettingSelect } from "./setting-select";
 import {
   AUDIENCES,
   describeGoal,
@@ -19,44 +20,6 @@ import {
 } from "./setup-choices";
 
 const FIRST_TOP = 3;
-
-interface ChoiceProps<Value extends string> {
-  label: string;
-  hint: string;
-  /** Undefined while it is inherited. */
-  value: Value | undefined;
-  /** What inheriting would give; null where there is nothing to inherit from. */
-  inherited: string | null;
-  options: Record<Value, string>;
-  onChange: (value: Value | null) => void;
-  children?: ReactNode;
-}
-
-function Choice<Value extends string>({
-  label,
-  hint,
-  value,
-  inherited,
-  options,
-  onChange,
-  children,
-}: ChoiceProps<Value>): ReactNode {
-  return (
-    <div className="grid content-start gap-3">
-      <Field label={label} hint={hint}>
-        <Select value={value ?? ""} onChange={(event) => onChange((event.target.value as Value) || null)}>
-          {inherited !== null && <option value="">Default: {inherited}</option>}
-          {Object.entries<string>(options).map(([option, text]) => (
-            <option key={option} value={option}>
-              {text}
-            </option>
-          ))}
-        </Select>
-      </Field>
-      {children}
-    </div>
-  );
-}
 
 interface Props {
   view: SetupView;
@@ -86,7 +49,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
       onSubmit={() => save.mutate(draft, { onSuccess: () => setDraft({}) })}
     >
       {team && (
-        <Choice
+        <SettingSelect
           label="Given to"
           hint="Leads see every batch, whoever it is given to."
           value={reviewers ? (reviewers === "everyone" ? "everyone" : "chosen") : undefined}
@@ -97,9 +60,9 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
           {Array.isArray(reviewers) && (
             <PeoplePicker people={people} chosen={reviewers} onChange={(ids) => edit({ reviewers: ids })} />
           )}
-        </Choice>
+        </SettingSelect>
       )}
-      <Choice
+      <SettingSelect
         label="Goal"
         hint="What must be settled before a batch is ready to sign off."
         value={goal?.kind}
@@ -118,8 +81,8 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
             />
           </Field>
         )}
-      </Choice>
-      <Choice
+      </SettingSelect>
+      <SettingSelect
         label="Blind spot checks"
         hint="Pairs that the judge decided, mixed in unmarked. Only these measure its accuracy."
         value={spotChecks?.toString()}
@@ -128,7 +91,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
         onChange={(share) => edit({ spotChecks: share === null ? null : Number(share) })}
       />
       {(team || (own.rule ?? inherited.rule) !== "one") && (
-        <Choice
+        <SettingSelect
           label="A ruling takes"
           hint="If two differ, a third is asked, and then a lead. A change loses no vote."
           value={rule ?? undefined}
@@ -138,7 +101,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
         />
       )}
       {team && (
-        <Choice
+        <SettingSelect
           label="A task is held for"
           hint="After that, an unanswered task goes to somebody else."
           value={lease?.toString()}

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
 import { ExportMenu } from "@/components/exchange/export-menu";
 import { ImportDialog } from "@/components/exchange/import-dialog";
@@ -17,6 +17,9 @@ import { Tabs } from "./tabs";
 /** A batch's name, brief and tabs, around the open tab. */
 export function BatchFrame({ batchId, children }: { batchId: string; children: ReactNode }): ReactNode {
   const { data: batch, error, refetch } = useQuery(batchQuery(batchId));
+  // A judge that rewrites verdict.json breaks the batch for a moment, which must not take away what is being typed.
+  const [wasRead, setWasRead] = useState(false);
+  if (batch?.error === null && !wasRead) setWasRead(true);
   if (!batch) {
     if (!error) return <LoadingState />;
     return <ErrorState as="h1" title="This batch could not be loaded" error={error} onRetry={() => void refetch()} />;
@@ -30,7 +33,7 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
         description={batch.brief}
         actions={
           <>
-            {batch.error === null && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
+            {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
             {batch.error === null && <ExportMenu batchId={batchId} />}
             {takesVotes && (
               <LinkButton
@@ -43,15 +46,16 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
           </>
         }
       />
-      {batch.error === null ? (
+      {batch.error !== null && (
+        <Notice tone="bad" title="This batch cannot be read" className="mb-4">
+          {batch.error}
+        </Notice>
+      )}
+      {wasRead && (
         <>
           <Tabs label="Batch" base={`/batches/${batchId}`} tabs={BATCH_TABS} />
           {children}
         </>
-      ) : (
-        <Notice tone="bad" title="This batch cannot be read">
-          {batch.error}
-        </Notice>
       )}
     </>
   );

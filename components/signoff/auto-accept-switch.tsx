@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Refusal } from "@/components/ui/form";
 import { Switch } from "@/components/ui/switch";
 import { signoffSettingsMutation, signoffSettingsQuery } from "@/lib/api/client/signoff";
 

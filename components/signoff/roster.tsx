@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { useEditor, type Desk } from "@/components/fit/desk";
 import { Button } from "@/components/ui/button";
+import { Refusal } from "@/components/ui/form";
 import { Pager } from "@/components/ui/pager";
 import { Loaded } from "@/components/ui/states";
 import { Thumbnail } from "@/components/ui/thumbnail";

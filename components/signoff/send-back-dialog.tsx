@@ -1,10 +1,10 @@
 import { useRef, type ReactNode } from "react";
-import { Form } from "@/components/account/form";
 import { nameOf } from "@/components/fit/desk";
 import { FaultFields } from "@/components/fit/fault-fields";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { count } from "@/components/ui/wording";
@@ -12,10 +12,12 @@ import type { Evidence, Fault } from "@/lib/api/client/evidence";
 import { refusalReasons, type SignoffPreview, type SignoffRequest } from "@/lib/api/client/signoff";
 import { checkKey } from "@/lib/contract/faults";
 import { LIMITS } from "@/lib/contract/limits";
+import { ChangedNotice, type Seen } from "./seen";
 
 interface Props {
   preview: SignoffPreview;
   evidence: Evidence;
+  seen: Seen;
   error: Error | null;
   onSignOff: (request: SignoffRequest) => void;
   onClose: () => void;
@@ -24,6 +26,7 @@ interface Props {
 export function SendBackDialog({
   preview: { subject, repairsLeft },
   evidence,
+  seen,
   error,
   onSignOff,
   onClose,
@@ -75,11 +78,17 @@ export function SendBackDialog({
         <Field label="Note for the record (optional)" className={failed.length > 0 ? "border-t pt-4" : undefined}>
           <Textarea name="reason" rows={2} maxLength={LIMITS.noteLength} />
         </Field>
+        <ChangedNotice seen={seen} />
         {error && <Notice tone="bad" title="The sign-off was refused" items={refusalReasons(error)} />}
         {/* Enter presses the first submit button, which must be the milder one. */}
         <div className="flex flex-row-reverse gap-2">
           {repairsLeft > 0 && (
-            <Button type="submit" variant="primary" onClick={() => (result.current = "sent back")}>
+            <Button
+              type="submit"
+              variant="primary"
+              disabled={!seen.holds}
+              onClick={() => (result.current = "sent back")}
+            >
               Send back
             </Button>
           )}
@@ -88,6 +97,7 @@ export function SendBackDialog({
             type="submit"
             variant="danger"
             formNoValidate
+            disabled={!seen.holds}
             className="mr-auto"
             onClick={() => (result.current = "rejected")}
           >

@@ -2,10 +2,10 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { signoffSettingsMutation, signoffSettingsQuery } from "@/lib/api/client/signoff";

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { Button, DownloadButton } from "@/components/ui/button";
+import { Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { formatTime } from "@/components/ui/wording";
 import { exportUrl, type SignoffState } from "@/lib/api/client/batches";

@@ -16,6 +16,7 @@ import {
 } from "@/lib/api/client/signoff";
 import { Choice } from "./choice";
 import { Folds } from "./folds";
+import { ChangedNotice, useSeen } from "./seen";
 import { SendBackDialog } from "./send-back-dialog";
 import { useSight } from "./shown-picture";
 import { Signed, Stale } from "./signed";
@@ -28,6 +29,7 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
   const query = useQuery(signoffQuery(batchId, chosen));
   const evidence = useQuery(evidenceQuery(batchId));
   const signOff = useMutation(signoffMutation(batchId));
+  const seen = useSeen(batchId, query.data && JSON.stringify([query.data.subject, query.data.goal]));
   const showing = { sight: useSight(), pixelated: batch.kind === "pixel" };
   const notes = signOff.data?.notes ?? [];
 
@@ -36,7 +38,7 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
     setSendingBack(isOpen);
   }
   function send(request: SignoffRequest): void {
-    if (signOff.isPending) return;
+    if (signOff.isPending || !seen.holds) return;
     signOff.mutate(request, {
       onSuccess() {
         setSendingBack(false);
@@ -53,11 +55,12 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
         onChange={setChosen}
         {...showing}
       />
+      {!isSendingBack && <ChangedNotice seen={seen} />}
       <SignoffForm
         batchId={batchId}
         preview={preview}
         sight={showing.sight}
-        busy={signOff.isPending || query.isPlaceholderData}
+        busy={signOff.isPending || query.isPlaceholderData || !seen.holds}
         onSignOff={send}
         onSendBack={evidence.isSuccess && (() => showDialog(true))}
       />
@@ -65,6 +68,7 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
         <SendBackDialog
           preview={preview}
           evidence={evidence.data}
+          seen={seen}
           error={signOff.error}
           onSignOff={send}
           onClose={() => showDialog(false)}

@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Form, Refusal } from "@/components/account/form";
 import { SecretDialog } from "@/components/account/secret-dialog";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Input, Select } from "@/components/ui/field";
+import { Form, Refusal } from "@/components/ui/form";
 import { Section } from "@/components/ui/section";
 import { formatTime } from "@/components/ui/wording";
 import { inviteMutation, withdrawInvitationMutation, type Invitation, type People } from "@/lib/api/client/accounts";

@@ -2,14 +2,14 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { ConfirmButton } from "@/components/account/confirm-button";
-import { Refusal } from "@/components/account/form";
 import { SecretDialog } from "@/components/account/secret-dialog";
 import { useMe } from "@/components/shell/me";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ConfirmButton } from "@/components/ui/confirm-button";
 import { Select } from "@/components/ui/field";
+import { Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
@@ -39,7 +39,7 @@ function Controls({ person: { id, name, role } }: { person: Person }): ReactNode
         </Button>
         <ConfirmButton
           action="Remove"
-          subject={name}
+          target={name}
           consequence="They are signed out at once, and their tokens and links stop working. Their votes stay, unless you exclude them under Reviewers."
           onConfirm={() => remove.mutate(id)}
         />

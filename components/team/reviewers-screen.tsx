@@ -3,11 +3,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { ConfirmButton } from "@/components/account/confirm-button";
-import { Refusal } from "@/components/account/form";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ConfirmButton } from "@/components/ui/confirm-button";
+import { Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Table, Td, Th } from "@/components/ui/table";
@@ -77,7 +77,7 @@ function Row({ reviewer, onExclude }: RowProps): ReactNode {
         ) : (
           <ConfirmButton
             action="Exclude"
-            subject={`the votes of ${name}`}
+            target={`the votes of ${name}`}
             consequence="In every batch, their votes stop counting and the rulings follow. They are dealt no more questions. You can bring the votes back."
             onConfirm={() => onExclude(true)}
           />

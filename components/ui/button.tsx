@@ -17,13 +17,13 @@ const SIZES = {
   icon: "size-8",
 };
 
-export interface ButtonLook {
+export interface ButtonStyle {
   variant?: keyof typeof VARIANTS;
   size?: keyof typeof SIZES;
   className?: string;
 }
 
-export function buttonClass({ variant = "secondary", size = "md", className }: ButtonLook): string {
+export function buttonClass({ variant = "secondary", size = "md", className }: ButtonStyle): string {
   return clsx(
     "inline-flex shrink-0 items-center justify-center rounded-md border font-medium whitespace-nowrap select-none",
     "disabled:pointer-events-none disabled:opacity-45",
@@ -33,15 +33,20 @@ export function buttonClass({ variant = "secondary", size = "md", className }: B
   );
 }
 
-export function Button({ variant, size, className, ...rest }: ButtonLook & ComponentProps<"button">): ReactNode {
+export function Button({ variant, size, className, ...rest }: ButtonStyle & ComponentProps<"button">): ReactNode {
   return <button type="button" className={buttonClass({ variant, size, className })} {...rest} />;
 }
 
-export function LinkButton({ variant, size, className, ...rest }: ButtonLook & ComponentProps<typeof Link>): ReactNode {
+export function LinkButton({
+  variant,
+  size,
+  className,
+  ...rest
+}: ButtonStyle & ComponentProps<typeof Link>): ReactNode {
   return <Link className={buttonClass({ variant, size, className })} {...rest} />;
 }
 
 /** A link to a file, which the router must not try to open as a page. */
-export function DownloadButton({ variant, size, className, ...rest }: ButtonLook & ComponentProps<"a">): ReactNode {
+export function DownloadButton({ variant, size, className, ...rest }: ButtonStyle & ComponentProps<"a">): ReactNode {
   return <a download className={buttonClass({ variant, size, className })} {...rest} />;
 }

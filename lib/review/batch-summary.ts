@@ -29,6 +29,7 @@ export interface BatchListing {
   images: number;
   thumbnails: string[];
   judgeFinished: boolean;
+  judgeAtWork: boolean;
   readOnly: boolean;
   signoff: SignoffView | null;
   warnings: number;
@@ -52,6 +53,7 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
     images: 0,
     thumbnails: [],
     judgeFinished: false,
+    judgeAtWork: false,
     readOnly: false,
     signoff: null,
     warnings: 0,
@@ -66,6 +68,9 @@ export async function summariseBatch(context: Context, batch: ServedBatch): Prom
   const { openPairs, openCycles } = progress;
   const settled = progress.met !== null;
   const signoff = viewSignoff(snapshot);
+  const kind = textIn(stored.kind, "pairwise");
+  // A batch that people rank alone is a draft too.
+  const hasJudge = batch.records.looks > 0 || Boolean(batch.ledger.summary) || kind !== "pairwise";
   return {
     id: batch.id,
     name: batch.name,
@@ -76,12 +81,13 @@ export async function summariseBatch(context: Context, batch: ServedBatch): Prom
     openPairs,
     openCycles,
     settled,
-    kind: textIn(stored.kind, "pairwise"),
+    kind,
     brief: textIn(stored.brief),
     created: textIn(stored.created),
     images: images.length + missing.length,
     thumbnails: images.slice(0, THUMBNAILS).map(({ sha256 }) => imageUrl(batch.id, sha256)),
     judgeFinished: judgeFinished(stored),
+    judgeAtWork: hasJudge && !judgeFinished(stored) && batch.journal.history.length === 0,
     readOnly: !isWritable(batch.workDir),
     signoff,
     warnings: snapshot.warnings.length,

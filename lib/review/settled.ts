@@ -12,7 +12,7 @@ const HEAD_TO_HEAD_AMONG = 12;
 export interface HeadToHead {
   /** The winner first, if there is one. */
   images: [ImageRef, ImageRef];
-  result: "won" | "tie" | "open" | "never met";
+  result: "won" | "tie" | "open" | "never met" | "unknown";
 }
 
 export interface Settlement extends GoalProgress {
@@ -32,9 +32,10 @@ export function progressIn({ goal, met, tournament, openCycles, decisive, level 
 
 function headToHead({ ledger }: Batch, first: ImageRef, second: ImageRef): HeadToHead {
   const pair = ledger.between(first.sha256, second.sha256);
-  if (!pair) return { images: [first, second], result: "never met" };
+  if (!pair) return { images: [first, second], result: ledger.summary ? "unknown" : "never met" };
   const { outcome } = pair;
-  if (outcome !== "a" && outcome !== "b") return { images: [first, second], result: outcome === "tie" ? "tie" : "open" };
+  if (outcome !== "a" && outcome !== "b")
+    return { images: [first, second], result: outcome === "tie" ? "tie" : "open" };
   return { images: pair[outcome].sha256 === first.sha256 ? [first, second] : [second, first], result: "won" };
 }
 
@@ -48,7 +49,9 @@ export function settlementIn(batch: Batch, plan: BatchPlan): Settlement {
     kept: plan.kept,
     top: plan.top.map(imageOf),
     level,
-    headToHead: compared.flatMap((first, at) => compared.slice(at + 1).map((second) => headToHead(batch, first, second))),
+    headToHead: compared.flatMap((first, at) =>
+      compared.slice(at + 1).map((second) => headToHead(batch, first, second)),
+    ),
   };
 }
 

@@ -23,10 +23,11 @@ export function includes(reviewers: Reviewers, id: string): boolean {
 /** Only what is named here reaches a reviewer, so nothing that a listing gains later can give a result away. */
 function blind(listing: BatchListing): BatchListing {
   const { id, name, work, status, state, open, openPairs, openCycles, settled, kind, brief, created } = listing;
-  const { images, judgeFinished, readOnly, signoff, error } = listing;
+  const { images, judgeFinished, judgeAtWork, readOnly, signoff, error } = listing;
   return {
     ...brokenListing({ id, name, workDir: work }, ""),
-    ...{ status, state, open, openPairs, openCycles, settled, kind, brief, created, images, judgeFinished, readOnly },
+    ...{ status, state, open, openPairs, openCycles, settled, kind, brief, created, images, readOnly },
+    ...{ judgeFinished, judgeAtWork },
     signoff: signoff && {
       result: signoff.result,
       by: signoff.by,

@@ -1,4 +1,4 @@
-import { keepPreviousData, type QueryClient } from "@tanstack/react-query";
+import { keepPreviousData, type MutationKey, type QueryClient } from "@tanstack/react-query";
 import type { BatchList, BatchSummary } from "../schemas/batch.ts";
 import { getQuery, type Query } from "./query.ts";
 import { API_ROOT } from "./transport.ts";
@@ -20,6 +20,11 @@ export function batchPageQuery(filter: Record<string, string>): Query<BatchList>
 
 export function batchQuery(batchId: string): Query<BatchSummary> {
   return getQuery(["batch", batchId, "summary"], `/batches/${batchId}`);
+}
+
+/** Marks the mutations by which this page itself changes a batch's subject. */
+export function editKey(batchId: string): MutationKey {
+  return ["edit", batchId];
 }
 
 /** Refetches what is on screen of a batch that changed, and of the list. */

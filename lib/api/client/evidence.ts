@@ -2,7 +2,7 @@ import type { UseMutationOptions } from "@tanstack/react-query";
 import type { Composition } from "../../contract/composition.ts";
 import type { CheckAnswer, Criterion, Fault, Finding, FitAnswer, FixText, Rating } from "../../contract/evidence.ts";
 import type { Evidence, Roster, Score, TaskFindings } from "../schemas/evidence.ts";
-import { invalidateBatch } from "./batches.ts";
+import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
 
@@ -54,6 +54,7 @@ export function rosterQuery(batchId: string): Query<Roster> {
 
 export function editMutation(batchId: string): UseMutationOptions<unknown, Error, Edit> {
   return {
+    mutationKey: editKey(batchId),
     // Quick edits reach the server in the order in which they were made.
     scope: { id: `evidence ${batchId}` },
     mutationFn: ({ path, ...options }) => request(`/batches/${batchId}${path}`, options),

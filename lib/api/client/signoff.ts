@@ -7,7 +7,7 @@ import type {
   SignoffRequest,
   SignoffSettings,
 } from "../schemas/signoff.ts";
-import { invalidateBatch } from "./batches.ts";
+import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
 import { API_ROOT, ApiError, request } from "./transport.ts";
 
@@ -19,11 +19,14 @@ export function signoffQuery(batchId: string, chosen: readonly string[]): Query<
   return {
     ...getQuery<SignoffPreview>(["batch", batchId, "signoff", chosen], path),
     placeholderData: keepPreviousData,
+    // The first subject shown is the one that the lead is held to, so it must not come from an earlier visit.
+    gcTime: 0,
   };
 }
 
 export function contactSheetQuery(offset: number, limit: number): Query<ContactSheet> {
-  return getQuery(["batches", "contact-sheet", offset, limit], `/contact-sheet?offset=${offset}&limit=${limit}`);
+  const path = `/contact-sheet?offset=${offset}&limit=${limit}`;
+  return { ...getQuery<ContactSheet>(["batches", "contact-sheet", offset, limit], path), gcTime: 0 };
 }
 
 export function judgementUrl(batchId: string): string {
@@ -47,6 +50,7 @@ export function signoffMutation(batchId: string): UseMutationOptions<SignedOff, 
 
 export function reopenMutation(batchId: string): UseMutationOptions {
   return {
+    mutationKey: editKey(batchId),
     mutationFn: () => request(`/batches/${batchId}/reopen`, { method: "POST", body: {} }),
     onSettled: (_data, _error, _body, _result, { client }) => invalidateBatch(client, batchId),
   };

@@ -33,6 +33,7 @@ export const batchSchema = z.object({
   images: z.int(),
   thumbnails: z.array(z.string()).describe("Image URLs, in no order of rank"),
   judgeFinished: z.boolean(),
+  judgeAtWork: z.boolean().describe("A judge has begun, has not set `final`, and nobody has signed off yet"),
   readOnly: z.boolean(),
   signoff: signoffStateSchema.nullable(),
   warnings: z.int().describe("Lines and images that could not be used"),

@@ -27,7 +27,7 @@ export const goalViewSchema = goalProgressSchema.extend({
   headToHead: z.array(
     z.object({
       files: z.array(z.string()).describe("The winner first, if there is one"),
-      result: z.enum(["won", "tie", "open", "never met"]),
+      result: z.enum(["won", "tie", "open", "never met", "unknown"]),
     }),
   ),
   pairs: z.int(),

@@ -1,8 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { Field, Input } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
-import { LIMITS } from "@/lib/contract/limits";
+import { Notice } from "./notice";
 
 interface Props<Name extends string> {
   onSubmit: (values: Record<Name, string>, form: HTMLFormElement) => void;
@@ -33,21 +31,5 @@ export function Refusal({ error, className }: { error: Error | null; className?:
     <Notice tone="bad" className={className}>
       <p className="first-letter:uppercase">{error.message.replace(/\.?$/, ".")}</p>
     </Notice>
-  );
-}
-
-export function NewPasswordField({ label }: { label: string }): ReactNode {
-  const { shortestPassword, longestPassword } = LIMITS;
-  return (
-    <Field label={label} hint={`At least ${shortestPassword} characters.`}>
-      <Input
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        required
-        minLength={shortestPassword}
-        maxLength={longestPassword}
-      />
-    </Field>
   );
 }

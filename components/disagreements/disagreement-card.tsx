@@ -1,17 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Refusal } from "@/components/account/form";
 import { describeVote } from "@/components/review/answers";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
+import { Refusal } from "@/components/ui/form";
 import { baseName } from "@/components/ui/wording";
 import { positionNames } from "@/components/viewer/panes";
 import { Viewer } from "@/components/viewer/viewer";
 import { disagreementMutation, type Disagreement } from "@/lib/api/client/team";
 import { LIMITS } from "@/lib/contract/limits";
 import type { Vote } from "@/lib/contract/vote";
-import { Evidence } from "./evidence";
+import { VotesAndLooks } from "./votes-and-looks";
 
 const POSITIONS = [0, 1, 2];
 
@@ -27,7 +27,7 @@ const CHOICES: Record<Disagreement["kind"], Vote[]> = {
 };
 
 /** One disagreement: the images, what was said of them, and the lead's choices. */
-export function Case({
+export function DisagreementCard({
   disagreement,
   onRuled,
 }: {
@@ -85,7 +85,7 @@ export function Case({
           <Refusal error={rule.error} />
         </div>
       </Card>
-      <Evidence disagreement={disagreement} names={names} />
+      <VotesAndLooks disagreement={disagreement} names={names} />
     </div>
   );
 }

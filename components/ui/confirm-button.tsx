@@ -1,19 +1,19 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
 
 interface Props {
   action: string;
   /** What it is done to. */
-  subject: string;
+  target: string;
   consequence: string;
   onConfirm: () => void;
 }
 
 /** A row's button that says what will follow, and asks. */
-export function ConfirmButton({ action, subject, consequence, onConfirm }: Props): ReactNode {
+export function ConfirmButton({ action, target, consequence, onConfirm }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   function confirm(): void {
     setOpen(false);
@@ -21,13 +21,13 @@ export function ConfirmButton({ action, subject, consequence, onConfirm }: Props
   }
   return (
     <>
-      <Button variant="ghost" size="sm" aria-label={`${action} ${subject}`} onClick={() => setOpen(true)}>
+      <Button variant="ghost" size="sm" aria-label={`${action} ${target}`} onClick={() => setOpen(true)}>
         {action}
       </Button>
       <Dialog
         open={open}
         onOpenChange={setOpen}
-        title={<span className="wrap-anywhere">{`${action} ${subject}?`}</span>}
+        title={<span className="wrap-anywhere">{`${action} ${target}?`}</span>}
         description={consequence}
         actions={
           <>

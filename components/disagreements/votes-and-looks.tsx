@@ -40,7 +40,7 @@ interface Props {
 }
 
 /** All that was said of a question, in terms of the places that its images have here. */
-export function Evidence({ disagreement: { kind, votes, looks, rulings, acceptedBy }, names }: Props): ReactNode {
+export function VotesAndLooks({ disagreement: { kind, votes, looks, rulings, acceptedBy }, names }: Props): ReactNode {
   function outcome({ shown, winner }: Disagreement["looks"][number]): string {
     const [first, second] = (shown[1] === winner ? shown.toReversed() : shown).map((position) => names[position]!);
     if (kind === "pair") return winner === null ? "Equal" : first!;
