@@ -3,8 +3,8 @@ import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
 import { errorCode, TiebreakError } from "../contract/error.ts";
 import type { Context } from "../review/context.ts";
-import { ownTaskFacts } from "../review/task.ts";
-import { assertGiven, UNREADABLE_BATCH } from "../review/visible-batches.ts";
+import { ownTaskFacts } from "../review/dealing/task.ts";
+import { assertGiven, UNREADABLE_BATCH } from "../review/listing/visible-batches.ts";
 import type { Route } from "./route.ts";
 
 /** Each of a reviewer's events costs a check and says only that something changed, so one in this time is plenty. */

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
+import { SINGLE_USER } from "../accounts/actor.ts";
 import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
 import { verdictFolderOf } from "../folder/open-work-folder.ts";
 import { beginWithoutJudge } from "../folder/without-judge.ts";
-import { SINGLE_USER } from "../accounts/actor.ts";
-import { ownGoal, recordedGoal } from "../review/goal.ts";
+import { ownGoal, recordedGoal } from "../review/goal/goal.ts";
 import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 

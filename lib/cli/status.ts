@@ -2,10 +2,10 @@ import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch.ts";
 import { workFolderOf } from "../folder/find-batches.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
-import { planBatch } from "../review/batch-plan.ts";
-import { viewGoal } from "../review/goal-view.ts";
-import { recordedGoal } from "../review/goal.ts";
-import { settlementIn } from "../review/settled.ts";
+import { planBatch } from "../review/goal/batch-plan.ts";
+import { viewGoal } from "../review/goal/goal-view.ts";
+import { recordedGoal } from "../review/goal/goal.ts";
+import { settlementIn } from "../review/goal/settlement.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 /** Reads the folder alone, and writes nothing. */

@@ -1,8 +1,8 @@
 import type { Database } from "../db/database.ts";
 import type { Batch } from "../folder/batch.ts";
 import type { Renditions } from "../images/renditions.ts";
-import type { BatchListing } from "./batch-summary.ts";
 import type { Offload } from "./jobs.ts";
+import type { BatchListing } from "./listing/batch-listing.ts";
 
 /** A batch that a server has open. */
 export interface ServedBatch extends Batch {

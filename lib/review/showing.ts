@@ -3,9 +3,9 @@ import { TiebreakError } from "../contract/error.ts";
 import type { Batch } from "../folder/batch.ts";
 import type { RenditionSize } from "../images/renditions.ts";
 import type { Context, ServedBatch } from "./context.ts";
+import { imagesOf, ownTaskFacts } from "./dealing/task.ts";
 import { memoBy } from "./memo.ts";
 import { assertImageOf, renderImage, requireImage, type Picture } from "./served-image.ts";
-import { imagesOf, ownTaskFacts } from "./task.ts";
 
 const recordedFor = memoBy((_batch: Batch) => new Set<string>());
 

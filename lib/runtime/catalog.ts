@@ -3,8 +3,8 @@ import type { Peers } from "../db/peers.ts";
 import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
 import { isVerdictCurrent } from "../folder/save-verdict.ts";
 import { snapshotOf } from "../folder/snapshot.ts";
-import { brokenListing, summariseBatch, type BatchListing } from "../review/batch-summary.ts";
 import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
+import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
 import { forgetSettings } from "../review/settings.ts";
 import { BatchIndex, OUTDATED, type Indexed } from "./batch-index.ts";
 import type { Events } from "./events.ts";
@@ -153,7 +153,7 @@ export class Catalog implements ServedBatches {
     let listing: BatchListing;
     try {
       batch = await this.#open.get(place, { inPassing: true });
-      listing = await summariseBatch(this.host, batch);
+      listing = await listingOf(this.host, batch);
       if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
     } catch (error) {
       listing = brokenListing(place, error);

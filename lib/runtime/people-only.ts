@@ -5,7 +5,7 @@ import { FileHashes } from "../folder/file-hashes.ts";
 import { findPlainFolders } from "../folder/plain-folders.ts";
 import { beginWithoutJudge, type Begun } from "../folder/without-judge.ts";
 import { WORK_FOLDER } from "../folder/work-files.ts";
-import { setGoal } from "../review/set-goal.ts";
+import { setGoal } from "../review/goal/set-goal.ts";
 import { placeOf, type Place } from "./places.ts";
 import type { Runtime } from "./runtime.ts";
 

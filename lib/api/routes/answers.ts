@@ -1,5 +1,5 @@
-import { ownAnswers, ownAnswersEverywhere } from "../../review/own-answers.ts";
-import { reveal, revealComposite } from "../../review/reveal.ts";
+import { ownAnswers, ownAnswersEverywhere } from "../../review/dealing/own-answers.ts";
+import { reveal, revealComposite } from "../../review/dealing/reveal.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
 import { answersSchema, revealSchema } from "../schemas/answers.ts";

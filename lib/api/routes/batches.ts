@@ -1,6 +1,6 @@
-import { filterBatches } from "../../review/batch-filter.ts";
-import { viewRanking } from "../../review/ranking-view.ts";
-import { listingFor, visibleBatches } from "../../review/visible-batches.ts";
+import { filterBatches } from "../../review/listing/batch-filter.ts";
+import { listingFor, visibleBatches } from "../../review/listing/visible-batches.ts";
+import { viewRanking } from "../../review/views/ranking-view.ts";
 import { route } from "../route.ts";
 import { batchFilterSchema, batchListSchema, batchSchema } from "../schemas/batch.ts";
 import { OK, okSchema } from "../schemas/ok.ts";

@@ -1,4 +1,10 @@
-import { saveFinding, saveTaskFinding, taskDesk, taskFindings, withdrawFinding } from "../../review/findings.ts";
+import {
+  saveFinding,
+  saveTaskFinding,
+  taskDesk,
+  taskFindings,
+  withdrawFinding,
+} from "../../review/evidence/findings.ts";
 import { route } from "../route.ts";
 import { imageFindingSchema, savedSchema, taskFindingSchema, taskFindingsSchema } from "../schemas/evidence.ts";
 import { okSchema } from "../schemas/ok.ts";

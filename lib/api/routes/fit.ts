@@ -1,7 +1,7 @@
 import { checkAnswerSchema, faultSchema, fitAnswerSchema, ratingSchema } from "../../contract/evidence.ts";
-import { decide, judgeImage, withdraw } from "../../review/decide.ts";
-import { viewEvidence } from "../../review/evidence-view.ts";
-import { faultEntry, fitEntry, scoreEntry } from "../../review/fit.ts";
+import { decide, judgeImage, withdraw } from "../../review/evidence/decide.ts";
+import { viewEvidence } from "../../review/evidence/evidence-view.ts";
+import { faultEntry, fitEntry, scoreEntry } from "../../review/evidence/fit.ts";
 import { route } from "../route.ts";
 import { evidenceSchema, namedCheckSchema, scoreSchema } from "../schemas/evidence.ts";
 import { okSchema } from "../schemas/ok.ts";

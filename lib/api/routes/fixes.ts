@@ -1,6 +1,6 @@
 import { compositionSchema, fixTextSchema } from "../../contract/evidence.ts";
-import { decide } from "../../review/decide.ts";
-import { compositionEntry, fixRemovalEntry, saveFix } from "../../review/fixes.ts";
+import { decide } from "../../review/evidence/decide.ts";
+import { compositionEntry, fixRemovalEntry, saveFix } from "../../review/evidence/fixes.ts";
 import { route } from "../route.ts";
 import { savedSchema } from "../schemas/evidence.ts";
 import { okSchema } from "../schemas/ok.ts";

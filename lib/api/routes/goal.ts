@@ -1,12 +1,18 @@
-import type { Context, ServedBatch } from "../../review/context.ts";
 import { goalSchema } from "../../contract/goal.ts";
-import { currentProgress } from "../../review/goal-progress.ts";
-import { viewGoal, type GoalView } from "../../review/goal-view.ts";
-import { setGoal } from "../../review/set-goal.ts";
-import { settlementOf } from "../../review/settled.ts";
+import type { Context, ServedBatch } from "../../review/context.ts";
+import { currentProgress } from "../../review/goal/goal-progress.ts";
+import { viewGoal, type GoalView } from "../../review/goal/goal-view.ts";
+import { setGoal } from "../../review/goal/set-goal.ts";
+import { settlementOf } from "../../review/goal/settlement.ts";
 import { beginPeopleOnly, plainFolders } from "../../runtime/people-only.ts";
 import { route } from "../route.ts";
-import { goalProgressSchema, goalViewSchema, peopleOnlyRequestSchema, peopleOnlySchema, plainFoldersSchema } from "../schemas/goal.ts";
+import {
+  goalProgressSchema,
+  goalViewSchema,
+  peopleOnlyRequestSchema,
+  peopleOnlySchema,
+  plainFoldersSchema,
+} from "../schemas/goal.ts";
 
 async function goalNow(context: Context, batch: ServedBatch): Promise<GoalView> {
   return viewGoal(batch, await settlementOf(context, batch));

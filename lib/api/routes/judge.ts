@@ -1,4 +1,4 @@
-import { viewJudge, viewPooledJudge } from "../../review/judge-view.ts";
+import { viewJudge, viewPooledJudge } from "../../review/views/judge-view.ts";
 import { route } from "../route.ts";
 import { judgeFilterSchema, judgeReportSchema, pooledJudgeReportSchema } from "../schemas/judge.ts";
 

@@ -1,5 +1,5 @@
-import { ruleAsLead, withdrawAsLead } from "../../review/lead-ruling.ts";
-import { showComposite, viewPair } from "../../review/pair-view.ts";
+import { showComposite, viewPair } from "../../review/views/pair-view.ts";
+import { ruleAsLead, withdrawAsLead } from "../../review/voting/lead-ruling.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";

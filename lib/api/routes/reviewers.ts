@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { voteSchema } from "../../contract/vote.ts";
-import { listDisagreements } from "../../review/disagreements.ts";
-import { setExcluded } from "../../review/exclusion.ts";
-import { ruleCycleAsLead } from "../../review/lead-cycle-ruling.ts";
-import { viewReviewers } from "../../review/reviewer-measures.ts";
+import { listDisagreements } from "../../review/team/disagreements.ts";
+import { setExcluded } from "../../review/team/exclusion.ts";
+import { viewReviewers } from "../../review/team/reviewer-measures.ts";
+import { ruleCycleAsLead } from "../../review/voting/lead-cycle-ruling.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 import { disagreementsSchema, exclusionSchema, reviewersSchema } from "../schemas/reviewers.ts";

@@ -1,5 +1,5 @@
-import { decide } from "../../review/decide.ts";
-import { joiningEntry, retirementEntry, viewRoster } from "../../review/roster.ts";
+import { decide } from "../../review/evidence/decide.ts";
+import { joiningEntry, retirementEntry, viewRoster } from "../../review/evidence/roster.ts";
 import { route } from "../route.ts";
 import { rosterSchema } from "../schemas/evidence.ts";
 import { okSchema } from "../schemas/ok.ts";

@@ -1,4 +1,4 @@
-import { changeBatchSetup, changeSetup, viewDefaults, viewSetup } from "../../review/defaults.ts";
+import { changeBatchSetup, changeSetup, viewDefaults, viewSetup } from "../../review/team/defaults.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 import { defaultsChangeSchema, defaultsSchema, setupChangeSchema, setupViewSchema } from "../schemas/setup.ts";
@@ -37,6 +37,7 @@ export const setupRoutes = [
     access: "lead",
     body: setupChangeSchema,
     response: okSchema,
-    handle: async ({ runtime, actor, batch, body }) => changeBatchSetup(runtime, actor, await batch(), body).then(() => OK),
+    handle: async ({ runtime, actor, batch, body }) =>
+      changeBatchSetup(runtime, actor, await batch(), body).then(() => OK),
   }),
 ];

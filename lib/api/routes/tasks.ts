@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { deal } from "../../review/deal.ts";
-import { dealFromQueue } from "../../review/queue.ts";
-import { setVote, skipTask } from "../../review/vote.ts";
+import { deal } from "../../review/dealing/deal.ts";
+import { dealFromQueue } from "../../review/dealing/queue.ts";
+import { setVote, skipTask } from "../../review/voting/vote.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 import { acknowledgementSchema, dealRequestSchema, dealSchema, seqSchema, voteRequestSchema } from "../schemas/task.ts";

@@ -1,7 +1,7 @@
-import { viewCertainty } from "../../review/certainty-view.ts";
-import { viewCycles } from "../../review/cycles-view.ts";
-import { viewImage } from "../../review/image-view.ts";
-import { viewMatrix } from "../../review/matrix-view.ts";
+import { viewCertainty } from "../../review/views/certainty-view.ts";
+import { viewCycles } from "../../review/views/cycles-view.ts";
+import { viewImage } from "../../review/views/image-view.ts";
+import { viewMatrix } from "../../review/views/matrix-view.ts";
 import { route } from "../route.ts";
 import { certaintySchema } from "../schemas/certainty.ts";
 import { cyclesQuerySchema, cyclesSchema } from "../schemas/cycles.ts";

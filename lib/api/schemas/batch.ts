@@ -11,7 +11,7 @@ export const signoffStateSchema = z.object({
   stale: z.boolean().describe("The subject has changed since"),
 });
 
-export const batchStateSchema = z
+const batchStateSchema = z
   .enum(["open", "ready", "signed-off", "stale", "broken"])
   .describe("`open` needs answers, `ready` needs a sign-off, `broken` cannot be read");
 

@@ -1,0 +1,90 @@
+import { questionOf, type Question } from "../../contract/question.ts";
+import type { Batch } from "../../folder/batch.ts";
+import { forEachOpenCycle, isCycle } from "../../ranking/open-cycles.ts";
+import type { Tournament } from "../../ranking/tournament.ts";
+import { mayBeChecked } from "../../triage/spot-checks.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { cyclesAsked, type BatchPlan } from "../goal/batch-plan.ts";
+import { recentPlan } from "../goal/planner.ts";
+import { memoBy } from "../memo.ts";
+import { spotChecksOf } from "./spot-checks.ts";
+
+const cycleCountOf = memoBy((tournament: Tournament, asked: ReadonlySet<string>): number => {
+  let count = 0;
+  forEachOpenCycle(tournament, asked, () => count++);
+  return count;
+});
+
+export function countOpen(batch: Batch): { openPairs: number; openCycles: number } {
+  const { tournament } = batch;
+  return { openPairs: tournament.abstained.length, openCycles: cycleCountOf(tournament, cyclesAsked(batch)) };
+}
+
+/** Whether the folder still lacks an answer to a question. */
+export function isOpen(batch: Batch, { kind, key, images, spotCheck }: Question): boolean {
+  if (images.some((image) => batch.journal.retired.has(image))) return false;
+  if (kind === "cycle") return isCycle(batch.ledger, images) && !cyclesAsked(batch).has(key);
+  const pair = batch.ledger.between(images[0]!, images[1]!);
+  if (spotCheck) return pair !== undefined && mayBeChecked(pair);
+  // Beside a summary, a pair that is not listed may well have been decided.
+  return pair ? pair.outcome === "abstained" || pair.outcome === "waiting" : !batch.ledger.summary;
+}
+
+function questionIn({ images }: BatchPlan, numbers: readonly number[]): Question {
+  return questionOf(numbers.map((number) => images[number]!.sha256));
+}
+
+/** What the goal needs, and then the other abstained pairs and cycles. Only those are left once it is settled. */
+function* plannedQuestions(plan: BatchPlan, untilSettled: boolean): Generator<Question> {
+  const needed = new Set<string>();
+  for (const numbers of plan.needed) {
+    const question = questionIn(plan, numbers);
+    needed.add(question.key);
+    yield question;
+  }
+  if (untilSettled) return;
+  for (const number of plan.abstained) {
+    const { a, b } = plan.tournament.abstained[number]!;
+    const question = questionOf([a.sha256, b.sha256]);
+    if (!needed.has(question.key)) yield question;
+  }
+  for (const cycle of plan.cycles.slice(plan.decisive.cycles)) yield questionIn(plan, cycle);
+}
+
+/** The plan to deal from. One that lags behind the votes will do until they have answered all that it asks. */
+export function planForDealing(context: Context, batch: ServedBatch): ReturnType<typeof recentPlan> {
+  return recentPlan(context, batch, (plan) => {
+    for (const question of plannedQuestions(plan, plan.met === null)) if (isOpen(batch, question)) return true;
+    return false;
+  });
+}
+
+/** Checks ride on other questions, so they end when those do. */
+function* withChecks(checks: readonly Question[], questions: Generator<Question>): Generator<Question> {
+  const first = questions.next();
+  if (first.done) return;
+  yield* checks;
+  yield first.value;
+  yield* questions;
+}
+
+/** The open questions, in the order in which to ask them. */
+export async function questionsInOrder(
+  context: Context,
+  batch: ServedBatch,
+  untilSettled = false,
+): Promise<Iterable<Question>> {
+  const [plan, checks] = await Promise.all([planForDealing(context, batch), spotChecksOf(context, batch)]);
+  return withChecks(checks, plannedQuestions(plan, untilSettled));
+}
+
+/** Tells whether the goal hangs on a question now. Ask before it is ruled: a closed question decides nothing more. */
+export async function decidesGoal(context: Context, batch: ServedBatch): Promise<(question: Question) => boolean> {
+  const { needed, images } = await planForDealing(context, batch);
+  return (question) =>
+    needed.some(
+      (numbers) =>
+        numbers.length === question.images.length &&
+        numbers.every((number) => question.images.includes(images[number]!.sha256)),
+    );
+}

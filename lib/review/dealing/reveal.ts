@@ -1,0 +1,94 @@
+import type { Actor } from "../../accounts/actor.ts";
+import { TiebreakError } from "../../contract/error.ts";
+import { shownFirst } from "../../contract/new-rows.ts";
+import type { Confidence, Order } from "../../contract/rows.ts";
+import type { TaskRecord } from "../../db/database.ts";
+import { findComposite } from "../../folder/composites.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import type { Pair, Ruling } from "../../ranking/pair.ts";
+import { gamesWithout } from "../../ranking/without-rulings.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { renderComposite, type Picture } from "../served-image.ts";
+import { API_ROOT } from "../urls.ts";
+import { pairsIn } from "../voting/derive.ts";
+import { imagesOf, ownTask } from "./task.ts";
+
+/** The judge's looks at a pair in one order. Images are named by their positions in the task. */
+interface JudgeOrder {
+  order: Order;
+  shown: [number, number];
+  composite: string | null;
+  looks: { winner: number | null; confidence: Confidence | null; criteria: string[]; judge: string | null }[];
+}
+
+export interface Revealed {
+  images: { file: string; rankBefore: number; rankAfter: number }[];
+  ruled: boolean;
+  moved: number;
+  newLeader: boolean;
+  orders: JudgeOrder[];
+}
+
+async function answeredTask(context: Context, actor: Actor, id: string): Promise<[TaskRecord, ServedBatch]> {
+  const task = await ownTask(context, actor, id);
+  if (task.state !== "answered")
+    throw new TiebreakError("forbidden", "blind", "a task is blind until you have voted on it");
+  return [task, await context.batches.open(task.batchId)];
+}
+
+/** Both orders of each pair among a task's images. */
+function ordersIn(batch: ServedBatch, task: TaskRecord): { pair: Pair; order: Order }[] {
+  const pairs = pairsIn(batch, { images: imagesOf(task) });
+  return pairs.flatMap((pair) => (["1", "2"] as const).map((order) => ({ pair, order })));
+}
+
+function judgeOrders(batch: ServedBatch, task: TaskRecord): Promise<JudgeOrder[]> {
+  const images = imagesOf(task);
+  return Promise.all(
+    ordersIn(batch, task).map(async ({ pair, order }, index) => {
+      const positions = { a: images.indexOf(pair.a.sha256), b: images.indexOf(pair.b.sha256) };
+      return {
+        order,
+        shown: shownFirst(pair, order) === "a" ? [positions.a, positions.b] : [positions.b, positions.a],
+        composite: (await findComposite(batch, pair, order)) && `${API_ROOT}/tasks/${task.id}/composites/${index}`,
+        looks: pair.looks
+          .filter((look) => look.order === order)
+          .map(({ winner, confidence, criteria, judge }) => ({
+            winner: winner && positions[winner],
+            confidence,
+            criteria: criteria ?? [],
+            judge,
+          })),
+      };
+    }),
+  );
+}
+
+/** What a task kept from its reviewer. It holds nobody else's vote. */
+export async function reveal(context: Context, actor: Actor, taskId: string): Promise<Revealed> {
+  const [task, batch] = await answeredTask(context, actor, taskId);
+  const { ranked, locations } = await snapshotOf(batch);
+  const isOwn = ({ review }: Ruling): boolean => review.tasks?.includes(task.id) ?? false;
+  const ruled = ordersIn(batch, task).some(({ pair }) => pair.ruling && isOwn(pair.ruling));
+  const hashes = ranked.images.map((image) => image.sha256);
+  const after = ranked.standings;
+  const before = ruled ? await context.offload("standings", gamesWithout(ranked, isOwn), hashes) : after;
+  return {
+    images: imagesOf(task).map((sha256) => {
+      const index = hashes.indexOf(sha256);
+      if (index < 0) throw new TiebreakError("conflict", "retired", "an image of this task is no longer ranked");
+      const file = locations.fileOf(ranked.images[index]!);
+      return { file, rankBefore: before.place[index]! + 1, rankAfter: after.place[index]! + 1 };
+    }),
+    ruled,
+    moved: after.place.filter((place, image) => place !== before.place[image]).length,
+    newLeader: before.order[0] !== after.order[0],
+    orders: await judgeOrders(batch, task),
+  };
+}
+
+export async function revealComposite(context: Context, actor: Actor, taskId: string, index: number): Promise<Picture> {
+  const [task, batch] = await answeredTask(context, actor, taskId);
+  const wanted = ordersIn(batch, task)[index];
+  return renderComposite(context, batch, wanted?.pair, wanted?.order);
+}

@@ -1,0 +1,42 @@
+import { textIn } from "../../contract/verdict.ts";
+import type { TaskRecord } from "../../db/database.ts";
+import type { ServedBatch } from "../context.ts";
+import { sizeOf } from "../served-image.ts";
+import { taskImageUrl } from "../urls.ts";
+import { imagesOf } from "./task.ts";
+
+/** What stands above a question: whose it is, and what to look for. */
+export interface BatchHeading {
+  id: string;
+  name: string;
+  kind: string;
+  brief: string;
+}
+
+/** A task as its reviewer sees it: no file name, hash, rank, look or other vote. */
+export interface TaskView {
+  id: string;
+  kind: "pair" | "cycle";
+  images: { url: string; width: number; height: number }[];
+  seq: number;
+  batch: BatchHeading;
+}
+
+export function headingOf({ id, name, verdict }: ServedBatch): BatchHeading {
+  return { id, name, kind: textIn(verdict?.kind, "pairwise"), brief: textIn(verdict?.brief) };
+}
+
+export async function viewTask(batch: ServedBatch, task: TaskRecord): Promise<TaskView> {
+  const sizes = await Promise.all(imagesOf(task).map((image) => sizeOf(batch, image)));
+  return {
+    id: task.id,
+    kind: sizes.length === 2 ? "pair" : "cycle",
+    images: sizes.map((size, position) => ({
+      url: taskImageUrl(task.id, position),
+      width: size?.width ?? 0,
+      height: size?.height ?? 0,
+    })),
+    seq: Math.max(0, task.seq),
+    batch: headingOf(batch),
+  };
+}

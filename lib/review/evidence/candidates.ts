@@ -1,0 +1,87 @@
+import { isTiebreakError, TiebreakError } from "../../contract/error.ts";
+import { assessmentsOf, UNASSESSED, type Assessment } from "../../folder/assessment.ts";
+import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { memoBy } from "../memo.ts";
+import { requireImage } from "../served-image.ts";
+import { imageUrl } from "../urls.ts";
+
+/** An image of the batch that is not retired. */
+export interface Candidate {
+  sha256: string;
+  file: string;
+  /** Its item's id. */
+  letter: string | null;
+  /** Null for an image that is in no pair. */
+  rank: number | null;
+  missing: boolean;
+  fit: Assessment;
+}
+
+export interface CandidateView extends Omit<Candidate, "fit"> {
+  image: string;
+  verdict: string | null;
+}
+
+/** By hash: the ranked ones, best first, then the others. */
+export const candidatesOf = memoBy((snapshot: Snapshot): Map<string, Candidate> => {
+  const { report, projection, locations, images } = snapshot;
+  const assessments = assessmentsOf(projection);
+  const items = [...projection.letters.items].map(([sha256, { file }]) => ({ sha256, file }));
+  const candidates = new Map<string, Candidate>();
+  for (const image of [...report.ranking, ...items, ...images]) {
+    const { sha256 } = image;
+    if (candidates.has(sha256)) continue;
+    candidates.set(sha256, {
+      sha256,
+      file: locations.fileOf(image),
+      letter: projection.letters.of(sha256) ?? null,
+      rank: candidates.size < report.ranking.length ? candidates.size + 1 : null,
+      missing: !locations.found.has(sha256),
+      fit: assessments.get(sha256) ?? UNASSESSED,
+    });
+  }
+  return candidates;
+});
+
+export function viewCandidate(batchId: string, { fit, ...candidate }: Candidate): CandidateView {
+  return { ...candidate, image: imageUrl(batchId, candidate.sha256), verdict: fit.verdict };
+}
+
+export function requireCandidate(snapshot: Snapshot, sha256: string): Candidate {
+  const candidate = candidatesOf(snapshot).get(sha256);
+  if (!candidate)
+    throw new TiebreakError("not-found", "unknown-image", "this batch has no such image, or it is retired");
+  return candidate;
+}
+
+/** Finds the images that a request names by file, in either Unicode form. */
+export function candidatesNamed(snapshot: Snapshot, files: readonly string[]): Candidate[] {
+  const candidates = [...candidatesOf(snapshot).values()];
+  // A replaced image and the one that replaced it share a name, which then means the one that is there.
+  const present = [...candidates.filter(({ missing }) => missing), ...candidates.filter(({ missing }) => !missing)];
+  const byName = new Map([
+    ...present.map((candidate) => [candidate.file.normalize(), candidate] as const),
+    ...present.map((candidate) => [candidate.file, candidate] as const),
+  ]);
+  return files.map((file) => {
+    const candidate = byName.get(file) ?? byName.get(file.normalize());
+    if (!candidate) throw new TiebreakError("invalid", "unknown-image", `this batch has no image ${file}`);
+    return candidate;
+  });
+}
+
+/** Why an image cannot be shown, or null if it can. The words name no file, since a reviewer may read them. */
+export async function whyUnshowable(
+  { renditions }: Context,
+  batch: ServedBatch,
+  sha256: string,
+): Promise<string | null> {
+  try {
+    await renditions.get(await requireImage(batch, sha256), "view");
+    return null;
+  } catch (error) {
+    if (isTiebreakError(error)) return error.message;
+    throw error;
+  }
+}

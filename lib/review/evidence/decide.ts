@@ -1,0 +1,61 @@
+import type { Actor } from "../../accounts/actor.ts";
+import { TiebreakError } from "../../contract/error.ts";
+import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import { writeVerdict } from "../../folder/save-verdict.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
+import { VERDICT } from "../../folder/work-files.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { requireCandidate, whyUnshowable, type Candidate } from "./candidates.ts";
+
+/** Checks what a person wants against the batch as it is under the lock, and gives the entry that records it. */
+export type Proposal = (snapshot: Snapshot) => UnsignedEntry | Promise<UnsignedEntry>;
+
+export function invalid(message: string): TiebreakError {
+  return new TiebreakError("invalid", "invalid", message);
+}
+
+function assertHasLists({ stored }: Snapshot): void {
+  const faulty = ["items", "fit", "fixes"].find((key) => !Array.isArray(stored[key] ?? (key !== "items" && [])));
+  if (faulty) throw new TiebreakError("unreadable", "verdict-unreadable", `${VERDICT}: ${faulty} must be a list`);
+}
+
+/** Returns once the decision is synced in review.jsonl, and is in verdict.json. */
+export function decide(context: Context, actor: Actor, batch: ServedBatch, propose: Proposal): Promise<{ ok: true }> {
+  return batch.write(async (writer) => {
+    batch.assertTakesDecisions();
+    const snapshot = await snapshotOf(batch);
+    assertHasLists(snapshot);
+    await writer.appendJournal([{ ...(await propose(snapshot)), by: actor.name }]);
+    context.batches.changed(batch);
+    await writeVerdict(await snapshotOf(batch));
+    return { ok: true };
+  });
+}
+
+/** The same for a judgement of one image. An image that cannot be shown is the tool's failure, and takes none. */
+export async function judgeImage(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  sha256: string,
+  propose: (image: Candidate, snapshot: Snapshot) => ReturnType<Proposal>,
+): Promise<{ ok: true }> {
+  requireCandidate(await snapshotOf(batch), sha256);
+  const cause = await whyUnshowable(context, batch, sha256);
+  if (cause)
+    throw new TiebreakError("conflict", "image-unshowable", `an image that cannot be shown cannot be judged: ${cause}`);
+  return decide(context, actor, batch, (snapshot) => propose(requireCandidate(snapshot, sha256), snapshot));
+}
+
+/** Takes a judgement of an image back, which can be done even if the image can no longer be shown. */
+export function withdraw(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  entry: Extract<UnsignedEntry, { image: string }>,
+): Promise<{ ok: true }> {
+  return decide(context, actor, batch, (snapshot) => {
+    requireCandidate(snapshot, entry.image);
+    return entry;
+  });
+}

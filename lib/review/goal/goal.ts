@@ -1,0 +1,25 @@
+import { DEFAULT_GOAL, goalSchema, type Goal } from "../../contract/goal.ts";
+import type { Batch } from "../../folder/batch.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { readSetting, type Setting } from "../settings.ts";
+
+/** The default of a server or a folder. A batch's own goal is in its review.jsonl. */
+export const GOAL: Setting<Goal> = { name: "goal", schema: goalSchema, initial: DEFAULT_GOAL };
+
+/** The goal as the folder alone has it. */
+export function recordedGoal({ journal }: Batch): Goal {
+  return journal.signoff?.goal ?? journal.goal?.goal ?? DEFAULT_GOAL;
+}
+
+/** The goal that a lead gave this very batch. */
+export function ownGoal({ journal }: Batch): Goal | null {
+  return journal.goal && !journal.goal.inherited ? journal.goal.goal : null;
+}
+
+/** The batch's own goal, else the nearest default, else what an earlier default left in the folder. */
+export async function goalOf(context: Context, batch: ServedBatch): Promise<Goal> {
+  const recorded = recordedGoal(batch);
+  // No default moves the goal of a batch that is signed off.
+  if (ownGoal(batch) || batch.journal.signoff) return recorded;
+  return readSetting(context, { ...GOAL, initial: recorded }, batch);
+}

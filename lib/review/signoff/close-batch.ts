@@ -1,0 +1,115 @@
+import { TiebreakError } from "../../contract/error.ts";
+import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import { assessmentsOf, UNASSESSED } from "../../folder/assessment.ts";
+import { assertJudgementWritable, completeJudgement } from "../../folder/judgement-file.ts";
+import { project } from "../../folder/projection/project.ts";
+import { restateMatches } from "../../folder/restate-matches.ts";
+import { writeVerdict } from "../../folder/save-verdict.ts";
+import { viewSignoff, type SignoffView } from "../../folder/signoff-view.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
+import { recordSubject } from "../../folder/subject-record.ts";
+import type { Writer } from "../../folder/writer.ts";
+import type { Restatement } from "../../ranking/restate.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { countOpen } from "../dealing/questions.ts";
+import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
+import type { Settlement } from "../goal/settlement.ts";
+import { applyDirty } from "../voting/write-rulings.ts";
+import { blocker, type Blocker, type Case } from "./gate.ts";
+
+export interface SignedOff {
+  signoff: SignoffView;
+  restated: number;
+  notes: string[];
+}
+
+/** What was decided, by a lead or by the rule for automatic acceptance. */
+export interface Closing extends Pick<
+  SignoffEntry,
+  "by" | "result" | "automatic" | "reason" | "bothBadConfirmed" | "repairsUsed"
+> {
+  chosen: readonly Candidate[];
+  settlement: Settlement;
+  /** The sign-off's own edits. The subject that it records is the one that results. */
+  edits?: UnsignedEntry[];
+}
+
+export function refusal(reasons: Blocker[]): TiebreakError {
+  const message = reasons.map((reason) => reason.message).join("; ");
+  return new TiebreakError("conflict", "signoff-refused", message, { reasons });
+}
+
+export function subjectChanged(where: Case): Blocker {
+  return blocker(where, "subject-changed", "the batch has changed since you looked; look again");
+}
+
+/** Runs a job under the lock, on files that are all read and hashed afresh. */
+export async function withFreshCase<Result>(
+  context: Context,
+  batch: ServedBatch,
+  job: (where: Case, writer: Writer) => Promise<Result>,
+): Promise<Result> {
+  await batch.catchUp({ afresh: true });
+  await batch.images.hashAfresh();
+  return batch.write(async (writer) => {
+    await applyDirty(context, batch, writer);
+    return job({ batch, snapshot: await snapshotOf(batch) }, writer);
+  });
+}
+
+function assessmentEntries(snapshot: Snapshot, by: string): NewJournalEntry[] {
+  const assessments = assessmentsOf(project(snapshot.stored, snapshot, true));
+  const findings = [...snapshot.batch.journal.evidence.findings.values()];
+  return [...candidatesOf(snapshot).values()].flatMap(({ sha256, file, letter }) => {
+    const { verdict, hardFails, checks } = assessments.get(sha256) ?? UNASSESSED;
+    const keys = findings.filter(({ image }) => image === sha256).map(({ key }) => key);
+    if (!assessments.has(sha256) && keys.length === 0) return [];
+    const answers = checks.map(({ check, pass, fault }) => ({ check, pass, fault }));
+    const image = { file, sha256 };
+    return { type: "assessment", by, image, letter: letter ?? "", verdict, hardFails, checks: answers, findings: keys };
+  });
+}
+
+function notesOn({ unstatable }: Restatement, { locations, batch }: Snapshot): string[] {
+  const waiting = unstatable.map(({ a, b }) => {
+    const pair = `${locations.fileOf(a)} and ${locations.fileOf(b)}`;
+    return `A withdrawn ruling left ${pair} waiting, but the judge's own tool will count a game between them.`;
+  });
+  const isRanked = [...batch.journal.retired].some((image) => batch.ledger.images.has(image));
+  return [...waiting, ...(isRanked ? ["The judge's own tool will still rank the retired images."] : [])];
+}
+
+/** Restates, records the sign-off in review.jsonl and JUDGEMENT.md, and makes verdict.json final, in that order. */
+export async function closeBatch(context: Context, where: Case, writer: Writer, closing: Closing): Promise<SignedOff> {
+  const { batch } = where;
+  const { chosen, settlement, edits = [], ...decided } = closing;
+  // A record that cannot be written must refuse the sign-off, and not fail after it.
+  assertJudgementWritable(batch.workDir);
+  const restatement = await restateMatches(batch);
+  if ((await snapshotOf(batch)).subject !== where.snapshot.subject) throw refusal([subjectChanged(where)]);
+  await writer.appendJournal(edits.map((edit) => ({ ...edit, by: decided.by })));
+
+  const snapshot = edits.length > 0 ? await snapshotOf(batch) : where.snapshot;
+  const assessments = assessmentEntries(snapshot, decided.by);
+  const { openPairs: pairs, openCycles: cycles } = countOpen(batch);
+  await writer.appendJournal([
+    ...assessments,
+    {
+      type: "signoff",
+      ...decided,
+      round: batch.journal.round,
+      chosen: chosen.map(({ file, sha256 }) => ({ file, sha256 })),
+      goal: settlement.goal,
+      met: settlement.met,
+      open: { pairs, cycles },
+      assessments: assessments.length,
+      ...recordSubject(snapshot),
+    },
+  ]);
+  context.batches.changed(batch);
+  await completeJudgement(batch.workDir, batch.journal);
+  const signed = await snapshotOf(batch);
+  await writeVerdict(signed);
+  return { signoff: viewSignoff(signed)!, restated: restatement.rows.length / 2, notes: notesOn(restatement, signed) };
+}

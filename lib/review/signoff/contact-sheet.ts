@@ -1,0 +1,59 @@
+import pMap, { pMapSkip } from "p-map";
+import type { Actor } from "../../accounts/actor.ts";
+import { isTiebreakError } from "../../contract/error.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import type { Context } from "../context.ts";
+import { candidatesOf, viewCandidate, type CandidateView } from "../evidence/candidates.ts";
+import { settlementOf, type Settlement } from "../goal/settlement.ts";
+import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
+import type { BatchListing } from "../listing/batch-listing.ts";
+import { visibleBatches } from "../listing/visible-batches.ts";
+import { folderBlockers, type Blocker } from "./gate.ts";
+import { weighAcceptance } from "./sign-off.ts";
+
+const OPENED_AT_ONCE = 4;
+
+/** A batch that is ready, with what a lead needs to accept it at a glance. */
+export interface Contact extends Pick<BatchListing, "id" | "name" | "brief" | "kind">, Pick<Settlement, "met"> {
+  subject: string;
+  winners: CandidateView[];
+  /** The best of the rest: one, or two in a dead heat for first place. */
+  runnersUp: CandidateView[];
+  /** Whether the order of the last winner and the runner-up is not established. */
+  close: boolean;
+  blockers: Blocker[];
+}
+
+async function contactOf(context: Context, actor: Actor, { id, name, brief, kind }: BatchListing): Promise<Contact> {
+  const batch = await context.batches.open(id);
+  const snapshot = await snapshotOf(batch);
+  const where = { batch, snapshot };
+  const settlement = await settlementOf(context, batch);
+  const { winners, blockers } = await weighAcceptance(context, actor, where, settlement, null);
+  const won = new Set(winners);
+  const rest = [...candidatesOf(snapshot).values()].filter((candidate) => !won.has(candidate));
+  return {
+    ...{ id, name, brief, kind },
+    met: settlement.met,
+    subject: snapshot.subject,
+    winners: winners.map((winner) => viewCandidate(id, winner)),
+    runnersUp: rest.slice(0, winners.length > 0 ? 1 : 2).map((candidate) => viewCandidate(id, candidate)),
+    close: snapshot.report.ranking[winners.length - 1]?.close_to_next === true,
+    blockers: [...folderBlockers(where), ...blockers],
+  };
+}
+
+export async function contactSheet(
+  context: Context,
+  actor: Actor,
+  filter: BatchFilter,
+): Promise<{ batches: Contact[]; total: number }> {
+  const { batches, total } = filterBatches(await visibleBatches(context, actor), { ...filter, state: ["ready"] });
+  // One that broke since it was listed must not hide the others.
+  const skipBroken = (error: unknown): typeof pMapSkip | Promise<never> =>
+    isTiebreakError(error) ? pMapSkip : Promise.reject(error);
+  const contacts = await pMap(batches, (listing) => contactOf(context, actor, listing).catch(skipBroken), {
+    concurrency: OPENED_AT_ONCE,
+  });
+  return { batches: contacts, total };
+}

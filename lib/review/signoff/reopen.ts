@@ -1,0 +1,38 @@
+import type { Actor } from "../../accounts/actor.ts";
+import { sha256 } from "../../contract/digest.ts";
+import { TiebreakError } from "../../contract/error.ts";
+import { textIn } from "../../contract/verdict.ts";
+import { completeJudgement } from "../../folder/judgement-file.ts";
+import { madeSinceSignoff } from "../../folder/newcomers.ts";
+import { writeVerdict } from "../../folder/save-verdict.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { applyDirty } from "../voting/write-rulings.ts";
+
+export interface Reopened {
+  ok: true;
+  round: number;
+  /** The files that joined the batch. */
+  joined: string[];
+}
+
+/** Starts the next round: the batch takes votes again, and new or replaced images join it. */
+export function reopen(context: Context, actor: Actor, batch: ServedBatch, reason?: string): Promise<Reopened> {
+  return batch.write(async (writer) => {
+    if (!batch.journal.signoff) throw new TiebreakError("conflict", "not-signed-off", "this batch is not signed off");
+    await batch.images.survey();
+    const snapshot = await snapshotOf(batch);
+    const joining = await madeSinceSignoff(snapshot);
+    const [by, round] = [actor.name, batch.journal.round + 1];
+    const brief = sha256(textIn(snapshot.stored.brief));
+    await writer.appendJournal([
+      { type: "reopen", by, round, subject: snapshot.subject, brief, reason: reason || undefined },
+      ...joining.map((image) => ({ type: "image-joined" as const, by, ...image })),
+    ]);
+    context.batches.changed(batch);
+    await completeJudgement(batch.workDir, batch.journal);
+    await applyDirty(context, batch, writer);
+    await writeVerdict(await snapshotOf(batch));
+    return { ok: true, round, joined: joining.map(({ file }) => file) };
+  });
+}

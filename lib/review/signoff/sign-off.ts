@@ -1,0 +1,134 @@
+import type { Actor } from "../../accounts/actor.ts";
+import type { Fault } from "../../contract/evidence.ts";
+import { checkKey } from "../../contract/faults.ts";
+import type { Result } from "../../contract/signoff-entries.ts";
+import { stopSignal } from "../../triage/stop-signal.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { candidatesNamed, type Candidate } from "../evidence/candidates.ts";
+import { faultEntry } from "../evidence/fit.ts";
+import { settlementOf, type Settlement } from "../goal/settlement.ts";
+import { readSetting } from "../settings.ts";
+import { shortlistOf } from "./choice.ts";
+import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
+import {
+  blocker,
+  choiceBlockers,
+  folderBlockers,
+  unclassedBlockers,
+  unseenBlockers,
+  winnerBlockers,
+  type Blocker,
+  type Case,
+} from "./gate.ts";
+import { REPAIRS } from "./signoff-settings.ts";
+
+export interface SignoffRequest {
+  subject: string;
+  result?: Result;
+  chosen?: string[];
+  reason?: string;
+  acceptOpen?: boolean;
+  confirmBothBad?: boolean;
+  faults?: (Fault & { file: string })[];
+}
+
+type Weighed = Pick<Closing, "result" | "chosen" | "bothBadConfirmed" | "repairsUsed" | "edits"> & {
+  blockers: Blocker[];
+};
+
+/** Everything that stands in the way of accepting `chosen`, or with null the goal's leaders, but for open questions. */
+export async function weighAcceptance(
+  context: Context,
+  actor: Actor,
+  where: Case,
+  { goal }: Settlement,
+  chosen: Candidate[] | null,
+): Promise<{ winners: Candidate[]; blockers: Blocker[] }> {
+  const shortlist = shortlistOf(where.snapshot, goal);
+  const winners = chosen ?? shortlist.sure;
+  const blockers = [
+    ...choiceBlockers(where, shortlist, chosen),
+    ...winnerBlockers(where, winners),
+    ...(await unseenBlockers(context, actor, where, winners)),
+  ];
+  return { winners, blockers };
+}
+
+function chosenIn({ snapshot }: Case, { chosen }: SignoffRequest): Candidate[] | null {
+  return chosen?.length ? [...new Set(candidatesNamed(snapshot, chosen))] : null;
+}
+
+async function accepting(
+  context: Context,
+  actor: Actor,
+  where: Case,
+  settlement: Settlement,
+  request: SignoffRequest,
+): Promise<Weighed> {
+  const { winners, blockers } = await weighAcceptance(context, actor, where, settlement, chosenIn(where, request));
+  const answered = [request.reason && "reason-needed", request.confirmBothBad && "both-bad"];
+  const open = blocker(where, "open", `still open: ${stopSignal(settlement)}`, "review");
+  return {
+    result: "accepted",
+    chosen: winners,
+    bothBadConfirmed: blockers.some(({ code }) => code === "both-bad") || undefined,
+    blockers: [
+      ...(settlement.met || request.acceptOpen ? [] : [open]),
+      ...blockers.filter(({ code }) => !answered.includes(code)),
+    ],
+  };
+}
+
+async function declining(context: Context, where: Case, request: SignoffRequest): Promise<Weighed> {
+  const { batch, snapshot } = where;
+  const faults = request.faults ?? [];
+  const images = candidatesNamed(
+    snapshot,
+    faults.map(({ file }) => file),
+  );
+  const edits = faults.map(({ file, ...fault }, index) => faultEntry(images[index]!, fault));
+  const chosen = chosenIn(where, request) ?? [];
+  if (request.result === "rejected") return { result: "rejected", chosen, edits, blockers: [] };
+
+  const classed = new Set(edits.map(({ image, check }) => `${image} ${checkKey(check)}`));
+  const blockers = unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
+  const { repairs } = batch.journal;
+  const isLast = repairs >= (await readSetting(context, REPAIRS, batch));
+  return {
+    result: isLast ? "rejected" : "sent back",
+    repairsUsed: isLast ? repairs : undefined,
+    chosen,
+    edits,
+    blockers,
+  };
+}
+
+/** Closes the exact state of the batch that the lead saw, and makes verdict.json final. */
+export function signOff(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  request: SignoffRequest,
+): Promise<SignedOff> {
+  return withFreshCase(context, batch, async (where, writer) => {
+    const { signoff, subject } = where.snapshot;
+    if (signoff?.stale === false) {
+      // This may be the retry of a request that died before verdict.json was written.
+      context.batches.changed(batch);
+      throw refusal([blocker(where, "signed-off", "this batch is signed off already")]);
+    }
+    const settlement = await settlementOf(context, batch);
+    const { blockers, ...weighed } =
+      (request.result ?? "accepted") === "accepted"
+        ? await accepting(context, actor, where, settlement, request)
+        : await declining(context, where, request);
+    const reasons = [
+      ...(request.subject === subject ? [] : [subjectChanged(where)]),
+      ...folderBlockers(where),
+      ...blockers,
+    ];
+    if (reasons.length > 0) throw refusal(reasons);
+    const reason = request.reason || undefined;
+    return closeBatch(context, where, writer, { ...weighed, by: actor.name, automatic: false, reason, settlement });
+  });
+}

@@ -1,0 +1,132 @@
+import type { Actor } from "../../accounts/actor.ts";
+import type { ImageRef } from "../../contract/rows.ts";
+import type { Result } from "../../contract/signoff-entries.ts";
+import { viewSignoff, type SignoffView } from "../../folder/signoff-view.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import { subjectDifferences } from "../../folder/subject-record.ts";
+import type { Pair } from "../../ranking/pair.ts";
+import { authorOf } from "../../ranking/rulings.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { countOpen } from "../dealing/questions.ts";
+import { candidatesOf, viewCandidate, type Candidate, type CandidateView } from "../evidence/candidates.ts";
+import { settlementOf, type Settlement } from "../goal/settlement.ts";
+import { readSetting } from "../settings.ts";
+import { imageUrl } from "../urls.ts";
+import { shortlistOf } from "./choice.ts";
+import { folderBlockers, type Blocker } from "./gate.ts";
+import { weighAcceptance } from "./sign-off.ts";
+import { REPAIRS } from "./signoff-settings.ts";
+
+const CHANGES_LISTED = 200;
+const DIFFERENCES_LISTED = 20;
+
+type PictureRef = ImageRef & { image: string };
+
+interface Change {
+  pair: string;
+  images: [PictureRef, PictureRef];
+  judge: "a" | "b" | "abstained" | "waiting";
+  people: "a" | "b" | "tie" | "both bad";
+  by: string;
+  at: string;
+}
+
+export interface SignoffPreview extends Pick<Settlement, "goal" | "met"> {
+  subject: string;
+  winners: CandidateView[];
+  tied: CandidateView[];
+  places: number;
+  changes: Change[];
+  changeCount: number;
+  acceptedCycles: number;
+  openPairs: number;
+  openCycles: number;
+  needsAcceptOpen: boolean;
+  blockers: Blocker[];
+  round: number;
+  repairsLeft: number;
+  signoff: SignoffView | null;
+  differences: string[];
+  history: {
+    event: Result | "reopened";
+    by: string;
+    at: string;
+    round: number;
+    automatic: boolean;
+    reason: string | null;
+  }[];
+}
+
+function changeOf({ pair, a, b, judged, ruling }: Pair, picture: (image: ImageRef) => PictureRef): Change[] {
+  if (!ruling) return [];
+  const judge = judged === "tie" ? "abstained" : judged;
+  const people = ruling.winner ?? (ruling.review.both_bad ? "both bad" : "tie");
+  return [{ pair, images: [picture(a), picture(b)], judge, people, by: authorOf(ruling), at: ruling.at ?? "" }];
+}
+
+function historyOf({ journal }: ServedBatch): SignoffPreview["history"] {
+  return journal.history.map((entry) => {
+    const { by, at, round, reason = null } = entry;
+    const isSignoff = entry.type === "signoff";
+    return {
+      event: isSignoff ? entry.result : "reopened",
+      by,
+      at,
+      round,
+      automatic: isSignoff && entry.automatic,
+      reason,
+    };
+  });
+}
+
+/** What a lead reads before signing off. The gate is for the images in `chosen`, by hash, or else the goal's leaders. */
+export async function previewSignoff(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  chosen: readonly string[] = [],
+): Promise<SignoffPreview> {
+  const snapshot = await snapshotOf(batch);
+  const { locations, signoff } = snapshot;
+  const where = { batch, snapshot };
+  const known = (hashes: readonly string[]): Candidate[] =>
+    hashes.flatMap((hash) => candidatesOf(snapshot).get(hash) ?? []);
+  const view = (candidate: Candidate): CandidateView => viewCandidate(batch.id, candidate);
+  const picture = (image: ImageRef): PictureRef => ({
+    file: locations.fileOf(image),
+    sha256: image.sha256,
+    image: imageUrl(batch.id, image.sha256),
+  });
+
+  const settlement = await settlementOf(context, batch);
+  const picked = known([...new Set(chosen)]);
+  const { winners, blockers } = await weighAcceptance(
+    context,
+    actor,
+    where,
+    settlement,
+    picked.length > 0 ? picked : null,
+  );
+  const { tied, places } = shortlistOf(snapshot, settlement.goal);
+  const holds = signoff?.stale === false;
+  const changes = [...batch.ledger.reviewed].flatMap((pair) => changeOf(pair, picture)).reverse();
+  return {
+    subject: snapshot.subject,
+    goal: settlement.goal,
+    met: settlement.met,
+    winners: (holds ? known(signoff.chosen.map(({ sha256 }) => sha256)) : winners).map(view),
+    tied: tied.map(view),
+    places,
+    changes: changes.sort((x, y) => y.at.localeCompare(x.at)).slice(0, CHANGES_LISTED),
+    changeCount: changes.length,
+    acceptedCycles: batch.journal.acceptedCycles.size,
+    ...countOpen(batch),
+    needsAcceptOpen: settlement.met === null,
+    blockers: holds ? [] : [...folderBlockers(where), ...blockers],
+    round: batch.journal.round,
+    repairsLeft: Math.max(0, (await readSetting(context, REPAIRS, batch)) - batch.journal.repairs),
+    signoff: viewSignoff(snapshot),
+    differences: signoff ? subjectDifferences(snapshot, signoff).slice(0, DIFFERENCES_LISTED) : [],
+    history: historyOf(batch),
+  };
+}

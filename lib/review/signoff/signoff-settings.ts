@@ -1,0 +1,34 @@
+import * as z from "zod";
+import type { Context } from "../context.ts";
+import { loadSetting, writeSetting, type Scope, type Setting } from "../settings.ts";
+
+export interface SignoffSettings {
+  autoAccept: boolean;
+  repairs: number;
+}
+
+/** Null inherits again. */
+export type SettingsChange = { [Name in keyof SignoffSettings]?: SignoffSettings[Name] | null };
+
+export const AUTO_ACCEPT: Setting<boolean> = { name: "auto-accept", schema: z.boolean(), initial: false };
+export const REPAIRS: Setting<number> = { name: "repairs", schema: z.int(), initial: 2 };
+
+/** As they hold for a batch, or with none for the server. */
+export async function readSignoffSettings(context: Context, batch = { id: "", name: "" }): Promise<SignoffSettings> {
+  const [autoAccept, repairs] = await Promise.all([
+    loadSetting(context, AUTO_ACCEPT, batch),
+    loadSetting(context, REPAIRS, batch),
+  ]);
+  return { autoAccept: autoAccept.of(batch), repairs: repairs.of(batch) };
+}
+
+export async function changeSignoffSettings(
+  context: Context,
+  { autoAccept, repairs }: SettingsChange,
+  batch?: { id: string; name: string },
+): Promise<SignoffSettings> {
+  const scope: Scope = batch ? `batch:${batch.id}` : "";
+  if (repairs !== undefined) await writeSetting(context, REPAIRS, scope, repairs ?? undefined);
+  if (autoAccept !== undefined) await writeSetting(context, AUTO_ACCEPT, scope, autoAccept ?? undefined);
+  return readSignoffSettings(context, batch);
+}

@@ -1,0 +1,107 @@
+import type { Actor } from "../../accounts/actor.ts";
+import { unknownPerson } from "../../accounts/people.ts";
+import type { Setup } from "../../contract/setup.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { LEASE } from "../dealing/lease.ts";
+import { SPOT_CHECKS } from "../dealing/spot-checks.ts";
+import { GOAL, ownGoal } from "../goal/goal.ts";
+import { recordDefaultGoals, setGoal } from "../goal/set-goal.ts";
+import { REVIEWERS } from "../listing/visible-batches.ts";
+import { loadSetting, writeSetting, type Scope, type Setting } from "../settings.ts";
+import { changeRule } from "../voting/change-rule.ts";
+import { RULE } from "../voting/rule.ts";
+
+/** With null, a part is inherited again. */
+export type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
+
+/** What is set at one place, and what holds there otherwise. */
+export interface SetupView {
+  own: Partial<Setup>;
+  inherited: Setup;
+}
+
+export interface Defaults {
+  server: SetupView;
+  folders: (SetupView & { folder: string })[];
+  /** The folders that hold batches. */
+  parents: string[];
+}
+
+const SETTINGS: Setting<unknown>[] = [REVIEWERS, GOAL, SPOT_CHECKS, RULE, LEASE];
+
+function parentOf(name: string): string {
+  return name.split("/").slice(0, -1).join("/");
+}
+
+/** `view` takes a scope, and the name of the folder that it inherits from. */
+async function loadSetups(
+  context: Context,
+): Promise<{ scopes: Set<string>; view: (scope: Scope, from: string) => SetupView }> {
+  const loaded = await Promise.all(
+    SETTINGS.map(async (setting) => ({ ...setting, ...(await loadSetting(context, setting)) })),
+  );
+  return {
+    scopes: new Set(loaded.flatMap(({ values }) => [...values.keys()])),
+    view: (scope, from) => ({
+      own: Object.fromEntries(
+        loaded.flatMap(({ name, values }) => (values.has(scope) ? [[name, values.get(scope)]] : [])),
+      ),
+      inherited: Object.fromEntries(
+        loaded.map(({ name, initial, of }) => [name, scope ? of({ id: "", name: from }) : initial]),
+      ) as Setup,
+    }),
+  };
+}
+
+export async function viewDefaults(context: Context): Promise<Defaults> {
+  const { scopes, view } = await loadSetups(context);
+  const folders = [...scopes]
+    .filter((scope) => scope.startsWith("folder:"))
+    .map((scope) => scope.slice("folder:".length));
+  const parents = new Set<string>();
+  for (const { name } of await context.batches.list()) {
+    for (let parent = parentOf(name); parent; parent = parentOf(parent)) parents.add(parent);
+  }
+  return {
+    server: view("", ""),
+    folders: folders.sort().map((folder) => ({ folder, ...view(`folder:${folder}`, parentOf(folder)) })),
+    parents: [...parents].sort(),
+  };
+}
+
+export async function viewSetup(context: Context, batch: ServedBatch): Promise<SetupView> {
+  const { own, inherited } = (await loadSetups(context)).view(`batch:${batch.id}`, batch.name);
+  const goal = ownGoal(batch);
+  return { own: { ...own, ...(goal && { goal }) }, inherited };
+}
+
+export async function changeSetup(
+  context: Context,
+  scope: Scope,
+  { reviewers, goal, spotChecks, rule, lease }: SetupChange,
+): Promise<void> {
+  if (Array.isArray(reviewers)) {
+    const known = new Set((await context.db.user.findMany({ select: { id: true } })).map(({ id }) => id));
+    const unknown = reviewers.find((id) => !known.has(id));
+    if (unknown !== undefined) throw unknownPerson(unknown);
+  }
+  if (goal !== undefined) {
+    await writeSetting(context, GOAL, scope, goal ?? undefined);
+    await recordDefaultGoals(context);
+  }
+  if (spotChecks !== undefined) await writeSetting(context, SPOT_CHECKS, scope, spotChecks ?? undefined);
+  if (lease !== undefined) await writeSetting(context, LEASE, scope, lease ?? undefined);
+  if (rule !== undefined) await changeRule(context, scope, rule ?? undefined);
+  if (reviewers !== undefined) await writeSetting(context, REVIEWERS, scope, reviewers ?? undefined);
+}
+
+/** A batch's own goal is kept in its folder, and the rest in the database. */
+export async function changeBatchSetup(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  { goal, ...rest }: SetupChange,
+): Promise<void> {
+  if (goal !== undefined) await setGoal(context, actor, batch, goal);
+  await changeSetup(context, `batch:${batch.id}`, rest);
+}

@@ -1,0 +1,51 @@
+import { itemsOf, objectsIn, textIn } from "../../contract/verdict.ts";
+import { snapshotOf } from "../../folder/snapshot.ts";
+import { cycleQuestion } from "../../ranking/open-cycles.ts";
+import type { RankReport, RankRow } from "../../ranking/report.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { cyclesAsked } from "../goal/batch-plan.ts";
+import { imageUrl } from "../urls.ts";
+import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
+import { judgeRanks } from "./judge-ranks.ts";
+
+export interface RankingView extends RankReport {
+  ranking: (RankRow & { image: string; id: string | null; missing: boolean; judge_rank: number; fit: string | null })[];
+  cycles: (RankReport["cycles"][number] & { asked: boolean })[];
+  dead_heat: DeadHeatView | null;
+  waiting: number;
+  subject: string;
+  problems: string[];
+  warnings: string[];
+}
+
+/** What `rank` prints, with what a page needs besides. It reflects every acknowledged vote. */
+export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
+  await context.batches.saved(batch);
+  const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
+  const { report, ranked, locations } = snapshot;
+  const letters = new Map(
+    itemsOf(snapshot.verdict).map((item) => [item.sha256 ?? locations.hashes.get(item.file), item.id]),
+  );
+  const fits = new Map(objectsIn(snapshot.verdict.fit).map(({ id, verdict }) => [id, textIn(verdict)]));
+  const asked = cyclesAsked(batch);
+  return {
+    ...report,
+    ranking: report.ranking.map((row) => ({
+      ...row,
+      image: imageUrl(batch.id, row.sha256),
+      id: letters.get(row.sha256) ?? null,
+      missing: !locations.found.has(row.sha256),
+      judge_rank: judged?.get(row.sha256) ?? row.rank,
+      fit: fits.get(letters.get(row.sha256) ?? null) ?? null,
+    })),
+    cycles: report.cycles.map((cycle, index) => ({
+      ...cycle,
+      asked: asked.has(cycleQuestion(ranked, ranked.standings.cycles[index]!).key),
+    })),
+    dead_heat: viewDeadHeat(batch, snapshot),
+    waiting: ranked.waiting.length,
+    subject: snapshot.subject,
+    problems: snapshot.problems,
+    warnings: snapshot.warnings,
+  };
+}

@@ -1,0 +1,35 @@
+import { isDeepStrictEqual } from "node:util";
+import { newPairRow } from "../../contract/new-rows.ts";
+import type { Question } from "../../contract/question.ts";
+import type { ImageRef } from "../../contract/rows.ts";
+import type { Writer } from "../../folder/writer.ts";
+import type { Context, ServedBatch } from "../context.ts";
+import { goalOf, recordedGoal } from "../goal/goal.ts";
+
+/** Copies a server's default goal into the folder, so that `tiebreak status` finds the goal that people worked to. */
+export async function recordDefaultGoal(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {
+  const goal = await goalOf(context, batch);
+  if (isDeepStrictEqual(goal, recordedGoal(batch))) return;
+  await writer.appendJournal([{ type: "goal", by: "default", goal, inherited: true }]);
+}
+
+/** Under the name that pairs.jsonl has, since the last name given is the one that `rank` prints. */
+function namedImage(batch: ServedBatch, sha256: string): ImageRef | undefined {
+  return (
+    batch.ledger.images.get(sha256) ??
+    batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0]
+  );
+}
+
+/** Writes what the folder must hold before a question is ruled: the goal, and the row of a pair that never met. */
+export async function prepareRuling(
+  context: Context,
+  batch: ServedBatch,
+  writer: Writer,
+  { kind, images }: Question,
+): Promise<void> {
+  await recordDefaultGoal(context, batch, writer);
+  if (kind === "cycle" || batch.ledger.summary || batch.ledger.between(images[0]!, images[1]!)) return;
+  const [a, b] = images.map((sha256) => namedImage(batch, sha256));
+  if (a && b) await writer.appendPairs([newPairRow(a, b)]);
+}
