@@ -3,7 +3,7 @@ import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
-import { Gate } from "@/components/shell/gate";
+import { SignInGuard } from "@/components/shell/sign-in-guard";
 import { THEME_COOKIE } from "@/components/shell/theme";
 import type { Me } from "@/lib/api/client/accounts";
 import { API_ROOT } from "@/lib/api/client/transport";
@@ -28,9 +28,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
       <body>
-        <Gate me={await whoAsks()}>
+        <SignInGuard me={await whoAsks()}>
           <div className="isolate">{children}</div>
-        </Gate>
+        </SignInGuard>
       </body>
     </html>
   );

@@ -4,14 +4,9 @@ import type { Page } from "@playwright/test";
 import { apiClient } from "../lib/testing/api-client.ts";
 import { writeBatch } from "../lib/testing/batch.ts";
 import { tiebreak } from "../lib/testing/cli.ts";
+import { CLEAR } from "../lib/testing/fixtures.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { Room } from "./support/room.ts";
-
-const CLEAR = [
-  [0, 1, "a"],
-  [0, 2, "a"],
-  [1, 2, "a"],
-];
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const changed = (page: Page) => page.getByText("This batch changed while you were looking");

@@ -97,9 +97,14 @@ test("a lead sets up a team, and a reviewer finds nothing that is for leads", as
   expect(await addresses()).toEqual(["/"]);
 });
 
-test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, scratch, serve }) => {
+test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, scratch, serve, browserErrors }) => {
   const folder = writeBatch(path.join(scratch, "batch"), [[0, 1, "split"]]);
   const server = await serve([scratch], { args: ["--team"] });
+  // As if another account had filled the browser's cache: the server hears of no image being shown.
+  for (const { file, sha256 } of folder.images) {
+    await page.route(`**/images/${sha256}`, (route) => route.fulfill({ path: path.join(folder.root, file) }));
+  }
+  browserErrors.allow(/409/);
   await join(page, printedLink(server), "lead");
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Batches" }).click();
   await page.getByRole("link", { name: "batch", exact: true }).click();
@@ -127,7 +132,7 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
   await expect(button(page, /^(Left|Top) is better/)).toBeEnabled();
   await expectAccessible(page);
   const chosen = /\d\.bmp/.exec((await page.getByText(/^(Left|Top): /).textContent())!)![0];
-  await button(page, /^(Left|Top) is better/).click();
+  await Promise.all([page.waitForRequest(/uncached/), button(page, /^(Left|Top) is better/).click()]);
   await expect(page.getByRole("heading", { name: "Nothing waits for you" })).toBeVisible();
   expect(rulings(folder)).toMatchObject([
     { judge: "human:lead", winner_sha256: folder.images.find(({ file }) => file === chosen).sha256 },
@@ -140,7 +145,7 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
   await expectAccessible(page);
 });
 
-test("votes outlast a crash of the server, each once (case 3)", async ({ page, scratch, serve, browserErrors }) => {
+test("votes outlast a crash of the server, each once", async ({ page, scratch, serve, browserErrors }) => {
   browserErrors.allow(/net::ERR_/);
   const folder = writeBatch(path.join(scratch, "batch"), SPLITS);
   const server = await serve([scratch], { args: ["--team"] });
@@ -157,7 +162,7 @@ test("votes outlast a crash of the server, each once (case 3)", async ({ page, s
   expect(rulings(folder)).toHaveLength(2);
 });
 
-test("a vote after the sign-in ended is sent once the reviewer is back (case 4)", async ({
+test("a vote after the sign-in ended is sent once the reviewer is back", async ({
   page,
   scratch,
   serve,

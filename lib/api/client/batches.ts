@@ -1,7 +1,7 @@
 import { keepPreviousData, type MutationKey, type QueryClient } from "@tanstack/react-query";
 import type { BatchList, BatchSummary } from "../schemas/batch.ts";
 import { getQuery, type Query } from "./query.ts";
-import { API_ROOT } from "./transport.ts";
+import { API_ROOT, withQuery } from "./transport.ts";
 
 export type { BatchList, BatchSummary, SignoffState } from "../schemas/batch.ts";
 
@@ -11,9 +11,8 @@ export function batchesQuery(): Query<BatchList> {
 
 /** One page of the list. `filter` holds the route's query parameters, and empty ones are left out. */
 export function batchPageQuery(filter: Record<string, string>): Query<BatchList> {
-  const search = new URLSearchParams(Object.entries(filter).filter(([, value]) => value !== ""));
   return {
-    ...getQuery<BatchList>(["batches", "page", filter], `/batches?${search}`),
+    ...getQuery<BatchList>(["batches", "page", filter], withQuery("/batches", filter)),
     placeholderData: keepPreviousData,
   };
 }

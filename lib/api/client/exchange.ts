@@ -1,5 +1,5 @@
 import type { ImportQuery, ImportResult, Uploaded } from "../schemas/exchange.ts";
-import { API_ROOT, ApiError } from "./transport.ts";
+import { API_ROOT, ApiError, withQuery } from "./transport.ts";
 
 export type { ImportQuery, ImportResult, Uploaded };
 
@@ -45,6 +45,5 @@ export function upload(files: readonly PickedFile[], sending: Sending): Promise<
 }
 
 export function importComparisons(batchId: string, file: File, query: ImportQuery): Promise<ImportResult> {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return send(`/batches/${batchId}/import?${new URLSearchParams(given)}`, file);
+  return send(withQuery(`/batches/${batchId}/import`, query), file);
 }

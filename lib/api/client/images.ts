@@ -1,5 +1,6 @@
+import { errorCode } from "../../contract/error.ts";
 import type { Query } from "./query.ts";
-import { fetchOrThrow } from "./transport.ts";
+import { API_ROOT, fetchOrThrow } from "./transport.ts";
 
 export type RenditionSize = "thumb" | "view" | "full";
 
@@ -22,4 +23,21 @@ async function decode(url: string): Promise<HTMLImageElement> {
   // An image element is not told why it failed.
   await fetchOrThrow(url);
   throw new Error("The browser could not decode it.");
+}
+
+/**
+ * Sends a lead's ruling on images that are on screen. The browser may have drawn them from its cache, filled under
+ * another account or database, so that the server saw no request. Then it fetches them afresh and sends again.
+ */
+export function withImagesShown(
+  batchId: string,
+  hashes: readonly string[],
+  send: () => Promise<unknown>,
+): Promise<unknown> {
+  return send().catch(async (error: unknown) => {
+    if (errorCode(error) !== "not-shown") throw error;
+    for (const hash of hashes)
+      await fetchOrThrow(`${API_ROOT}/batches/${batchId}/images/${hash}?uncached=${Date.now()}`);
+    return send();
+  });
 }

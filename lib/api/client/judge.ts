@@ -2,6 +2,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import type { JudgeReport } from "../../agreement/judge-report.ts";
 import type { JudgeFilter, PooledJudgeReport } from "../schemas/judge.ts";
 import { getQuery, type Query } from "./query.ts";
+import { withQuery } from "./transport.ts";
 
 export type { JudgeFilter, PooledJudgeReport } from "../schemas/judge.ts";
 
@@ -10,7 +11,7 @@ export function judgePath(batchId: string): string {
 }
 
 export function pooledJudgePath(filter: JudgeFilter): string {
-  return `/judge?${new URLSearchParams(Object.entries(filter).filter(([, value]) => value))}`;
+  return withQuery("/judge", filter);
 }
 
 export function judgeQuery(batchId: string): Query<JudgeReport> {

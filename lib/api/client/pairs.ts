@@ -1,9 +1,9 @@
 import type { UseMutationOptions } from "@tanstack/react-query";
-import { errorCode } from "../../contract/error.ts";
 import type { LeadRuling, PairHistory } from "../schemas/pair.ts";
 import { invalidateBatch } from "./batches.ts";
+import { withImagesShown } from "./images.ts";
 import { getQuery, type Query } from "./query.ts";
-import { API_ROOT, fetchOrThrow, request } from "./transport.ts";
+import { request } from "./transport.ts";
 
 export type { HistoryRow, LeadRuling, PairHistory } from "../schemas/pair.ts";
 
@@ -22,15 +22,7 @@ export function leadRulingMutation(
   return {
     // Two quick answers must arrive in the order given.
     scope: { id: `ruling ${batchId}` },
-    mutationFn: (body) =>
-      send(body).catch(async (error: unknown) => {
-        if (errorCode(error) !== "not-shown") throw error;
-        // The browser drew them from its cache, filled under another account or database, so the server saw no request.
-        for (const image of [left, right]) {
-          await fetchOrThrow(`${API_ROOT}/batches/${batchId}/images/${image}?uncached=${Date.now()}`);
-        }
-        return send(body);
-      }),
+    mutationFn: (body) => withImagesShown(batchId, [left, right], () => send(body)),
     onSettled: (_data, _error, _body, _result, { client }) => invalidateBatch(client, batchId),
   };
 }

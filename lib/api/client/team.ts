@@ -4,16 +4,12 @@ import type { AuditPage } from "../schemas/account.ts";
 import type { Disagreement, Disagreements, Exclusion, Reviewers } from "../schemas/reviewers.ts";
 import type { Defaults, SetupChange, SetupView } from "../schemas/setup.ts";
 import { refetching, type Mutation } from "./accounts.ts";
+import { withImagesShown } from "./images.ts";
 import { getQuery, type Query } from "./query.ts";
-import { request } from "./transport.ts";
+import { request, withQuery } from "./transport.ts";
 
 export type { Disagreement, Disagreements, Reviewers } from "../schemas/reviewers.ts";
 export type { Defaults, Setup, SetupChange, SetupView } from "../schemas/setup.ts";
-
-function withQuery(path: string, values: Record<string, string | number | boolean | undefined>): string {
-  const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  return `${path}?${new URLSearchParams(given)}`;
-}
 
 function keyIn(batch: string | undefined, ...rest: unknown[]): QueryKey {
   return batch ? ["batch", batch, ...rest] : ["batches", ...rest];
@@ -55,8 +51,12 @@ export function disagreementsQuery(batch: string | undefined, settled: boolean):
 }
 
 export function disagreementMutation({ batch, kind, images }: Disagreement): Mutation<unknown, Vote> {
-  const path = `/batches/${batch.id}/${kind}s/${images.map(({ sha256 }) => sha256).join("/")}/ruling`;
-  return { mutationFn: (body) => request(path, { method: "PUT", body }), ...refetching(keyIn(batch.id), ["batches"]) };
+  const hashes = images.map(({ sha256 }) => sha256);
+  const path = `/batches/${batch.id}/${kind}s/${hashes.join("/")}/ruling`;
+  return {
+    mutationFn: (body) => withImagesShown(batch.id, hashes, () => request(path, { method: "PUT", body })),
+    ...refetching(keyIn(batch.id), ["batches"]),
+  };
 }
 
 export function auditQuery(filter: { batch?: string; person?: string; before?: number }): Query<AuditPage> {

@@ -9,7 +9,7 @@ import { MeContext } from "./me";
 import { Providers } from "./providers";
 
 /** Asks for a sign-in in place of any page, so that the address is still the page's afterwards. */
-export function Gate({ me, children }: { me: Me; children: ReactNode }): ReactNode {
+export function SignInGuard({ me, children }: { me: Me; children: ReactNode }): ReactNode {
   const [ranOut, setRanOut] = useState(false);
   useEffect(() => onSignedOut(() => setRanOut(true)), []);
   const isJoining = usePathname().startsWith("/join/");
