@@ -68,7 +68,7 @@ function merge(first: Assessment, second: Assessment): Assessment {
 }
 
 /** By hash, for each image that has a row in `fit`. */
-export function assessmentsOf({ verdict, letters }: Projection): Map<string, Assessment> {
+export function assessmentsOf({ verdict, letters }: Pick<Projection, "verdict" | "letters">): Map<string, Assessment> {
   const assessments = new Map<string, Assessment>();
   for (const row of objectsIn(verdict.fit)) {
     const image = letters.imageOf(row.id);

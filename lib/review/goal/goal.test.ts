@@ -101,6 +101,18 @@ test("a server's default reaches the folder with the first ruling, and follows i
   for (const view of [await goal(), await status()]) expect(view).toMatchObject({ goal: { k: 2 }, settled: true });
 });
 
+test("a default that is cleared leaves a batch under review too, but one that is lost does not", async () => {
+  const { api, folder, goal, status } = await served(HANGING);
+  await api.call("PATCH", "/defaults", { goal: { kind: "everything" } });
+  await api.vote(await api.take(api.id), { pick: "tie" });
+  const withoutDatabase = await startApi(folder.root);
+  expect((await withoutDatabase.get(`/batches/${api.id}/goal`)).goal).toEqual({ kind: "everything" });
+
+  await api.call("PATCH", "/defaults", { goal: null });
+  await api.vote(await api.take(api.id), { pick: "tie" });
+  for (const view of [await goal(), await status()]) expect(view.goal).toEqual({ kind: "winner" });
+});
+
 test("a dead heat is reported with the head-to-head result", async () => {
   const { api, status } = await served(everyPair(4, { "0 2": "split", "0 3": "split" }));
   for (let task; (task = await api.take(api.id));) await api.vote(task, { pick: "tie" });

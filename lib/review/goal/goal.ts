@@ -21,5 +21,6 @@ export async function goalOf(context: Context, batch: ServedBatch): Promise<Goal
   const recorded = recordedGoal(batch);
   // No default moves the goal of a batch that is signed off.
   if (ownGoal(batch) || batch.journal.signoff) return recorded;
-  return readSetting(context, { ...GOAL, initial: recorded }, batch);
+  // What is read is remembered for a moment, so the folder's goal, which may change meanwhile, stays out of it.
+  return (await readSetting<Goal | null>(context, { ...GOAL, initial: null }, batch)) ?? recorded;
 }

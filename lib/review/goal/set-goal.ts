@@ -1,9 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Actor } from "../../accounts/actor.ts";
 import type { Goal } from "../../contract/goal.ts";
+import type { Writer } from "../../folder/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { recordDefaultGoal } from "../voting/prepare-ruling.ts";
-import { goalOf, ownGoal, recordedGoal } from "./goal.ts";
+import { loadSetting, writeSetting, type Scope } from "../settings.ts";
+import { GOAL, goalOf, ownGoal, recordedGoal } from "./goal.ts";
+
+/** Copies a server's default goal into the folder, so that `tiebreak status` finds the goal that people worked to. */
+export async function recordDefaultGoal(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {
+  await recordInherited(batch, writer, await goalOf(context, batch));
+}
+
+async function recordInherited(batch: ServedBatch, writer: Writer, goal: Goal): Promise<void> {
+  if (lacksInherited(batch, goal)) await writer.appendJournal([{ type: "goal", by: "default", goal, inherited: true }]);
+}
+
+function lacksInherited(batch: ServedBatch, goal: Goal): boolean {
+  return !ownGoal(batch) && !batch.journal.signoff && !isDeepStrictEqual(goal, recordedGoal(batch));
+}
 
 /** Gives a batch a goal of its own, or with null lets it follow the default again. */
 export function setGoal(context: Context, actor: Actor, batch: ServedBatch, goal: Goal | null): Promise<void> {
@@ -16,15 +30,20 @@ export function setGoal(context: Context, actor: Actor, batch: ServedBatch, goal
   });
 }
 
-/** After a default has changed: brings the folders of the batches under review into line. Others stay untouched. */
-export async function recordDefaultGoals(context: Context): Promise<void> {
+/** Sets or clears a scope's default, and brings the folders of the batches under review into line. */
+export async function setDefaultGoal(context: Context, scope: Scope, value: Goal | undefined): Promise<void> {
+  const before = await loadSetting(context, GOAL);
+  await writeSetting(context, GOAL, scope, value);
+  const after = await loadSetting(context, GOAL);
   const answered = await context.db.task.groupBy({ by: ["batchId"], where: { state: "answered" } });
   const begun = new Set(answered.map(({ batchId }) => batchId));
   for (const { id, error, signoff, readOnly } of await context.batches.list()) {
     if (!begun.has(id) || error || signoff || readOnly) continue;
     const batch = await context.batches.open(id);
-    if (isDeepStrictEqual(await goalOf(context, batch), recordedGoal(batch))) continue;
-    await batch.write((writer) => recordDefaultGoal(context, batch, writer));
+    // A default that was cleared would otherwise live on in the folder's copy of it.
+    const goal = isDeepStrictEqual(before.of(batch), after.of(batch)) ? await goalOf(context, batch) : after.of(batch);
+    if (!lacksInherited(batch, goal)) continue;
+    await batch.write((writer) => recordInherited(batch, writer, goal));
     context.batches.changed(batch);
   }
 }

@@ -5,7 +5,7 @@ import type { Context, ServedBatch } from "../context.ts";
 import { LEASE } from "../dealing/lease.ts";
 import { SPOT_CHECKS } from "../dealing/spot-checks.ts";
 import { GOAL, ownGoal } from "../goal/goal.ts";
-import { recordDefaultGoals, setGoal } from "../goal/set-goal.ts";
+import { setDefaultGoal, setGoal } from "../goal/set-goal.ts";
 import { REVIEWERS } from "../listing/visible-batches.ts";
 import { loadSetting, writeSetting, type Scope, type Setting } from "../settings.ts";
 import { changeRule } from "../voting/change-rule.ts";
@@ -85,10 +85,7 @@ export async function changeSetup(
     const unknown = reviewers.find((id) => !known.has(id));
     if (unknown !== undefined) throw unknownPerson(unknown);
   }
-  if (goal !== undefined) {
-    await writeSetting(context, GOAL, scope, goal ?? undefined);
-    await recordDefaultGoals(context);
-  }
+  if (goal !== undefined) await setDefaultGoal(context, scope, goal ?? undefined);
   if (spotChecks !== undefined) await writeSetting(context, SPOT_CHECKS, scope, spotChecks ?? undefined);
   if (lease !== undefined) await writeSetting(context, LEASE, scope, lease ?? undefined);
   if (rule !== undefined) await changeRule(context, scope, rule ?? undefined);

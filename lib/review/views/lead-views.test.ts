@@ -30,6 +30,18 @@ test("groups that never met get finite strengths and are told apart, and no view
   expect(filesUnder(folder.root)).toEqual(before);
 });
 
+test("of two fit rows for one image, the ranking shows the stricter, as sign-off goes by it", async () => {
+  const fit = [
+    { id: "A", verdict: "DOES NOT FIT", hard_fails: ["no fox"] },
+    { id: "A", verdict: "FITS" },
+  ];
+  const { view } = await served(ladder(2), { verdict: { fit } });
+  expect((await view("/ranking")).ranking).toMatchObject([
+    { id: "A", fit: "DOES NOT FIT" },
+    { id: "B", fit: null },
+  ]);
+});
+
 test("a dead heat is reported with its head-to-head result, and a sole leader with what would unseat it", async () => {
   const { folder, view } = await served([[0, 1, "split"], ...ladder(4).slice(1)]);
   const deadHeat = { size: 2, games: [{ result: "abstained", by: "judge" }] };

@@ -1,4 +1,4 @@
-import { itemsOf, objectsIn, textIn } from "../../contract/verdict.ts";
+import { assessmentsOf } from "../../folder/assessment.ts";
 import { snapshotOf } from "../../folder/snapshot.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
@@ -23,20 +23,18 @@ export async function viewRanking(context: Context, batch: ServedBatch): Promise
   await context.batches.saved(batch);
   const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
   const { report, ranked, locations } = snapshot;
-  const letters = new Map(
-    itemsOf(snapshot.verdict).map((item) => [item.sha256 ?? locations.hashes.get(item.file), item.id]),
-  );
-  const fits = new Map(objectsIn(snapshot.verdict.fit).map(({ id, verdict }) => [id, textIn(verdict)]));
+  const { letters } = snapshot.projection;
+  const assessments = assessmentsOf({ verdict: snapshot.verdict, letters });
   const asked = cyclesAsked(batch);
   return {
     ...report,
     ranking: report.ranking.map((row) => ({
       ...row,
       image: imageUrl(batch.id, row.sha256),
-      id: letters.get(row.sha256) ?? null,
+      id: letters.of(row.sha256) ?? null,
       missing: !locations.found.has(row.sha256),
       judge_rank: judged?.get(row.sha256) ?? row.rank,
-      fit: fits.get(letters.get(row.sha256) ?? null) ?? null,
+      fit: assessments.get(row.sha256)?.verdict ?? null,
     })),
     cycles: report.cycles.map((cycle, index) => ({
       ...cycle,

@@ -1,17 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
 import { newPairRow } from "../../contract/new-rows.ts";
 import type { Question } from "../../contract/question.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Writer } from "../../folder/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { goalOf, recordedGoal } from "../goal/goal.ts";
-
-/** Copies a server's default goal into the folder, so that `tiebreak status` finds the goal that people worked to. */
-export async function recordDefaultGoal(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {
-  const goal = await goalOf(context, batch);
-  if (isDeepStrictEqual(goal, recordedGoal(batch))) return;
-  await writer.appendJournal([{ type: "goal", by: "default", goal, inherited: true }]);
-}
+import { recordDefaultGoal } from "../goal/set-goal.ts";
 
 /** Under the name that pairs.jsonl has, since the last name given is the one that `rank` prints. */
 function namedImage(batch: ServedBatch, sha256: string): ImageRef | undefined {
