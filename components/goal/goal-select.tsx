@@ -22,7 +22,11 @@ export function GoalSelect({ goal, images, disabled, onChange }: Props): ReactNo
   ];
   return (
     <Field label="Goal">
-      <Select value={describeGoal(goal)} disabled={disabled} onChange={(event) => onChange(goals[event.target.selectedIndex]!)}>
+      <Select
+        value={describeGoal(goal)}
+        disabled={disabled}
+        onChange={(event) => onChange(goals[event.target.selectedIndex]!)}
+      >
         {goals.map(describeGoal).map((name) => (
           <option key={name}>{name}</option>
         ))}

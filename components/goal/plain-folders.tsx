@@ -17,7 +17,8 @@ export function PlainFolders(): ReactNode {
           {folders.map((folder) => (
             <li key={folder.id} className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
               <p className="min-w-0 flex-1 basis-40 font-medium wrap-anywhere">
-                {folder.name} <span className="ml-1 text-sm font-normal text-muted">{count(folder.images, "image")}</span>
+                {folder.name}{" "}
+                <span className="ml-1 text-sm font-normal text-muted">{count(folder.images, "image")}</span>
               </p>
               <PeopleOnlyButton folder={folder} />
             </li>

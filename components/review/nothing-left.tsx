@@ -25,7 +25,8 @@ function outcomeOf({ progress, settled }: Deal, isQueue: boolean): string | fals
 export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode {
   const { data: batch } = useQuery({ ...batchQuery(batchId ?? ""), enabled: batchId !== null });
   const { answered, skipped, held, awaiting, disputed, unshowable } = deal.progress;
-  const leadsBatch = useIsLead() && batchId !== null;
+  const isLead = useIsLead();
+  const leadsBatch = isLead && batchId !== null;
 
   if (batch?.state === "signed-off") {
     return (
@@ -55,8 +56,8 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
       {leadsBatch && disputed > 0 && (
         <LinkButton href={`/disagreements?batch=${batchId}`}>See the disagreements</LinkButton>
       )}
-      {leadsBatch && (
-        <LinkButton href={`/batches/${batchId}/signoff`} variant="primary">
+      {isLead && (
+        <LinkButton href={batchId === null ? "/contact-sheet" : `/batches/${batchId}/signoff`} variant="primary">
           Go to sign-off
         </LinkButton>
       )}
@@ -68,7 +69,13 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
       title={remaining.length > 0 ? "Nothing to deal right now" : "Nothing left to review"}
       actions={actions}
     >
-      {[answered > 0 && `You answered ${count(answered, "question")}.`, !deal.progress.pending && outcomeOf(deal, batchId === null), ...remaining].filter(Boolean).join(" ")}
+      {[
+        answered > 0 && `You answered ${count(answered, "question")}.`,
+        !deal.progress.pending && outcomeOf(deal, batchId === null),
+        ...remaining,
+      ]
+        .filter(Boolean)
+        .join(" ")}
     </EmptyState>
   );
 }

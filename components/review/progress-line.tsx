@@ -14,7 +14,10 @@ export function ProgressLine({ deal }: { deal: Deal }): ReactNode {
   const isLead = useIsLead();
   const batchId = deal.task?.batch.id;
   const { answered, pending } = deal.progress;
-  const { data: caughtUp } = useQuery({ ...progressQuery(batchId ?? "", answered), enabled: pending && batchId !== undefined });
+  const { data: caughtUp } = useQuery({
+    ...progressQuery(batchId ?? "", answered),
+    enabled: pending && batchId !== undefined,
+  });
   if (!batchId) return null;
 
   const progress = (pending && caughtUp) || deal.progress;

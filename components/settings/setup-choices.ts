@@ -32,5 +32,7 @@ export function describeSpotChecks(share: number): string {
 
 /** The usual shares, and the one that is set. */
 export function spotCheckChoices(current: number): [number, string][] {
-  return [...new Set([...SPOT_CHECKS, current])].sort((x, y) => x - y).map((share) => [share, describeSpotChecks(share)]);
+  return [...new Set([...SPOT_CHECKS, current])]
+    .sort((x, y) => x - y)
+    .map((share) => [share, describeSpotChecks(share)]);
 }

@@ -29,7 +29,10 @@ export function rangeOf({ isRoundRobin, points, rating, information, abstained, 
   const reach = information.map(
     (known, image) => KNOCK_ON + (CURVATURE * (abstained[image]! / 2 + waiting[image]!)) / known,
   );
-  return { low: rating.map((own, image) => own - reach[image]!), high: rating.map((own, image) => own + reach[image]!) };
+  return {
+    low: rating.map((own, image) => own - reach[image]!),
+    high: rating.map((own, image) => own + reach[image]!),
+  };
 }
 
 function nthHighest(values: Float64Array, nth: number): number {
@@ -50,7 +53,9 @@ export function contestOf(field: Field): Contest {
       ? -1
       : Math.abs(middle(image) - line) / Math.sqrt(high[image]! - low[image]! + 1);
   const contenders = [...order]
-    .filter((image) => distance(image) < 0 || (isInTop(field, image) ? low[image]! <= toBeSafe : high[image]! >= toEnter))
+    .filter(
+      (image) => distance(image) < 0 || (isInTop(field, image) ? low[image]! <= toBeSafe : high[image]! >= toEnter),
+    )
     .sort((x, y) => distance(x) - distance(y))
     .slice(0, MOST_CONTENDERS);
   return { contenders, seats: contenders.filter((image) => place[image]! < seats).length };

@@ -52,7 +52,8 @@ function seatedIn(ends: readonly Float64Array[], seats: number, samples: number)
   }
   const flags = new Uint8Array(samples);
   return ends.map((own) => {
-    for (let sample = 0; sample < samples; sample++) flags[sample] = Number(own[sample]! + LEVEL >= best[(sample + 1) * seats - 1]!);
+    for (let sample = 0; sample < samples; sample++)
+      flags[sample] = Number(own[sample]! + LEVEL >= best[(sample + 1) * seats - 1]!);
     return eventOf(flags, 1);
   });
 }

@@ -42,7 +42,8 @@ export function plausibleAnswers(field: Field, pairs: readonly number[], samples
     const spreadB = DECISIVENESS / Math.sqrt(information[b]!);
     const halves = new Uint8Array(samples);
     for (let sample = 0; sample < samples; sample++) {
-      const edge = lead + spreadA * normal[fromA + sample]! - spreadB * normal[fromB + sample]! + logistic[fromLuck + sample]!;
+      const edge =
+        lead + spreadA * normal[fromA + sample]! - spreadB * normal[fromB + sample]! + logistic[fromLuck + sample]!;
       halves[sample] = Number(edge > -TIE_MARGIN) + Number(edge > TIE_MARGIN);
     }
     return halves;

@@ -77,14 +77,20 @@ function shiftsByHalves(field: Field, image: number, pairs: readonly number[]): 
   // The log odds of its score, scaled to the fit's own slope.
   const logOdds = (points: number): number => Math.log(points / (games - points));
   const scale = (score * (games - score)) / games / information;
-  return Array.from({ length: 2 * pairs.length + 1 }, (_, halves) => scale * (logOdds(score - atStake + halves / 2) - logOdds(score)));
+  return Array.from(
+    { length: 2 * pairs.length + 1 },
+    (_, halves) => scale * (logOdds(score - atStake + halves / 2) - logOdds(score)),
+  );
 }
 
 /** An estimate for the rest: each contender's own results, and what its opponents' results pass on to it. */
 export const byEstimate: Replay = (field, sampled, contenders) => {
   const { rating, information, links } = field;
   const moves = new Map(
-    [...talliesOf(field, sampled)].map(([image, { pairs, halves }]) => [image, { halves, shifts: shiftsByHalves(field, image, pairs) }]),
+    [...talliesOf(field, sampled)].map(([image, { pairs, halves }]) => [
+      image,
+      { halves, shifts: shiftsByHalves(field, image, pairs) },
+    ]),
   );
   return contenders.map((image) => {
     const ends = new Float64Array(sampled.samples).fill(rating[image]!);
@@ -92,7 +98,7 @@ export const byEstimate: Replay = (field, sampled, contenders) => {
       const move = moves.get(source);
       if (!move) continue;
       const chance = logistic(rating[image]! - rating[source]!);
-      const weight = source === image ? 1 : ECHO * (chance * (1 - chance)) / information[image]!;
+      const weight = source === image ? 1 : (ECHO * (chance * (1 - chance))) / information[image]!;
       const { halves, shifts } = move;
       for (let sample = 0; sample < ends.length; sample++) ends[sample]! += weight * shifts[halves[sample]!]!;
     }

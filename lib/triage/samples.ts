@@ -4,7 +4,8 @@ export type Event = Int32Array;
 /** The samples that have a value. Their number must be a multiple of 32. */
 export function eventOf(values: Uint8Array, value: number): Event {
   const words = new Int32Array(values.length / 32);
-  for (let sample = 0; sample < values.length; sample++) words[sample >> 5]! |= Number(values[sample] === value) << sample;
+  for (let sample = 0; sample < values.length; sample++)
+    words[sample >> 5]! |= Number(values[sample] === value) << sample;
   return words;
 }
 

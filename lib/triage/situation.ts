@@ -19,7 +19,12 @@ export interface Situation {
 }
 
 /** `entrants` are the hashes of images that are in no pair yet. They are numbered after the others. */
-export function situationOf(tournament: Tournament, asked: ReadonlySet<string>, goal: Goal, entrants: readonly string[] = []): Situation {
+export function situationOf(
+  tournament: Tournament,
+  asked: ReadonlySet<string>,
+  goal: Goal,
+  entrants: readonly string[] = [],
+): Situation {
   const { images, games, abstained, waiting } = tournament;
   const numbers = new Int32Array((images.at(-1)?.index ?? 0) + 1);
   images.forEach((image, number) => (numbers[image.index] = number));

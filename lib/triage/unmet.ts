@@ -13,7 +13,7 @@ function shownBehind({ links: { start, opponent, share }, size }: Field, leader:
   const reached = new Uint8Array(size);
   reached[leader] = 1;
   const pending = [leader];
-  for (let image; (image = pending.pop()) !== undefined; ) {
+  for (let image; (image = pending.pop()) !== undefined;) {
     for (let slot = start[image]!; slot < start[image + 1]!; slot++) {
       if (share[slot]! < 0.5 || reached[opponent[slot]!]) continue;
       reached[opponent[slot]!] = 1;
@@ -29,7 +29,8 @@ function unbeatenAmong({ links, place }: Field, rivals: readonly number[]): numb
   const unbeaten = rivals.filter((image) => {
     const shares = sharesOf(links, image);
     return opponentsOf(links, image).every(
-      (other, game) => !isRival.has(other) || shares[game] === 1 || (shares[game] === 0.5 && place[other]! > place[image]!),
+      (other, game) =>
+        !isRival.has(other) || shares[game] === 1 || (shares[game] === 0.5 && place[other]! > place[image]!),
     );
   });
   return unbeaten.length > 0 ? unbeaten : rivals.slice(0, 1);

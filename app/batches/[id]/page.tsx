@@ -7,7 +7,10 @@ export const metadata: Metadata = { title: "Ranking" };
 
 export default async function RankingPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { id } = await params;
-  return (<>
-<GoalPanel batchId={id} />
-<RankingScreen batchId={id} /></>);
+  return (
+    <>
+      <GoalPanel batchId={id} />
+      <RankingScreen batchId={id} />
+    </>
+  );
 }

@@ -19,5 +19,8 @@ export const plainFoldersQuery: Query<PlainFolders> = getQuery(["folders"], "/fo
 
 /** `id` is a plain folder's, or that of a batch without looks. */
 export function peopleOnlyMutation(id: string): Mutation<PeopleOnly, PeopleOnlyRequest> {
-  return { mutationFn: (body) => request(`/folders/${id}/batch`, { method: "POST", body }), ...refetching(["batches"]) };
+  return {
+    mutationFn: (body) => request(`/folders/${id}/batch`, { method: "POST", body }),
+    ...refetching(["batches"]),
+  };
 }
