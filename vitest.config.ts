@@ -22,6 +22,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Many tests wait on a server, so two workers pay even on two cores.
+    maxWorkers: 2,
     expect: { poll: { timeout: 20_000 } },
     projects: [
       { extends: true, test: { name: "main", include: ["{lib,components}/**/*.test.ts"] } },

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
-import { errorCode, TiebreakError } from "../contract/error.ts";
+import { isTiebreakError, TiebreakError } from "../contract/error.ts";
 import type { Context } from "../review/context.ts";
 import { ownTaskFacts } from "../review/dealing/task.ts";
 import { assertGiven, UNREADABLE_BATCH } from "../review/listing/visible-batches.ts";
@@ -46,8 +46,18 @@ export function recheck(actor: Actor, check: () => Promise<Actor>): () => Promis
   };
 }
 
+/** In place of messages that quote a file, or name a path on the server. */
+const FOR_REVIEWERS = new Map([
+  ["verdict-unreadable", UNREADABLE_BATCH],
+  ["read-only", "this batch's folder is read-only, so no decision could be saved there"],
+  ["folder-gone", "this batch's folder is no longer there"],
+  ["disk-full", "no room is left on the server"],
+  ["locked", "another program is writing to this batch; try again"],
+]);
+
 /** The cause of a broken verdict.json may quote it, ranking and all. */
 export function errorFor(actor: Actor, error: unknown): unknown {
-  const isTelling = actor.role !== "lead" && errorCode(error) === "verdict-unreadable";
-  return isTelling ? new TiebreakError("unreadable", "verdict-unreadable", UNREADABLE_BATCH) : error;
+  if (actor.role === "lead" || !isTiebreakError(error)) return error;
+  const message = FOR_REVIEWERS.get(error.code);
+  return message ? new TiebreakError(error.kind, error.code, message) : error;
 }

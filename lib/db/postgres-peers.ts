@@ -76,7 +76,8 @@ export class PostgresPeers implements Peers {
     if (this.#isClosed) return;
     setTimeout(() => {
       this.#listen().then(
-        () => this.#listener({ batch: null, isSetting: false }),
+        // Any news may have been missed meanwhile.
+        () => this.#listener({ batch: null, isSetting: true }),
         () => this.#reconnect(),
       );
     }, RECONNECT_MS).unref();

@@ -4,12 +4,12 @@ import { writeBatch } from "../testing/batch.ts";
 import { tiebreak } from "../testing/cli.ts";
 import { collectEvents } from "../testing/events.ts";
 import { hasPostgres, startPostgres } from "../testing/postgres.ts";
+import { splits } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 import { serving } from "../testing/serving.ts";
 import { joinPeers, openDatabase } from "./database.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
 
-const splits = (count) => Array.from({ length: count }, (_, pair) => [2 * pair, 2 * pair + 1, "split"]);
 const notesIn = (folder) => folder.rows("matches.jsonl").flatMap((row) => row.review?.note ?? []);
 
 async function postgresServer() {

@@ -5,10 +5,10 @@ import { voteFor } from "../testing/api-client.ts";
 import { writeBatch } from "../testing/batch.ts";
 import { tiebreak } from "../testing/cli.ts";
 import { runFaults } from "../testing/faults.ts";
+import { splits } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 import { serving } from "../testing/serving.ts";
 
-const splits = (count) => Array.from({ length: count }, (_, pair) => [2 * pair, 2 * pair + 1, "split"]);
 
 test("nothing is lost while the server is killed and a judge appends", { timeout: 300_000 }, async () => {
   const { votes, looks } = await runFaults(scratch(), { kills: 8, seed: 1 });

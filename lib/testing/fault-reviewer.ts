@@ -3,13 +3,17 @@ import { Ledger } from "../ranking/ledger.ts";
 
 const OPPOSITE = { left: "right", right: "left" };
 
+const questionOf = (task) => task.images.map((image) => image.width).sort().join();
+
 /** A scripted reviewer who remembers what was acknowledged, and sends again what was not. */
 export class FaultReviewer {
-  readonly counts = { votes: 0, undos: 0, signoffs: 0, restatements: 0 };
+  readonly counts = { votes: 0, undos: 0, signoffs: 0, restatements: 0, "dealt anew": 0 };
   /** The rows that each acknowledged vote must have, by its unique note. */
   readonly #rows = new Map();
   /** Each task with its last acknowledged vote, or null after an undo. */
   readonly #standing = new Map();
+  /** The newest task of each question. An undone task whose question was dealt anew is not answered again. */
+  readonly #newest = new Map();
   #unsent = null;
   #seq = 0;
 
@@ -57,12 +61,14 @@ export class FaultReviewer {
   async #choose() {
     const roll = this.below(40);
     if (roll === 0) return this.#signOff();
-    const seen = [...this.#standing.values()];
+    const seen = [...this.#standing.values()].filter(({ task }) => this.#newest.get(questionOf(task)) === task.id);
     const earlier = seen.length > 0 ? seen[this.below(seen.length)] : undefined;
     const seq = ++this.#seq;
     if (earlier && roll < 9) return { task: earlier.task, vote: null, seq };
     const task = (roll >= 16 && (await this.api.take(this.batch))) || earlier?.task;
     if (!task) return null;
+    if ((this.#newest.get(questionOf(task)) ?? task.id) !== task.id) this.counts["dealt anew"]++;
+    this.#newest.set(questionOf(task), task.id);
     // A revision always changes the winner, so that it must leave a row.
     const last = this.#standing.get(task.id)?.vote;
     const answer =

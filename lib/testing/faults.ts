@@ -12,7 +12,7 @@ import { FaultReviewer } from "./fault-reviewer.ts";
 import { startServer } from "./serve.ts";
 
 const IMAGES = 24;
-const LONGEST_LIFE_MS = 600;
+const LONGEST_LIFE_MS = 800;
 
 function gist(ranking) {
   return ranking.map(({ file, strength, wins, losses, ties }) => [file, strength, wins, losses, ties]);
