@@ -14,7 +14,7 @@ test("sides survive a reload, and the image chosen is the winner written, on eit
   room,
   reviewGames,
 }) => {
-  const { folder, rulings } = await reviewGames(splitPairs(6));
+  const { folder, rulings } = await reviewGames(splitPairsUnderAWinner(6));
   const first = await room.widths();
   await page.reload();
   expect(await room.widths()).toEqual(first);
@@ -30,7 +30,7 @@ test("sides survive a reload, and the image chosen is the winner written, on eit
     });
     await room.press(side === 0 ? "ArrowLeft" : "ArrowRight");
   }
-  expect(rulings()).toMatchObject(expected);
+  await expect.poll(rulings).toMatchObject(expected);
 });
 
 test("no vote lands on a pair that is not on screen, and a held key votes once", async ({
@@ -65,7 +65,7 @@ test("no vote lands on a pair that is not on screen, and a held key votes once",
 
   await room.press("s");
   await room.press("s");
-  expect(rulings()).toMatchObject([{ pick: "1" }]);
+  await expect.poll(rulings).toMatchObject([{ pick: "1" }]);
 });
 
 test("vote, go back, revise, undo and finish without a mouse", async ({ page, room, reviewGames }) => {
@@ -110,6 +110,7 @@ test("confidence, criteria and a note go with one vote, and only that one", asyn
   expect(await room.ready()).toEqual(shown);
   await room.press("1");
   await room.press("2");
+  await expect.poll(rulings).toHaveLength(2);
   const [remarked, plain] = rulings();
   expect(remarked).toMatchObject({
     confidence: "low",
@@ -126,7 +127,7 @@ test("a cycle is put in order with two keys, or accepted", async ({ page, room, 
   await expect(page.getByText("Left is best. Which is second?")).toBeVisible();
   await expectAccessible(page);
   await room.press("Escape", "3", "1");
-  expect(rulings()).toHaveLength(3);
+  await expect.poll(rulings).toHaveLength(3);
   await expect.poll(() => folder.verdict().ranking.map(({ file }) => file)).toEqual([files[2], files[0], files[1]]);
 
   await room.press("u");

@@ -9,7 +9,6 @@ import { splits } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 import { serving } from "../testing/serving.ts";
 
-
 test("nothing is lost while the server is killed and a judge appends", { timeout: 300_000 }, async () => {
   const { votes, looks } = await runFaults(scratch(), { kills: 8, seed: 1 });
   expect(Math.min(votes, looks)).toBeGreaterThan(0);

@@ -3,7 +3,11 @@ import { Ledger } from "../ranking/ledger.ts";
 
 const OPPOSITE = { left: "right", right: "left" };
 
-const questionOf = (task) => task.images.map((image) => image.width).sort().join();
+const questionOf = (task) =>
+  task.images
+    .map((image) => image.width)
+    .sort()
+    .join();
 
 /** A scripted reviewer who remembers what was acknowledged, and sends again what was not. */
 export class FaultReviewer {
