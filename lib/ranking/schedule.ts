@@ -35,6 +35,18 @@ export function scheduleOf({ size, a, b, score }: Games): Schedule {
   return schedule;
 }
 
+export function opponentsOf({ start, opponent }: Schedule, image: number): Int32Array {
+  return opponent.subarray(start[image], start[image + 1]);
+}
+
+export function sharesOf({ start, share }: Schedule, image: number): Float32Array {
+  return share.subarray(start[image], start[image + 1]);
+}
+
+export function haveMet(schedule: Schedule, x: number, y: number): boolean {
+  return opponentsOf(schedule, x).includes(y);
+}
+
 /** Whether every image has played every other. */
 export function isRoundRobin({ size, score }: Games): boolean {
   return score.length === (size * (size - 1)) / 2;

@@ -1,7 +1,7 @@
 import { weigherOf, type Bearing } from "./bearing.ts";
 import { contestOf } from "./contenders.ts";
 import { isInTop, type Field } from "./field.ts";
-import { opponentsOf } from "./links.ts";
+import { opponentsOf } from "../ranking/schedule.ts";
 import { MOST_SAMPLES, plausibleAnswers } from "./plausible-answers.ts";
 import { canRefitAll } from "./refit.ts";
 import { byEstimate, byPoints, byRefit } from "./replay.ts";
@@ -24,12 +24,12 @@ export interface Doubt {
 const NO_DOUBT: Doubt = { kept: 1, bearings: [] };
 
 /** The contenders' open pairs, then their opponents', starting with the contenders nearest to the line. */
-function pairsToSample({ open, links, size, isRoundRobin }: Field, contenders: readonly number[]): number[] {
+function pairsToSample({ open, schedule, size, isRoundRobin }: Field, contenders: readonly number[]): number[] {
   const remoteness = new Float64Array(size).fill(Infinity);
   contenders.forEach((image, rank) => {
     remoteness[image] = 0;
     if (isRoundRobin) return;
-    for (const other of opponentsOf(links, image)) remoteness[other] = Math.min(remoteness[other]!, rank + 1);
+    for (const other of opponentsOf(schedule, image)) remoteness[other] = Math.min(remoteness[other]!, rank + 1);
   });
   const remotenessOf = (pair: number): number => Math.min(remoteness[open.a[pair]!]!, remoteness[open.b[pair]!]!);
   const pairs = [...open.a.keys()].filter((pair) => remotenessOf(pair) < Infinity);

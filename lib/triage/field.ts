@@ -1,6 +1,6 @@
 import { equallyStrong, orderOf } from "../ranking/order.ts";
 import { fitGames } from "../ranking/strengths.ts";
-import { linksOf, type Links } from "./links.ts";
+import { scheduleOf, type Schedule } from "../ranking/schedule.ts";
 import { quickFit } from "./quick-fit.ts";
 import type { Situation } from "./situation.ts";
 
@@ -10,7 +10,7 @@ const FITTED_BY_CONTRACT = 300;
 /** How the images stand now. Arrays are by image. */
 export interface Field extends Situation {
   size: number;
-  links: Links;
+  schedule: Schedule;
   /** Every two images have a pair, so that in the end they are ranked by their points alone. */
   isRoundRobin: boolean;
   points: Float64Array;
@@ -42,7 +42,7 @@ export function topOf(strengths: Float64Array, order: Int32Array, seats: number)
   return [...order.subarray(0, end)];
 }
 
-function informationOf({ start, opponent }: Links, strengths: Float64Array): Float64Array {
+function informationOf({ start, opponent }: Schedule, strengths: Float64Array): Float64Array {
   return strengths.map((strength, image) => {
     let sum = strength / (strength + 1) ** 2;
     for (let slot = start[image]!; slot < start[image + 1]!; slot++) {
@@ -56,7 +56,7 @@ function informationOf({ start, opponent }: Links, strengths: Float64Array): Flo
 export function fieldOf(situation: Situation): Field {
   const { goal, games, open, hashes } = situation;
   const { size } = games;
-  const links = linksOf(games);
+  const schedule = scheduleOf(games);
   const points = new Float64Array(size);
   games.score.forEach((share, game) => {
     points[games.a[game]!]! += share;
@@ -72,7 +72,7 @@ export function fieldOf(situation: Situation): Field {
 
   const possible = (size * (size - 1)) / 2;
   const played = games.score.length;
-  const strengths = played <= FITTED_BY_CONTRACT ? fitGames(games).strengths : quickFit(links, points);
+  const strengths = played <= FITTED_BY_CONTRACT ? fitGames(games).strengths : quickFit(schedule, points);
   const measure = played === possible ? points : strengths;
   const order = orderOf(measure, hashes);
   const place = new Int32Array(size);
@@ -83,11 +83,11 @@ export function fieldOf(situation: Situation): Field {
   return {
     ...situation,
     size,
-    links,
+    schedule,
     isRoundRobin: played + open.a.length - open.abstained === possible,
     points,
     rating: strengths.map(Math.log),
-    information: informationOf(links, strengths),
+    information: informationOf(schedule, strengths),
     abstained,
     waiting,
     order,

@@ -160,6 +160,8 @@ test("the quick fit of a large batch finds the contract's strengths, and its pla
     .map(([a, b]) => [a, b, ["b", "split", "a", "a", "a", "a", "a"][(a + b * b) % 7]]);
   const field = fieldOf(situation(games));
   const exact = fitGames(field.games, { maxRounds: 20_000 }).strengths;
-  quickFit(field.links, field.points).forEach((strength, image) => expect(strength / exact[image]).toBeCloseTo(1, 3));
+  quickFit(field.schedule, field.points).forEach((strength, image) =>
+    expect(strength / exact[image]).toBeCloseTo(1, 3),
+  );
   expect(plan(games)).toEqual(plan(games));
 });

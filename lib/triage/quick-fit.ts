@@ -1,4 +1,4 @@
-import type { Links } from "./links.ts";
+import type { Schedule } from "../ranking/schedule.ts";
 
 const MOST_SWEEPS = 60;
 const TOLERANCE = 1e-7;
@@ -8,7 +8,7 @@ const LONGEST_STEP = 1;
  * The strengths that the contract's iteration tends to, by a Newton step for one image at a time: some twenty sweeps
  * in place of 500 rounds. For choosing questions in a large batch, never for publishing. `points` leaves out the prior.
  */
-export function quickFit({ start, opponent }: Links, points: Float64Array): Float64Array {
+export function quickFit({ start, opponent }: Schedule, points: Float64Array): Float64Array {
   const size = points.length;
   const strengths = new Float64Array(size).fill(1);
   const games = opponent.length / 2;

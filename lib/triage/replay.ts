@@ -1,5 +1,5 @@
 import { logistic, type Field } from "./field.ts";
-import { opponentsOf } from "./links.ts";
+import { opponentsOf } from "../ranking/schedule.ts";
 import { refitsOf } from "./refit.ts";
 
 /** Some open pairs, and image a's half points from each in every sample. */
@@ -60,8 +60,8 @@ export const byRefit: Replay = (field, { pairs, answers, samples }, contenders) 
 
 /** How an image's rating moves with each number of half points, if its opponents stay where they are. */
 function shiftsByHalves(field: Field, image: number, pairs: readonly number[]): number[] {
-  const { open, rating, links } = field;
-  let games = opponentsOf(links, image).length + 1;
+  const { open, rating, schedule } = field;
+  let games = opponentsOf(schedule, image).length + 1;
   let information = field.information[image]!;
   let score = field.points[image]! + 0.5;
   let atStake = 0;
@@ -85,7 +85,7 @@ function shiftsByHalves(field: Field, image: number, pairs: readonly number[]): 
 
 /** An estimate for the rest: each contender's own results, and what its opponents' results pass on to it. */
 export const byEstimate: Replay = (field, sampled, contenders) => {
-  const { rating, information, links } = field;
+  const { rating, information, schedule } = field;
   const moves = new Map(
     [...talliesOf(field, sampled)].map(([image, { pairs, halves }]) => [
       image,
@@ -94,7 +94,7 @@ export const byEstimate: Replay = (field, sampled, contenders) => {
   );
   return contenders.map((image) => {
     const ends = new Float64Array(sampled.samples).fill(rating[image]!);
-    for (const source of [image, ...opponentsOf(links, image)]) {
+    for (const source of [image, ...opponentsOf(schedule, image)]) {
       const move = moves.get(source);
       if (!move) continue;
       const chance = logistic(rating[image]! - rating[source]!);

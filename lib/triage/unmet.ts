@@ -1,5 +1,5 @@
 import type { Field } from "./field.ts";
-import { haveMet, opponentsOf, sharesOf } from "./links.ts";
+import { haveMet, opponentsOf, sharesOf } from "../ranking/schedule.ts";
 
 /** Of a long top, only the last seats are held against the images outside it. */
 const SEATS_CHECKED = 32;
@@ -9,7 +9,7 @@ const CLOSE = Math.log(1.5);
 export type Meeting = [number, number];
 
 /** Marks the images that a chain of wins and ties puts at or behind one image. */
-function shownBehind({ links: { start, opponent, share }, size }: Field, leader: number): Uint8Array {
+function shownBehind({ schedule: { start, opponent, share }, size }: Field, leader: number): Uint8Array {
   const reached = new Uint8Array(size);
   reached[leader] = 1;
   const pending = [leader];
@@ -24,11 +24,11 @@ function shownBehind({ links: { start, opponent, share }, size }: Field, leader:
 }
 
 /** The rivals to which no other rival is known to be equal or better. */
-function unbeatenAmong({ links, place }: Field, rivals: readonly number[]): number[] {
+function unbeatenAmong({ schedule, place }: Field, rivals: readonly number[]): number[] {
   const isRival = new Set(rivals);
   const unbeaten = rivals.filter((image) => {
-    const shares = sharesOf(links, image);
-    return opponentsOf(links, image).every(
+    const shares = sharesOf(schedule, image);
+    return opponentsOf(schedule, image).every(
       (other, game) =>
         !isRival.has(other) || shares[game] === 1 || (shares[game] === 0.5 && place[other]! > place[image]!),
     );
@@ -37,7 +37,7 @@ function unbeatenAmong({ links, place }: Field, rivals: readonly number[]): numb
 }
 
 /** One round of a knockout: pairs that wait for the judge, then the others from the weakest up, which keeps it even. */
-function knockout({ links, open, order }: Field, entrants: readonly number[]): Meeting[] {
+function knockout({ schedule, open, order }: Field, entrants: readonly number[]): Meeting[] {
   const free = new Set(entrants);
   const meetings: Meeting[] = [];
   const meet = (x: number, y: number): void => {
@@ -50,12 +50,12 @@ function knockout({ links, open, order }: Field, entrants: readonly number[]): M
   }
   const rest = [...free];
   for (let at = rest.length - 1; at > 0; at -= 2) {
-    if (!haveMet(links, rest[at - 1]!, rest[at]!)) meet(rest[at - 1]!, rest[at]!);
+    if (!haveMet(schedule, rest[at - 1]!, rest[at]!)) meet(rest[at - 1]!, rest[at]!);
   }
   if (meetings.length > 0) return meetings;
   // The last rival beat the seated image and still ranks below it. Another game shows which of the two is right.
   const rival = entrants.at(-1)!;
-  const met = new Set([rival, ...opponentsOf(links, rival)]);
+  const met = new Set([rival, ...opponentsOf(schedule, rival)]);
   const stranger = order.find((image) => !met.has(image));
   return stranger === undefined ? [] : [[stranger, rival]];
 }
@@ -65,7 +65,7 @@ function knockout({ links, open, order }: Field, entrants: readonly number[]): M
  * and the two on either side of the line must have met, if they are close.
  */
 export function unmetForTop(field: Field): Meeting[] {
-  const { order, seats, links, rating } = field;
+  const { order, seats, schedule, rating } = field;
   if (field.isRoundRobin || seats === field.size) return [];
   const outside = [...order.subarray(seats)];
   for (const seated of order.slice(Math.max(0, seats - SEATS_CHECKED), seats).reverse()) {
@@ -76,13 +76,13 @@ export function unmetForTop(field: Field): Meeting[] {
   }
   const [lastIn, firstOut] = [order[seats - 1]!, order[seats]!];
   const isClose = rating[lastIn]! - rating[firstOut]! < CLOSE;
-  return isClose && !haveMet(links, lastIn, firstOut) ? [[lastIn, firstOut]] : [];
+  return isClose && !haveMet(schedule, lastIn, firstOut) ? [[lastIn, firstOut]] : [];
 }
 
 /** The neighbours in the ranking that have no game together, those with the fewest games first. */
-export function unmetNeighbours({ order, links }: Field): Meeting[] {
-  const games = (image: number): number => opponentsOf(links, image).length;
+export function unmetNeighbours({ order, schedule }: Field): Meeting[] {
+  const games = (image: number): number => opponentsOf(schedule, image).length;
   return Array.from(order.subarray(1), (lower, place): Meeting => [order[place]!, lower])
-    .filter(([upper, lower]) => !haveMet(links, upper, lower))
+    .filter(([upper, lower]) => !haveMet(schedule, upper, lower))
     .sort((x, y) => games(x[0]) + games(x[1]) - games(y[0]) - games(y[1]));
 }
