@@ -5,7 +5,9 @@ import { findPostgres } from "./lib/tooling/postgres.mjs";
 /** The tests that start the API, by themselves or through a helper. They run on both databases. */
 const serverTests = readdirSync("lib", { recursive: true })
   .map((file) => `lib/${file}`.replaceAll("\\", "/"))
-  .filter((file) => file.endsWith(".test.ts") && /testing\/(api|team)\.ts/.test(readFileSync(file, "utf8")));
+  .filter(
+    (file) => file.endsWith(".test.ts") && /testing\/(api|team)\.ts|databaseFor\(/.test(readFileSync(file, "utf8")),
+  );
 
 const onPostgres = {
   extends: true,

@@ -1,5 +1,5 @@
 // What dealing costs as a batch grows, against the built server, and what one plan costs.
-// Usage: npx tsx bench/dealing.ts [--votes 100]
+// Usage: npx tsx bench/dealing.ts [--votes 300]
 import { loadavg } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -12,7 +12,7 @@ import { startServer, type TestServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
 import { call, inScratch, millisecondsOf, percentile, takeTask, voteOn } from "./support/served.ts";
 
-const { values } = parseArgs({ options: { votes: { type: "string", default: "100" } } });
+const { values } = parseArgs({ options: { votes: { type: "string", default: "300" } } });
 const WARM_UP = 10;
 const SERVED = [
   { images: 100, pairs: 1000 },
@@ -58,21 +58,23 @@ await inScratch(async (scratch) => {
       while (!id) id = (await call<BatchList>(server, "/batches")).batches.find(({ name }) => name === `${images}`)?.id;
       const rounds = [];
       for (let round = 0; round < WARM_UP + Number(values.votes); round++) rounds.push(await voteAndDeal(server, id));
-      const deals = rounds.slice(WARM_UP).map(({ deal }) => deal);
+      const timed = rounds.slice(WARM_UP);
+      const spread = (times: number[]): string =>
+        [0.5, 0.95].map((share) => tenths(percentile(times, share))).join(" / ");
       const both = percentile(
-        rounds.slice(WARM_UP).map(({ vote, deal }) => vote + deal),
+        timed.map(({ vote, deal }) => vote + deal),
         0.5,
       );
       rows[`${images} images, ${pairs} pairs`] = {
-        "deal p50 ms": tenths(percentile(deals, 0.5)),
-        "deal p95 ms": tenths(percentile(deals, 0.95)),
-        "vote and deal p50 ms": tenths(both),
+        "vote, ms": spread(timed.map(({ vote }) => vote)),
+        "deal, ms": spread(timed.map(({ deal }) => deal)),
+        "both, median": tenths(both),
         ...(before > 0 && { "over a tenth of the size": Number((both / before).toFixed(2)) }),
       };
       before = both;
     }
     console.table(rows);
-    console.log(`Load average: ${loadavg()[0]!.toFixed(1)}`);
+    console.log(`Times are median / p95. Load average: ${loadavg()[0]!.toFixed(1)}`);
   } finally {
     await server.dispose();
   }

@@ -1,13 +1,14 @@
 // A team on one batch, each signed in with a cookie, listening for events and voting once a second.
-// Usage: npx tsx bench/team.ts [--reviewers 50] [--seconds 30] [--rule one] [--database postgres://…]
+// Usage: npx tsx bench/team.ts [--reviewers 50] [--seconds 30]
 import { availableParallelism, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { NewLink } from "../lib/api/schemas/account.ts";
 import type { BatchList } from "../lib/api/schemas/batch.ts";
 import type { Deal } from "../lib/api/schemas/task.ts";
-import { setupSchema } from "../lib/contract/setup.ts";
 import type { Vote } from "../lib/contract/vote.ts";
+import type { Rule } from "../lib/review/voting/rule.ts";
+import { hasPostgres, startPostgres } from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
 import { Member } from "./support/member.ts";
@@ -18,17 +19,10 @@ const { values } = parseArgs({
   options: {
     reviewers: { type: "string", default: "50" },
     seconds: { type: "string", default: "30" },
-    rule: { type: "string", default: "one" },
-    database: { type: "string" },
   },
   strict: false,
 });
-const [size, seconds, rule] = [
-  Number(values.reviewers),
-  Number(values.seconds),
-  setupSchema.shape.rule.parse(values.rule),
-];
-const database = values.database as string | undefined;
+const [size, seconds] = [Number(values.reviewers), Number(values.seconds)];
 const TARGET_MS = 100;
 const IMAGES = 300;
 
@@ -58,7 +52,14 @@ async function review(member: Member, batch: string, firstBeat: number, run: Run
   }
 }
 
-async function measure(root: string, spreadMs: number): Promise<object> {
+interface Terms {
+  /** The time over which the reviewers' beats are spread. */
+  spreadMs?: number;
+  rule?: Rule;
+  database?: string;
+}
+
+async function measure(root: string, { spreadMs = 1000, rule = "one", database }: Terms): Promise<object> {
   // A quarter of the pairs are abstained, so there are more questions than votes.
   const { workDir, images } = writeLargeBatch(root, { images: IMAGES, pairs: Math.max(1000, 5 * size * seconds) });
   const server = await startServer([root], { args: ["--team"], env: database ? { DATABASE_URL: database } : {} });
@@ -100,12 +101,16 @@ async function measure(root: string, spreadMs: number): Promise<object> {
 }
 
 const rows: Record<string, object> = {};
-await inScratch(async (root) => void (rows["spread over the second"] = await measure(root, 1000)));
-// A database that is given holds the first run's accounts.
-if (!database) await inScratch(async (root) => void (rows["all in the same instant"] = await measure(root, 0)));
-console.log(
-  `${size} reviewers, rule ${rule}, ${database ? "PostgreSQL" : "SQLite"}; the reviewers run on this machine too`,
-);
+const addRow = (name: string, terms: Terms): Promise<void> =>
+  inScratch(async (root) => void (rows[name] = await measure(root, terms)));
+await addRow("one vote a question", {});
+await addRow("agreement", { rule: "agreement" });
+await addRow("all in the same instant", { spreadMs: 0 });
+if (hasPostgres) {
+  const postgres = await startPostgres();
+  await addRow("on PostgreSQL", { database: postgres.url }).finally(postgres.dispose);
+}
+console.log(`${size} reviewers, who run on this machine too`);
 console.log(`${availableParallelism()} cores, load ${loadavg()[0]!.toFixed(1)} over the last minute`);
 console.table(rows);
 console.log(`Times are median / p95 / slowest. Target: a vote acknowledged within ${TARGET_MS} ms at p95.`);

@@ -21,8 +21,8 @@ export const SINGLE_USER: Actor = { id: "single-user", name: "lead", role: "lead
 export const NOBODY: Actor = { id: "", name: "nobody", role: "reviewer" };
 
 /** The columns of a user that make an actor. */
-export const ACTOR_FIELDS = { id: true, name: true, role: true, excluded: true } as const;
+export type ActorRow = Pick<Actor, "id" | "name" | "excluded"> & { role: string };
 
-export function actorOf({ id, name, role, excluded }: Omit<Actor, "role"> & { role: string }): Actor {
+export function actorOf({ id, name, role, excluded }: ActorRow): Actor {
   return { id, name, role: role as Role, excluded };
 }

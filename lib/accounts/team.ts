@@ -1,9 +1,11 @@
 import type { Auth } from "better-auth";
 import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
-import { ACTOR_FIELDS, actorOf, type Actor } from "./actor.ts";
+import { gathered } from "../db/gathered.ts";
+import { actorOf, type Actor } from "./actor.ts";
 import { limitAttempts } from "./passwords.ts";
-import { actorOfToken } from "./tokens.ts";
+import { actorsOfSessions } from "./sessions.ts";
+import { actorsOfTokens } from "./tokens.ts";
 
 const COOKIES_REMEMBERED = 10_000;
 
@@ -24,6 +26,8 @@ export class Team {
    * Whether that session still stands is asked of the database every time.
    */
   readonly #sessions = new Map<string, string>();
+  readonly #actorOfSession = gathered((ids: string[]) => actorsOfSessions(this.db, ids));
+  readonly #actorOfToken = gathered((secrets: string[]) => actorsOfTokens(this.db, secrets));
 
   private constructor(
     private readonly db: Database,
@@ -40,14 +44,9 @@ export class Team {
   /** The owner of a request's API token or cookie, or null. */
   async identify(headers: Headers): Promise<Actor | null> {
     const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-    if (token) return actorOfToken(this.db, token);
+    if (token) return this.#actorOfToken(token);
     const id = await this.#sessionOf(headers);
-    if (!id) return null;
-    const user = await this.db.user.findFirst({
-      where: { removedAt: null, sessions: { some: { id, expiresAt: { gt: new Date() } } } },
-      select: ACTOR_FIELDS,
-    });
-    return user && actorOf(user);
+    return id ? this.#actorOfSession(id) : null;
   }
 
   async signIn(email: string, password: string): Promise<{ actor: Actor; cookies: Cookies }> {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { sha256 } from "../contract/digest.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
-import { actorOf, type Actor } from "./actor.ts";
+import { actorOf, type Actor, type ActorRow } from "./actor.ts";
 import { newSecret } from "./secret.ts";
 
 /** A token's last use is kept this exactly, so that a busy script does not write at every request. */
@@ -50,11 +50,18 @@ export async function revokeToken(db: Database, actor: Actor, id: string): Promi
   return { name: token.name };
 }
 
-export async function actorOfToken(db: Database, secret: string): Promise<Actor | null> {
-  const token = await db.apiToken.findUnique({ where: { hash: sha256(secret) }, include: { user: true } });
-  if (!token || token.user.removedAt) return null;
-  if (Date.now() - Number(token.lastUsedAt) > USE_NOTED_MS) {
-    await db.apiToken.updateMany({ where: { id: token.id }, data: { lastUsedAt: new Date() } });
-  }
-  return { ...actorOf(token.user), token: token.name };
+/** The owner of each token that still stands, or null. */
+export async function actorsOfTokens(db: Database, secrets: string[]): Promise<(Actor | null)[]> {
+  const hashes = secrets.map((secret) => sha256(secret));
+  const found = await db.sql.rows<ActorRow & { hash: string; token: string; lastUsedAt: Date | null }>`
+    SELECT t."hash", t."name" AS "token", t."lastUsedAt", u."id", u."name", u."role", u."excluded"
+    FROM "ApiToken" t JOIN "User" u ON u."id" = t."userId"
+    WHERE t."hash" IN ${hashes} AND u."removedAt" IS NULL`;
+  const unnoted = found
+    .filter(({ lastUsedAt }) => Date.now() - Number(lastUsedAt) > USE_NOTED_MS)
+    .map(({ hash }) => hash);
+  if (unnoted.length > 0)
+    await db.apiToken.updateMany({ where: { hash: { in: unnoted } }, data: { lastUsedAt: new Date() } });
+  const actors = new Map(found.map((row) => [row.hash, { ...actorOf(row), token: row.token }]));
+  return hashes.map((hash) => actors.get(hash) ?? null);
 }

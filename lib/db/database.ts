@@ -1,10 +1,11 @@
 import path from "node:path";
 import { errorCode, TiebreakError } from "../contract/error.ts";
-import type { Prisma, PrismaClient } from "./generated/sqlite/client.ts";
+import type { Database } from "./client.ts";
+import type { Prisma } from "./generated/sqlite/client.ts";
 import { NO_PEERS, type Peers } from "./peers.ts";
 
 export type { Task as TaskRecord } from "./generated/sqlite/client.ts";
-export type Database = PrismaClient;
+export type { Database };
 /** Inside a transaction use only this: the outer client waits for the transaction to end. */
 export type Transaction = Prisma.TransactionClient;
 

@@ -1,8 +1,8 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { connect, type Database } from "./client.ts";
 import { PrismaClient } from "./generated/postgres/client.ts";
-import type { PrismaClient as Database } from "./generated/sqlite/client.ts";
 import { pendingMigrations } from "./migrations.ts";
 
 export function connectionTo(url: string): pg.PoolConfig {
@@ -39,10 +39,5 @@ export async function openPostgres(url: string): Promise<Database> {
     const cause = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
     throw new TiebreakError("unavailable", "database", `cannot use the PostgreSQL database: ${cause}`);
   }
-  const client = new PrismaClient({
-    adapter: new PrismaPg(connectionTo(url)),
-    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
-  });
-  // Both clients are made from one schema, and differ only in options that Tiebreak does not use.
-  return client as unknown as Database;
+  return connect(PrismaClient, new PrismaPg(connectionTo(url)));
 }

@@ -1,40 +1,15 @@
-import type { Client, Config, Transaction } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import Libsql from "libsql";
+import { connect, type Database } from "./client.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { pendingMigrations } from "./migrations.ts";
+import { BUSY_TIMEOUT_MS, SqliteConnection } from "./sqlite-connection.ts";
 
-const BUSY_TIMEOUT_MS = 10_000;
+type Client = ReturnType<PrismaLibSql["createClient"]>;
 
-/**
- * The stock adapter opens a connection for each transaction, and waits for no other process. This one keeps a single
- * connection, which is safe because the adapter lets nothing else run on it until the transaction ends.
- *
- * Waiting for the disk blocks the thread, so only a transaction does it, and with that makes all earlier writes safe.
- * A lone statement, such as a lease, outlasts a crash but perhaps not a power cut.
- */
 class OneConnection extends PrismaLibSql {
-  override createClient(config: Config): Client {
-    const client = super.createClient({ ...config, timeout: BUSY_TIMEOUT_MS });
-    const stopSyncing = (): Promise<unknown> => client.execute("PRAGMA synchronous = NORMAL");
-    void stopSyncing();
-    client.transaction = async (): Promise<Transaction> => {
-      await client.execute("PRAGMA synchronous = FULL");
-      // Taking the write lock first, since SQLite does not wait for a reader's upgrade.
-      await client.execute("BEGIN IMMEDIATE");
-      const rollback = (): Promise<unknown> => client.execute("ROLLBACK").then(stopSyncing);
-      const commit = async (): Promise<void> => {
-        try {
-          await client.execute("COMMIT");
-        } catch (error) {
-          await rollback().catch(() => undefined);
-          throw error;
-        }
-        await stopSyncing();
-      };
-      return { execute: client.execute.bind(client), commit, rollback } as unknown as Transaction;
-    };
-    return client;
+  override createClient({ url }: { url: string }): Client {
+    return new SqliteConnection(url) as unknown as Client;
   }
 }
 
@@ -62,11 +37,7 @@ function migrate(file: string): void {
   }
 }
 
-export function openSqlite(file: string): PrismaClient {
+export function openSqlite(file: string): Promise<Database> {
   migrate(file);
-  return new PrismaClient({
-    // The client takes the decoded text for the path. A true file URL of a Windows share has a host, which it refuses.
-    adapter: new OneConnection({ url: `file:${encodeURIComponent(file)}` }),
-    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
-  });
+  return connect(PrismaClient, new OneConnection({ url: file }));
 }

@@ -28,15 +28,17 @@ function scopesOf({ id, name }: Named): Scope[] {
   return [`batch:${id}`, ...parts.map((_, up): Scope => `folder:${parts.slice(0, parts.length - up).join("/")}`), ""];
 }
 
-/** Every scope in which a setting has a value, and a look-up that costs no further query. */
-export async function loadSetting<Value>(
-  { db }: { db: Transaction },
-  setting: Setting<Value>,
-  only?: Named,
-): Promise<{ values: Map<string, Value>; of: (batch: Named) => Value }> {
-  const rows = await db.setting.findMany({
-    where: { name: setting.name, ...(only && { scope: { in: scopesOf(only) } }) },
-  });
+interface Row {
+  scope: string;
+  value: string;
+}
+
+interface Loaded<Value> {
+  values: Map<string, Value>;
+  of: (batch: Named) => Value;
+}
+
+function lookUp<Value>(setting: Setting<Value>, rows: Row[]): Loaded<Value> {
   const values = new Map(rows.map((row) => [row.scope, setting.schema.parse(JSON.parse(row.value))]));
   const of = (batch: Named): Value => {
     const scope = values.size > 0 ? scopesOf(batch).find((candidate) => values.has(candidate)) : undefined;
@@ -45,13 +47,20 @@ export async function loadSetting<Value>(
   return { values, of };
 }
 
+/** Every scope in which a setting has a value, and a look-up that costs no further query. */
+export async function loadSetting<Value>({ db }: { db: Transaction }, setting: Setting<Value>): Promise<Loaded<Value>> {
+  return lookUp(setting, await db.setting.findMany({ where: { name: setting.name } }));
+}
+
 /** For use where a value that another instance has only just changed would do harm. */
 export async function readSettingAfresh<Value>(
-  context: Pick<Context, "db">,
+  { db }: Pick<Context, "db">,
   setting: Setting<Value>,
   batch: Named,
 ): Promise<Value> {
-  return (await loadSetting(context, setting, batch)).of(batch);
+  const rows = await db.sql.rows<Row>`
+    SELECT "scope", "value" FROM "Setting" WHERE "name" = ${setting.name} AND "scope" IN ${scopesOf(batch)}`;
+  return lookUp(setting, rows).of(batch);
 }
 
 /** Call when a setting has changed, here or on another instance. */

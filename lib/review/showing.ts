@@ -1,9 +1,10 @@
 import type { Actor } from "../accounts/actor.ts";
 import { TiebreakError } from "../contract/error.ts";
+import type { TaskRecord } from "../db/database.ts";
 import type { Batch } from "../folder/batch.ts";
 import type { RenditionSize } from "../images/renditions.ts";
 import type { Context, ServedBatch } from "./context.ts";
-import { imagesOf, ownTaskFacts } from "./dealing/task.ts";
+import { imagesOf, ownTaskFacts, rememberTask } from "./dealing/task.ts";
 import { memoBy } from "./memo.ts";
 import { assertImageOf, renderImage, requireImage, type Picture } from "./served-image.ts";
 
@@ -16,8 +17,7 @@ async function recordShowing(
   sha256: string,
   taskId: string,
 ): Promise<void> {
-  const showing = { userId: actor.id, batchId: batch.id, taskId, sha256 };
-  await db.showing.upsert({ where: { userId_batchId_taskId_sha256: showing }, create: showing, update: { sha256 } });
+  await db.sql.insert("Showing", [{ userId: actor.id, batchId: batch.id, taskId, sha256 }]);
 }
 
 /** Delivers an image to a lead, by hash, and records that they were shown it, unless as a thumbnail. */
@@ -50,6 +50,16 @@ export async function showTaskImage(
   if (!sha256) throw new TiebreakError("not-found", "unknown-image", "this task has no such image");
   const batch = await context.batches.open(task.batchId);
   const picture = await renderImage(context, await requireImage(batch, sha256), size);
-  if (size !== "thumb") await recordShowing(context, actor, batch, sha256, task.id);
+  if (size === "thumb" || task.shown.has(sha256)) return picture;
+  await recordShowing(context, actor, batch, sha256, task.id);
+  task.shown.add(sha256);
   return picture;
+}
+
+/** Whether every image of a task was delivered to its reviewer. */
+export async function wasShown(context: Context, task: TaskRecord): Promise<boolean> {
+  const { length } = imagesOf(task);
+  if (rememberTask(context, task).shown.size === length) return true;
+  const where = { userId: task.reviewerId, batchId: task.batchId, taskId: task.id };
+  return (await context.db.showing.count({ where })) >= length;
 }

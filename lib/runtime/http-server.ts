@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { errorCode, TiebreakError } from "../contract/error.ts";
@@ -20,7 +20,7 @@ const TIMEOUTS = { keepAliveTimeout: 65_000, requestTimeout: 60 * 60_000 };
 function contentSecurityPolicy(): string {
   return [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'`,
+    `script-src 'self' 'nonce-${randomUUID()}'`,
     // React writes positions and sizes as style attributes.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' blob: data:",

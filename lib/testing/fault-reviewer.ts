@@ -64,12 +64,12 @@ export class FaultReviewer {
 
   async #choose() {
     const roll = this.below(40);
-    if (roll === 0) return this.#signOff();
+    if (roll < 3) return this.#signOff();
     const seen = [...this.#standing.values()].filter(({ task }) => this.#newest.get(questionOf(task)) === task.id);
     const earlier = seen.length > 0 ? seen[this.below(seen.length)] : undefined;
     const seq = ++this.#seq;
-    if (earlier && roll < 9) return { task: earlier.task, vote: null, seq };
-    const task = (roll >= 16 && (await this.api.take(this.batch))) || earlier?.task;
+    if (earlier && roll < 11) return { task: earlier.task, vote: null, seq };
+    const task = (roll >= 18 && (await this.api.take(this.batch))) || earlier?.task;
     if (!task) return null;
     if ((this.#newest.get(questionOf(task)) ?? task.id) !== task.id) this.counts["dealt anew"]++;
     this.#newest.set(questionOf(task), task.id);

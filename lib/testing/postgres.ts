@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,7 @@ export const hasPostgres = findPostgres() !== undefined;
 /** PostgreSQL refuses to run as root. */
 const owner = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 
-export async function query(url, sql, values = []) {
+export async function query(url: string, sql: string, values: unknown[] = []) {
   const client = new pg.Client(url);
   await client.connect();
   return client.query(sql, values).finally(() => client.end());
@@ -23,15 +23,15 @@ export async function query(url, sql, values = []) {
 export async function startPostgres() {
   const folder = mkdtempSync(path.join(tmpdir(), "tiebreak-pg-"));
   if (owner.uid) chownSync(folder, owner.uid, owner.gid);
-  const options = { ...owner, cwd: folder, stdio: "ignore" };
-  const program = (name) => path.join(findPostgres(), name);
+  const options = { ...owner, cwd: folder, stdio: "ignore" as const };
+  const program = (name: string) => path.join(findPostgres()!, name);
   execFileSync(
     program("initdb"),
     ["-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"],
     options,
   );
   const url = `postgres://test@localhost/postgres?host=${encodeURIComponent(folder)}`;
-  let server;
+  let server: ChildProcess;
   const postgres = {
     url,
     async start() {
@@ -53,7 +53,10 @@ export async function startPostgres() {
 }
 
 /** While the server tests run on PostgreSQL, a database that goes with this data directory. Else undefined. */
-export async function databaseFor(dataDir, server = process.env.TEST_ON_POSTGRES && process.env.TEST_POSTGRES_URL) {
+export async function databaseFor(
+  dataDir: string,
+  server = process.env.TEST_ON_POSTGRES && process.env.TEST_POSTGRES_URL,
+) {
   if (!server) return undefined;
   const name = `test_${sha256(dataDir).slice(0, 16)}`;
   const { rowCount } = await query(server, "SELECT FROM pg_database WHERE datname = $1", [name]);

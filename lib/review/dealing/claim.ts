@@ -1,14 +1,14 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Actor } from "../../accounts/actor.ts";
 import type { Question } from "../../contract/question.ts";
-import { unlessTaken, type TaskRecord } from "../../db/database.ts";
+import type { TaskRecord } from "../../db/database.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { readSettingAfresh } from "../settings.ts";
 import { RULE, tally, type Rule } from "../voting/rule.ts";
 import { applyDirty } from "../voting/write-rulings.ts";
 import { endLeases, isHeld, leaseEnd } from "./lease.ts";
 import { isOpen } from "./questions.ts";
-import { rememberTask } from "./task.ts";
+import { rememberTask, tasksOf } from "./task.ts";
 
 /** Who asks for a task, and on what terms. */
 export interface Claimant {
@@ -29,10 +29,6 @@ function shuffled(images: readonly string[]): string[] {
   return images.map(() => remaining.splice(randomInt(remaining.length), 1)[0]!);
 }
 
-function tasksOf({ db }: Context, batch: ServedBatch, { key }: Question): Promise<TaskRecord[]> {
-  return db.task.findMany({ where: { batchId: batch.id, question: key } });
-}
-
 /**
  * The votes decide a question that the folder leaves open. Either its ruling is on its way, or it was taken out of the
  * folder: withdrawn by a lead, or lost with an older copy. The folder is the record, so those votes no longer count.
@@ -42,17 +38,23 @@ function reconcile(context: Context, batch: ServedBatch, question: Question): Pr
   return batch.write(async (writer) => {
     // Read first, so that whatever made these votes decide is marked dirty by now, and is applied next.
     const { votes, deciding } = tally(
-      await tasksOf(context, batch, question),
+      await tasksOf(context, batch.id, [question.key]),
       await readSettingAfresh(context, RULE, batch),
     );
     await applyDirty(context, batch, writer);
     if (batch.journal.signoff || !isOpen(batch, question)) return false;
-    const now = tally(await tasksOf(context, batch, question), await readSettingAfresh(context, RULE, batch));
+    const now = tally(await tasksOf(context, batch.id, [question.key]), await readSettingAfresh(context, RULE, batch));
     if (deciding.length === 0 || now.deciding.length === 0) return true;
     const where = { id: { in: votes.map((task) => task.id) }, state: "answered" };
     await context.db.task.updateMany({ where, data: { state: "void", slot: null } });
     return true;
   });
+}
+
+/** Whether reviewers hold a task for every vote that a question still wants. */
+export function isFull({ rule }: Claimant, tasks: TaskRecord[]): boolean {
+  const { wanted } = tally(tasks, rule);
+  return wanted > 0 && tasks.filter(isHeld).length >= wanted;
 }
 
 /** What keeps a question from a reviewer, going by the tasks that it has; or null. */
@@ -75,7 +77,7 @@ async function addTask(
   const { actor, batch, rule, lease, decides } = claimant;
   let slot = 0;
   while (tasks.some((task) => task.slot === slot)) slot++;
-  const data = {
+  const task: TaskRecord = {
     id: randomUUID(),
     batchId: batch.id,
     question: question.key,
@@ -87,9 +89,13 @@ async function addTask(
     dealtAt: new Date(),
     leasedUntil: leaseEnd(lease),
     decisive: tally(tasks, rule).decisive ?? decides(question),
+    undoneAt: null,
+    seq: -1,
+    vote: null,
+    votedAt: null,
   };
-  const task = await unlessTaken(context.db.task.create({ data }));
-  if (task) rememberTask(context, task);
+  if ((await context.db.sql.insert("Task", [task])) === 0) return null;
+  rememberTask(context, task);
   return task;
 }
 
@@ -114,5 +120,5 @@ export async function claim(
     const task = await addTask(context, claimant, question, tasks);
     if (task) return task;
   }
-  return claim(context, { ...claimant, rule }, question, await tasksOf(context, batch, question));
+  return claim(context, { ...claimant, rule }, question, await tasksOf(context, batch.id, [question.key]));
 }

@@ -63,6 +63,44 @@ test("a vote that comes after its lease is kept, and overturns nothing", async (
   expect(rulingsIn(folder)).toEqual(["0.bmp", "1.bmp"]);
 });
 
+test("a vote that was undone under another does not come back when that one is undone too", async () => {
+  const {
+    folder,
+    id,
+    lead,
+    reviewers: [a, b],
+  } = await teamOn(SPLIT, 2);
+  const idle = await a.take(id);
+  later(LEASE.initial + 1);
+  const prompt = await answer(b, id, [0]);
+  await a.vote(idle, voteFor(idle, [1]));
+  await b.undo(prompt);
+  await b.vote(prompt, voteFor(prompt, [0]));
+  expect((await lead.ranking(id)).ranking[0].file).toBe("1.bmp");
+  await a.undo(idle);
+  expect((await lead.ranking(id)).ranking[0].file).toBe("0.bmp");
+  await b.undo(prompt);
+  expect(rulingsIn(folder)).toEqual(["0.bmp", "1.bmp", "0.bmp", "withdrawn"]);
+  expect((await lead.ranking(id)).abstained).toHaveLength(1);
+});
+
+test("a crowd is dealt every question once, a skipped one next, and hears when the goal is met", async () => {
+  const { db, id, lead, reviewers } = await teamOn(splits(24), 20);
+  await lead.call("PATCH", "/defaults", { goal: { kind: "everything" } });
+  const tasks = await Promise.all(reviewers.map((reviewer) => reviewer.take(id)));
+  const questionOf = async (task) => (await db.task.findUnique({ where: { id: task.id } })).question;
+  await reviewers[0].post(`/tasks/${tasks[0].id}/skip`);
+  await reviewers[1].vote(tasks[1], voteFor(tasks[1]));
+  expect(await questionOf(await reviewers[1].take(id))).toBe(await questionOf(tasks[0]));
+  await Promise.all(
+    reviewers.map(async (reviewer) => {
+      for (let task; (task = await reviewer.take(id));) await reviewer.vote(task, voteFor(task));
+    }),
+  );
+  expect(await db.task.count({ where: { state: "answered" } })).toBe(24);
+  expect(await ask(reviewers[1], id)).toMatchObject({ task: null, settled: true, progress: { pending: false } });
+});
+
 test("two votes that agree make one ruling, whichever sides they saw, and nobody votes twice", async () => {
   const {
     folder,

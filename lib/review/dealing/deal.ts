@@ -1,16 +1,17 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import { questionOfKey } from "../../contract/question.ts";
+import { questionOfKey, type Question } from "../../contract/question.ts";
+import type { TaskRecord } from "../../db/database.ts";
 import type { GoalProgress } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { goalProgress } from "../goal/goal-progress.ts";
+import { recentProgress } from "../goal/goal-progress.ts";
 import { memoBy } from "../memo.ts";
 import { readSetting } from "../settings.ts";
 import { RULE } from "../voting/rule.ts";
 import { fillHand, keepHand, NONE_PASSED, type PassedOver } from "./hand.ts";
 import { LEASE } from "./lease.ts";
-import { decidesGoal, isOpen, questionsInOrder } from "./questions.ts";
+import { decidesGoal, isOpen, planForDealing, questionsInOrder } from "./questions.ts";
 import { viewTask, type TaskView } from "./task-view.ts";
 
 export interface DealOptions {
@@ -31,11 +32,19 @@ export interface Dealt {
 
 const turnsByReviewer = memoBy((_batch: ServedBatch) => new Map<string, LimitFunction>());
 
+async function countAnswered({ db }: Context, actor: Actor, batch: ServedBatch): Promise<number> {
+  const [row] = await db.sql.rows<{ count: number }>`
+    SELECT COUNT(*) AS "count" FROM "Task"
+    WHERE "reviewerId" = ${actor.id} AND "batchId" = ${batch.id} AND "state" = 'answered' `;
+  return row!.count;
+}
+
 async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, options: DealOptions): Promise<Dealt> {
   const { db } = context;
   const mine = { reviewerId: actor.id, batchId: batch.id };
   if (options.skipped) await db.task.updateMany({ where: { ...mine, state: "skipped" }, data: { state: "dropped" } });
-  const held = await db.task.findMany({ where: { ...mine, state: { in: ["open", "skipped"] } } });
+  const held = await db.sql.rows<TaskRecord>`
+    SELECT * FROM "Task" WHERE "reviewerId" = ${actor.id} AND "batchId" = ${batch.id} AND "state" IN ('open', 'skipped')`;
   const skipped = held.filter((task) => task.state === "skipped" && isOpen(batch, questionOfKey(task.question)));
   const aside = new Set(skipped.map((task) => task.question));
 
@@ -43,19 +52,18 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
   const size = batch.journal.signoff ? 0 : options.ahead ? 2 : 1;
   const unanswered = held.filter((task) => task.state === "open");
   const hand = size === 0 ? [] : await keepHand(context, { batch, lease }, unanswered);
+  // Before filling the hand, since other reviewers wait for their turn at that.
+  const plan = await planForDealing(context, batch);
   let passed = NONE_PASSED;
   if (hand.length < size) {
-    // Both wait for the plan, which must not happen while other reviewers wait for their turn.
-    const [questions, decides] = await Promise.all([
-      questionsInOrder(context, batch, options.untilSettled),
-      decidesGoal(context, batch),
-    ]);
+    const questions = await questionsInOrder(context, batch, plan, options.untilSettled);
+    const decides = (question: Question): boolean => decidesGoal(plan, question);
     passed = await fillHand(context, { actor, batch, rule, lease, decides }, { hand, size, questions, aside });
   }
 
   const [task = null, next = null] = await Promise.all(hand.slice(0, size).map((task) => viewTask(batch, task)));
-  const answered = await db.task.count({ where: { ...mine, state: "answered" } });
-  const progress = await goalProgress(context, batch);
+  const answered = await countAnswered(context, actor, batch);
+  const progress = recentProgress(plan);
   return {
     task,
     ...(options.ahead && { next }),

@@ -4,15 +4,15 @@ import type { TaskRecord } from "../../db/database.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { memoBy } from "../memo.ts";
 import { sizeOf } from "../served-image.ts";
-import { claim, obstacleTo, type Claimant, type Obstacle } from "./claim.ts";
+import { claim, isFull, obstacleTo, type Claimant, type Obstacle } from "./claim.ts";
+import { heldLately } from "./held-lately.ts";
 import { renewLease } from "./lease.ts";
 import { isOpen } from "./questions.ts";
-import { byQuestion, imagesOf } from "./task.ts";
+import { byQuestion, imagesOf, tasksOf } from "./task.ts";
 
 /** Questions are looked up a few at first, since one of the first is usually free, and then more at a time. */
-const FIRST_PAGE = 16;
+const FIRST_PAGE = 4;
 const LARGEST_PAGE = 512;
-const HINT_MS = 1000;
 
 /** Open questions that could not be dealt, by cause. */
 export type PassedOver = Record<Obstacle | "unshowable", number>;
@@ -21,30 +21,11 @@ export const NONE_PASSED: Readonly<PassedOver> = { held: 0, awaiting: 0, dispute
 
 const claimsOf = memoBy((_batch: ServedBatch) => pLimit(1));
 
-const lastSeenHeld = memoBy((_batch: ServedBatch) => ({ since: 0, keys: new Set<string>() }));
-
-/** The questions found to be held in the last moment. It is a hint for the order of trying, and never trusted. */
-function heldLately(batch: ServedBatch): Set<string> {
-  const seen = lastSeenHeld(batch);
-  if (performance.now() - seen.since > HINT_MS) Object.assign(seen, { since: performance.now(), keys: new Set() });
-  return seen.keys;
-}
-
-/** In a large team, every deal would otherwise read everybody else's task before it came to a free question. */
-function* heldLast(questions: Iterable<Question>, held: ReadonlySet<string>): Generator<Question> {
-  const later: Question[] = [];
-  for (const question of questions) {
-    if (held.has(question.key)) later.push(question);
-    else yield question;
-  }
-  yield* later;
-}
-
-function* inPages<Entry>(entries: Iterable<Entry>): Generator<Entry[]> {
-  let page: Entry[] = [];
+function* inPages(questions: Iterable<Question>, isWanted: (question: Question) => boolean): Generator<Question[]> {
+  let page: Question[] = [];
   let size = FIRST_PAGE;
-  for (const entry of entries) {
-    if (page.push(entry) < size) continue;
+  for (const question of questions) {
+    if (!isWanted(question) || page.push(question) < size) continue;
     yield page;
     page = [];
     size = Math.min(LARGEST_PAGE, size * 4);
@@ -103,11 +84,16 @@ async function fillInTurn(
   const passed = { ...NONE_PASSED };
   const failed = new Set<string>();
   const held = heldLately(batch);
-  for (const page of inPages(held.size >= FIRST_PAGE ? heldLast(questions, held) : questions)) {
-    const wanted = page.filter((question) => !aside.has(question.key));
-    const where = { batchId: batch.id, question: { in: wanted.map((question) => question.key) } };
-    const tasks = byQuestion(await context.db.task.findMany({ where }));
-    for (const question of wanted) {
+  const isWanted = (question: Question): boolean => !aside.has(question.key) && isOpen(batch, question);
+  for (const page of inPages(held.putLast(questions), isWanted)) {
+    const tasks = byQuestion(
+      await tasksOf(
+        context,
+        batch.id,
+        page.map(({ key }) => key),
+      ),
+    );
+    for (const question of page) {
       if (hand.some((task) => overlap(task, question)) || !isOpen(batch, question)) continue;
       const own = tasks.get(question.key) ?? [];
       const result =
@@ -116,7 +102,7 @@ async function fillInTurn(
           ? await claim(context, claimant, question, own)
           : "unshowable");
       if (result === "closed") continue;
-      if (result === "held") held.add(question.key);
+      if (isFull(claimant, typeof result === "string" ? own : [...own, result])) held.note(question.key);
       if (typeof result === "string") passed[result]++;
       else if (hand.push(result) === size) return passed;
     }

@@ -5,7 +5,7 @@ import type { Tournament } from "../../ranking/tournament.ts";
 import { mayBeChecked } from "../../triage/spot-checks.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { cyclesAsked, type BatchPlan } from "../goal/batch-plan.ts";
-import { recentPlan } from "../goal/planner.ts";
+import { recentPlan, type RecentPlan } from "../goal/planner.ts";
 import { memoBy } from "../memo.ts";
 import { spotChecksOf } from "./spot-checks.ts";
 
@@ -52,7 +52,7 @@ function* plannedQuestions(plan: BatchPlan, untilSettled: boolean): Generator<Qu
 }
 
 /** The plan to deal from. One that lags behind the votes will do until they have answered all that it asks. */
-export function planForDealing(context: Context, batch: ServedBatch): ReturnType<typeof recentPlan> {
+export function planForDealing(context: Context, batch: ServedBatch): Promise<RecentPlan> {
   return recentPlan(context, batch, (plan) => {
     for (const question of plannedQuestions(plan, plan.met === null)) if (isOpen(batch, question)) return true;
     return false;
@@ -72,19 +72,17 @@ function* withChecks(checks: readonly Question[], questions: Generator<Question>
 export async function questionsInOrder(
   context: Context,
   batch: ServedBatch,
+  plan: BatchPlan,
   untilSettled = false,
 ): Promise<Iterable<Question>> {
-  const [plan, checks] = await Promise.all([planForDealing(context, batch), spotChecksOf(context, batch)]);
-  return withChecks(checks, plannedQuestions(plan, untilSettled));
+  return withChecks(await spotChecksOf(context, batch), plannedQuestions(plan, untilSettled));
 }
 
-/** Tells whether the goal hangs on a question now. Ask before it is ruled: a closed question decides nothing more. */
-export async function decidesGoal(context: Context, batch: ServedBatch): Promise<(question: Question) => boolean> {
-  const { needed, images } = await planForDealing(context, batch);
-  return (question) =>
-    needed.some(
-      (numbers) =>
-        numbers.length === question.images.length &&
-        numbers.every((number) => question.images.includes(images[number]!.sha256)),
-    );
+/** Whether the goal hangs on a question. Ask before it is ruled: a closed question decides nothing more. */
+export function decidesGoal({ needed, images }: BatchPlan, question: Question): boolean {
+  return needed.some(
+    (numbers) =>
+      numbers.length === question.images.length &&
+      numbers.every((number) => question.images.includes(images[number]!.sha256)),
+  );
 }

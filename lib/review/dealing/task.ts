@@ -2,6 +2,7 @@ import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { Vote } from "../../contract/vote.ts";
 import type { TaskRecord } from "../../db/database.ts";
+import { gathered } from "../../db/gathered.ts";
 import type { Context } from "../context.ts";
 import { memoBy } from "../memo.ts";
 
@@ -30,28 +31,45 @@ export function byQuestion<Task extends Pick<TaskRecord, "question">>(tasks: rea
   return groups;
 }
 
+/** Every task of some questions, in any state. */
+export function tasksOf({ db }: Context, batchId: string, keys: readonly string[]): Promise<TaskRecord[]> {
+  return db.sql.rows`SELECT * FROM "Task" WHERE "batchId" = ${batchId} AND "question" IN ${keys}`;
+}
+
 function unknownTask(id: string): TiebreakError {
   return new TiebreakError("not-found", "unknown-task", `unknown task ${id}`);
 }
 
+const readerOf = memoBy(({ db }: Context) =>
+  gathered(async (ids: string[]) => {
+    const found = await db.sql.rows<TaskRecord>`SELECT * FROM "Task" WHERE "id" IN ${ids}`;
+    const tasks = new Map(found.map((task) => [task.id, task]));
+    return ids.map((id) => tasks.get(id));
+  }),
+);
+
 /** Another reviewer's task does not exist, as far as this one can tell. */
-export async function ownTask({ db }: Context, actor: Actor, id: string): Promise<TaskRecord> {
-  const task = await db.task.findUnique({ where: { id } });
+export async function ownTask(context: Context, actor: Actor, id: string): Promise<TaskRecord> {
+  const task = await readerOf(context)(id);
   if (task?.reviewerId !== actor.id) throw unknownTask(id);
   return task;
 }
 
 /** What never changes of a task. */
-type TaskFacts = Pick<TaskRecord, "id" | "batchId" | "reviewerId" | "images">;
+interface TaskFacts extends Pick<TaskRecord, "id" | "batchId" | "reviewerId" | "images"> {
+  /** The images whose showing this server has recorded. The database may know of more. */
+  shown: Set<string>;
+}
 
 const FACTS_REMEMBERED = 10_000;
 
 const factsOf = memoBy((_context: Context) => new Map<string, TaskFacts>());
 
-export function rememberTask(context: Context, { id, batchId, reviewerId, images }: TaskFacts): TaskFacts {
+export function rememberTask(context: Context, { id, batchId, reviewerId, images }: TaskRecord): TaskFacts {
   const facts = factsOf(context);
   if (facts.size >= FACTS_REMEMBERED) facts.clear();
-  return facts.set(id, { id, batchId, reviewerId, images }).get(id)!;
+  if (!facts.has(id)) facts.set(id, { id, batchId, reviewerId, images, shown: new Set() });
+  return facts.get(id)!;
 }
 
 /** Like `ownTask`, but mostly without a query. */

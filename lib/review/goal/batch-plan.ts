@@ -13,6 +13,8 @@ import { memoBy } from "../memo.ts";
 export interface BatchPlan extends Plan {
   goal: Goal;
   tournament: Tournament;
+  /** The batch's. Comparing it spares making the tournament anew. */
+  revision: number;
   /** By the plan's numbers: the tournament's images, then those in no pair yet. */
   images: ImageRef[];
 }
@@ -53,9 +55,9 @@ export async function planBatch(
   goal: Goal,
   run: (situation: Situation) => Plan | Promise<Plan> = planOf,
 ): Promise<BatchPlan> {
-  const { tournament } = batch;
+  const { tournament, revision } = batch;
   const entrants = entrantsOf(batch);
   const hashes = entrants.map((image) => image.sha256);
   const plan = await run(situationOf(tournament, cyclesAsked(batch), goal, hashes));
-  return { ...plan, goal, tournament, images: [...tournament.images, ...entrants] };
+  return { ...plan, goal, tournament, revision, images: [...tournament.images, ...entrants] };
 }

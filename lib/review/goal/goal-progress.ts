@@ -1,12 +1,10 @@
 import type { GoalProgress } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { planForDealing } from "../dealing/questions.ts";
-import { currentPlan } from "./planner.ts";
+import { currentPlan, type RecentPlan } from "./planner.ts";
 import { progressIn } from "./settlement.ts";
 
 /** For a deal, which does not wait for a large batch's plan. Nothing is settled but by the current games. */
-export async function goalProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
-  const plan = await planForDealing(context, batch);
+export function recentProgress(plan: RecentPlan): GoalProgress {
   return plan.pending ? { ...progressIn(plan), met: null, deadHeat: false, pending: true } : progressIn(plan);
 }
 

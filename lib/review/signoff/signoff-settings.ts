@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Context } from "../context.ts";
-import { loadSetting, writeSetting, type Scope, type Setting } from "../settings.ts";
+import { readSettingAfresh, writeSetting, type Scope, type Setting } from "../settings.ts";
 
 export interface SignoffSettings {
   autoAccept: boolean;
@@ -16,10 +16,10 @@ export const REPAIRS: Setting<number> = { name: "repairs", schema: z.int(), init
 /** As they hold for a batch, or with none for the server. */
 export async function readSignoffSettings(context: Context, batch = { id: "", name: "" }): Promise<SignoffSettings> {
   const [autoAccept, repairs] = await Promise.all([
-    loadSetting(context, AUTO_ACCEPT, batch),
-    loadSetting(context, REPAIRS, batch),
+    readSettingAfresh(context, AUTO_ACCEPT, batch),
+    readSettingAfresh(context, REPAIRS, batch),
   ]);
-  return { autoAccept: autoAccept.of(batch), repairs: repairs.of(batch) };
+  return { autoAccept, repairs };
 }
 
 export async function changeSignoffSettings(

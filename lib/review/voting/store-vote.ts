@@ -1,9 +1,9 @@
-import { setImmediate } from "node:timers/promises";
-import pLimit from "p-limit";
 import type { Actor } from "../../accounts/actor.ts";
 import { auditRow } from "../../accounts/audit.ts";
 import type { Vote } from "../../contract/vote.ts";
-import type { TaskRecord, Transaction } from "../../db/database.ts";
+import type { TaskRecord } from "../../db/database.ts";
+import { gathered } from "../../db/gathered.ts";
+import type { Sql } from "../../db/sql.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { newLease } from "../dealing/lease.ts";
 import type { TaskState } from "../dealing/task.ts";
@@ -40,54 +40,48 @@ async function changeFor(context: Context, batch: ServedBatch, { actor, task, vo
   return { state, vote: text, votedAt: now, undoneAt: null };
 }
 
-/** Gives those whose task was still as it had been read. */
-async function storeAll(tx: Transaction, casts: Prepared[]): Promise<Set<Prepared>> {
+/** Says of each whether its task was still as it had been read. */
+async function storeAll(sql: Sql, casts: Prepared[]): Promise<boolean[]> {
   const stored = new Set<Prepared>();
   // Rows are locked in one order, so that two instances cannot wait for each other.
   for (const cast of casts.toSorted((x, y) => x.task.id.localeCompare(y.task.id))) {
-    const { id, seq, vote, state } = cast.task;
-    const { count } = await tx.task.updateMany({
-      where: { id, seq, vote, state },
-      data: { seq: cast.seq, ...cast.change },
-    });
-    if (count === 1) stored.add(cast);
+    const { task, seq } = cast;
+    const { state, vote, votedAt, undoneAt, leasedUntil } = { ...task, ...cast.change };
+    const changed = await sql.rows`
+      UPDATE "Task" SET "seq" = ${seq}, "state" = ${state}, "vote" = ${vote},
+        "votedAt" = ${votedAt}, "undoneAt" = ${undoneAt}, "leasedUntil" = ${leasedUntil}
+      WHERE "id" = ${task.id} AND "seq" = ${task.seq} AND "state" = ${task.state}
+        AND COALESCE("vote", '') = ${task.vote ?? ""}
+      RETURNING 1`;
+    if (changed.length > 0) stored.add(cast);
   }
   const news = casts.filter((cast) => stored.has(cast) && cast.change);
-  if (news.length === 0) return stored;
   const at = new Date();
-  await tx.vote.createMany({ data: news.map(({ task, change }) => ({ taskId: task.id, vote: change!.vote, at })) });
-  await tx.dirtyQuestion.createMany({ data: news.map(({ task: { batchId, question } }) => ({ batchId, question })) });
-  await tx.auditEntry.createMany({
-    data: news.map(({ actor, task, vote }) =>
+  await sql.insert(
+    "Vote",
+    news.map(({ task, change }) => ({ taskId: task.id, vote: change!.vote, at })),
+  );
+  await sql.insert(
+    "DirtyQuestion",
+    news.map(({ task: { batchId, question } }) => ({ batchId, question })),
+  );
+  await sql.insert(
+    "AuditEntry",
+    news.map(({ actor, task, vote }) =>
       auditRow(actor, {
         action: vote ? "Vote" : "Undo a vote",
         batchId: task.batchId,
         detail: { task: task.id, ...vote },
       }),
     ),
-  });
-  return stored;
+  );
+  return casts.map((cast) => stored.has(cast));
 }
 
 /** Votes that come together share one transaction, and so one wait for the disk. */
-const committerOf = memoBy(({ db }: Context) => {
-  const inTurn = pLimit(1);
-  let next: { casts: Prepared[]; stored: Promise<Set<Prepared>> } | null = null;
-  async function commit(casts: Prepared[]): Promise<Set<Prepared>> {
-    // Requests that are waiting to be read join in.
-    await setImmediate();
-    next = null;
-    return db.$transaction((tx) => storeAll(tx, casts));
-  }
-  return async (cast: Prepared): Promise<boolean> => {
-    if (!next) {
-      const casts: Prepared[] = [];
-      next = { casts, stored: inTurn(() => commit(casts)) };
-    }
-    next.casts.push(cast);
-    return (await next.stored).has(cast);
-  };
-});
+const committerOf = memoBy(({ db }: Context) =>
+  gathered((casts: Prepared[]) => db.sql.transaction((sql) => storeAll(sql, casts))),
+);
 
 /** Appends the vote and marks its question dirty. False if another request changed the task first. */
 export async function storeVote(context: Context, batch: ServedBatch, cast: Cast): Promise<boolean> {

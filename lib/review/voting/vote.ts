@@ -4,8 +4,10 @@ import type { Vote } from "../../contract/vote.ts";
 import type { TaskRecord } from "../../db/database.ts";
 import type { Batch } from "../../folder/batch.ts";
 import type { Context } from "../context.ts";
+import { heldLately } from "../dealing/held-lately.ts";
 import { imagesOf, ownTask, voteOf } from "../dealing/task.ts";
 import { requireImage } from "../served-image.ts";
+import { wasShown } from "../showing.ts";
 import { storeVote } from "./store-vote.ts";
 import { writeRulings } from "./write-rulings.ts";
 
@@ -15,15 +17,14 @@ export interface Acknowledged {
   vote: Vote | null;
 }
 
-async function assertMayVote({ db }: Context, batch: Batch, task: TaskRecord, vote: Vote): Promise<void> {
+async function assertMayVote(context: Context, batch: Batch, task: TaskRecord, vote: Vote): Promise<void> {
   const images = imagesOf(task);
   if ((images.length === 2) !== (vote.pick !== undefined)) {
     const message = images.length === 2 ? "a pair takes a pick" : "a cycle takes an order, or accept";
     throw new TiebreakError("invalid", "wrong-vote", message);
   }
   for (const image of images) await requireImage(batch, image);
-  const shown = await db.showing.count({ where: { userId: task.reviewerId, batchId: task.batchId, taskId: task.id } });
-  if (shown < images.length) {
+  if (!(await wasShown(context, task))) {
     throw new TiebreakError("conflict", "not-shown", "every image of the task must be fetched before a vote");
   }
 }
@@ -64,4 +65,5 @@ export async function skipTask(context: Context, actor: Actor, taskId: string): 
     throw new TiebreakError("conflict", "answered", "this task has a vote; undo it before skipping");
   }
   await context.db.task.updateMany({ where: { id: task.id, state: "open" }, data: { state: "skipped", slot: null } });
+  heldLately(await context.batches.open(task.batchId)).forget(task.question);
 }

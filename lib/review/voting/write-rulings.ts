@@ -4,7 +4,8 @@ import type { TaskRecord } from "../../db/database.ts";
 import { coalesced } from "../../folder/coalesced.ts";
 import type { Writer } from "../../folder/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { byQuestion } from "../dealing/task.ts";
+import { heldLately } from "../dealing/held-lately.ts";
+import { byQuestion, tasksOf } from "../dealing/task.ts";
 import { memoBy } from "../memo.ts";
 import { readSettingAfresh } from "../settings.ts";
 import { derive, pairsIn } from "./derive.ts";
@@ -64,14 +65,16 @@ export async function applyDirty(context: Context, batch: ServedBatch, writer: W
   if (batch.journal.signoff) return;
   const batchId = batch.id;
   for (let more = true; more;) {
-    const dirty = await db.dirtyQuestion.findMany({ where: { batchId }, orderBy: { id: "asc" }, take: DIRTY_PER_STEP });
+    const dirty = await db.sql.rows<{ id: number; question: string }>`
+      SELECT "id", "question" FROM "DirtyQuestion" WHERE "batchId" = ${batchId} ORDER BY "id" LIMIT ${DIRTY_PER_STEP}`;
     if (dirty.length === 0) return;
     const keys = [...new Set(dirty.map((row) => row.question))];
-    const tasks = byQuestion(await db.task.findMany({ where: { batchId, question: { in: keys } } }));
+    const tasks = byQuestion(await tasksOf(context, batchId, keys));
     await appendRulings(context, batch, writer, keys, tasks);
     await noteDisagreements(context, batchId, tasks);
+    for (const key of keys) heldLately(batch).forget(key);
     batches.changed(batch);
-    await db.dirtyQuestion.deleteMany({ where: { id: { in: dirty.map((row) => row.id) } } });
+    await db.sql.rows`DELETE FROM "DirtyQuestion" WHERE "id" IN ${dirty.map((row) => row.id)}`;
     more = dirty.length === DIRTY_PER_STEP;
   }
 }

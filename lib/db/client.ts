@@ -1,0 +1,24 @@
+import type { SqlDriverAdapterFactory } from "@prisma/driver-adapter-utils";
+import type { PrismaClient } from "./generated/sqlite/client.ts";
+import { SqlDatabase } from "./sql.ts";
+
+export type Database = PrismaClient & { sql: SqlDatabase };
+
+const OPTIONS = {
+  transactionOptions: { maxWait: 30_000, timeout: 30_000 },
+  // The other formats take a stack trace at every query.
+  errorFormat: "minimal",
+} as const;
+
+type Client = new (options: typeof OPTIONS & { adapter: SqlDriverAdapterFactory }) => object;
+
+/** Both generated clients come from one schema, and differ only in options that Tiebreak does not use. */
+export async function connect(Client: Client, factory: SqlDriverAdapterFactory): Promise<Database> {
+  const connection = await factory.connect();
+  const { provider, adapterName } = factory;
+  const client = new Client({ ...OPTIONS, adapter: { provider, adapterName, connect: async () => connection } });
+  const database = Object.assign(client as PrismaClient, { sql: new SqlDatabase(connection) });
+  // Or `$disconnect` would leave the connection open.
+  await database.$connect();
+  return database;
+}
