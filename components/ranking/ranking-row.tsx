@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { FitBadge } from "@/components/fit/fit-badge";
 import { Badge } from "@/components/ui/badge";
 import type { ImageCertainty, RankingRow } from "@/lib/api/client/ranking";
@@ -16,7 +16,8 @@ interface Props {
   isSplit: boolean;
 }
 
-export function Row({ row, of, sure, isSplit }: Props): ReactNode {
+/** Remembered, since scrolling draws the list again for each row that comes into view. */
+export const Row = memo(function Row({ row, of, sure, isSplit }: Props): ReactNode {
   // The chance of beating an image of strength 1. Strengths themselves would leave all bars but the first too short.
   const bar = row.strength / (row.strength + 1);
   return (
@@ -61,4 +62,4 @@ export function Row({ row, of, sure, isSplit }: Props): ReactNode {
       </div>
     </ImageLink>
   );
-}
+});

@@ -11,26 +11,28 @@ function isLive({ queryKey }: Query): boolean {
   return queryKey[0] === "batch" || queryKey[0] === "batches";
 }
 
-/** Refetches what has changed, one round at a time, so that a slow answer is not cancelled again and again. */
+/**
+ * Refetches what has changed. Each query goes one round at a time, so that a slow answer is not cancelled again and
+ * again, and at its own pace, so that it holds up no other.
+ */
 function refresher(client: QueryClient): (batch: string) => void {
-  let changed = new Set<string>();
-  let isRunning = false;
-  async function run(): Promise<void> {
-    isRunning = true;
-    while (changed.size > 0) {
-      const batches = changed;
-      changed = new Set();
-      const isAffected = ({ queryKey: [area, id] }: Query): boolean =>
-        area === "batches" || batches.has(ANY) || batches.has(String(id));
+  const [running, outdated] = [new WeakSet<Query>(), new WeakSet<Query>()];
+  async function run(query: Query): Promise<void> {
+    running.add(query);
+    while (outdated.delete(query)) {
       const started = performance.now();
-      await client.invalidateQueries({ predicate: (query) => isLive(query) && isAffected(query) });
+      await client.invalidateQueries({ queryKey: query.queryKey, exact: true });
       await new Promise((resolve) => setTimeout(resolve, REST_MS - (performance.now() - started)));
     }
-    isRunning = false;
+    running.delete(query);
   }
   return (batch) => {
-    changed.add(batch);
-    if (!isRunning) void run();
+    for (const query of client.getQueryCache().findAll({ predicate: isLive })) {
+      const [area, id] = query.queryKey;
+      if (area !== "batches" && batch !== ANY && batch !== id) continue;
+      outdated.add(query);
+      if (!running.has(query)) void run(query);
+    }
   };
 }
 
