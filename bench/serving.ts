@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import type { BatchList } from "../lib/api/schemas/batch.ts";
-import type { Ranking } from "../lib/api/schemas/ranking.ts";
 import { startServer, type TestServer } from "../lib/testing/serve.ts";
 import { BROWSER_FLAGS, findBrowser } from "../lib/tooling/browser.mjs";
+import type { GoalProgress } from "../lib/triage/stop-signal.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
-import { call, inScratch, millisecondsOf, percentile, residentMegabytes, takeTask, voteOn } from "./support/served.ts";
+import { call, inScratch, millisecondsOf, percentile, peakMegabytes, takeTask, voteOn } from "./support/served.ts";
 
-const RULINGS = 20;
+const RULINGS = 40;
 
 function spread(times: number[]): string {
   return [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ");
@@ -24,25 +24,34 @@ async function healthDuring(server: TestServer, work: () => Promise<unknown>): P
   return times;
 }
 
-/** From sending a vote until the page shows the new number of open pairs. */
+/** Runs in the page. `nextCount` gives the time of the frame after the ranking's number of abstained pairs changes. */
+const WATCH = `{
+  const heading = [...document.querySelectorAll("h2")].find(({ textContent }) => textContent === "Abstained");
+  window.nextCount = new Promise((resolve) => {
+    const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+    new MutationObserver(painted).observe(heading.parentElement, { characterData: true, childList: true, subtree: true });
+    setTimeout(resolve, 20000, Infinity);
+  });
+  undefined;
+}`;
+
+/** From sending a vote until an open ranking shows it. The rulings come about a second apart. */
 async function rulingToPage(server: TestServer, batch: string, page: Page): Promise<number[]> {
-  const shows = (count: number): string => `/\\b${count}\\b/.test(document.body.innerText.replaceAll(",", ""))`;
+  const abstained = async (): Promise<number> =>
+    (await call<GoalProgress>(server, `/batches/${batch}/progress`)).openPairs;
   const times: number[] = [];
-  for (let tries = 0; times.length < RULINGS && tries < 5 * RULINGS; tries++) {
+  while (times.length < RULINGS) {
     const task = await takeTask(server, batch);
-    const { abstained } = await call<Ranking>(server, `/batches/${batch}/ranking`);
+    const before = await abstained();
     await sleep(1000);
-    const isTelling = !(await page.evaluate(shows(abstained.length - 1)));
-    const started = performance.now();
-    const shown = page.waitForFunction(shows(abstained.length - 1), null, { timeout: 5000 }).then(
-      () => performance.now() - started,
-      () => Infinity,
-    );
+    await page.evaluate(WATCH);
+    const started = Date.now();
     await voteOn(server, task);
-    const time = await shown;
-    const after = await call<Ranking>(server, `/batches/${batch}/ranking`);
     // A cycle, or a pair that never met, leaves the number as it was.
-    if (isTelling && after.abstained.length < abstained.length) times.push(time);
+    const shown = page.evaluate<number>("nextCount");
+    await Promise.race([shown, sleep(1000)]);
+    if ((await abstained()) < before) times.push((await shown) - started);
+    else shown.catch(() => undefined);
   }
   return times;
 }
@@ -50,20 +59,17 @@ async function rulingToPage(server: TestServer, batch: string, page: Page): Prom
 async function measure(root: string, images: number, page: Page): Promise<object> {
   writeLargeBatch(root, { images, pairs: 10 * images });
   const server = await startServer([root]);
-  let memory = 0;
-  let gauge: NodeJS.Timeout | undefined;
   try {
     const { id } = (await call<BatchList>(server, "/batches")).batches[0]!;
     await server.stop();
+    const starting = await millisecondsOf(() => server.start());
     const firstPage = await millisecondsOf(async () => {
-      await server.start();
       await page.goto(`${server.url}/batches/${id}`);
       await page
         .getByText(/image-\d+\.png/)
         .first()
         .waitFor();
     });
-    gauge = setInterval(() => (memory = Math.max(memory, residentMegabytes(server))), 500);
     const toPage = await rulingToPage(server, id, page);
     await page.goto("about:blank");
     await sleep(3000);
@@ -74,14 +80,14 @@ async function measure(root: string, images: number, page: Page): Promise<object
     });
     return {
       images,
-      "start to first page, ms": Math.round(firstPage),
+      "start, ms": Math.round(starting),
+      "then the first page, ms": Math.round(firstPage),
       "ruling to page, ms": spread(toPage),
       "health at rest, ms": spread(atRest),
       "health under votes, ms": spread(refitting),
-      "most memory, MB": Math.round(memory),
+      "most memory, MB": Math.round(peakMegabytes(server)),
     };
   } finally {
-    clearInterval(gauge);
     await server.dispose();
   }
 }
@@ -90,7 +96,7 @@ const browser = await chromium.launch({ executablePath: findBrowser(), args: BRO
 const page = await browser.newPage();
 const rows: object[] = [];
 try {
-  for (const images of [100, 1000, 10_000])
+  for (const images of [1000, 10_000])
     await inScratch(async (root) => void rows.push(await measure(root, images, page)));
 } finally {
   await browser.close();

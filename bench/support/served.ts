@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Deal, Task } from "../../lib/api/schemas/task.ts";
@@ -45,4 +45,10 @@ export function percentile(values: readonly number[], share: number): number {
 
 export function residentMegabytes(server: TestServer): number {
   return Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)], { encoding: "utf8" })) / 1024;
+}
+
+/** The most that the server has ever held. Only Linux keeps that figure; elsewhere it is what it holds now. */
+export function peakMegabytes(server: TestServer): number {
+  if (process.platform !== "linux") return residentMegabytes(server);
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1]) / 1024;
 }

@@ -35,6 +35,10 @@ type PictureProps = { image: Pick<RankedImage, "image" | "missing"> } & Partial<
 
 /** An image of the open batch. By default it only illustrates a name beside it. */
 export function Picture({ image, alt = "", ...rest }: PictureProps): ReactNode {
-  const { data } = useQuery({ ...batchQuery(useBatchId()), refetchOnMount: false });
-  return <Thumbnail src={image.missing ? null : image.image} alt={alt} pixelated={data?.kind === "pixel"} {...rest} />;
+  const { data: kind } = useQuery({
+    ...batchQuery(useBatchId()),
+    refetchOnMount: false,
+    select: (batch) => batch.kind,
+  });
+  return <Thumbnail src={image.missing ? null : image.image} alt={alt} pixelated={kind === "pixel"} {...rest} />;
 }

@@ -3,6 +3,7 @@ import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
 import { count } from "@/components/ui/wording";
 import type { Ranking, RankingRow } from "@/lib/api/client/ranking";
+import { Lowest } from "@/lib/ranking/cycles";
 import { BatchLink, pairPath, Picture } from "./links";
 
 const LISTED = 6;
@@ -16,11 +17,20 @@ interface Entry {
 function entriesOf(ranking: Ranking): Record<"pairs" | "cycles", Entry[]> {
   const byFile = new Map(ranking.ranking.map((row) => [row.file, row]));
   const rowsOf = (files: string[]): RankingRow[] => files.flatMap((file) => byFile.get(file) ?? []);
-  const pairs = ranking.abstained
-    .map(({ files, reason }) => ({ reason, rows: rowsOf(files).sort((x, y) => x.rank - y.rank) }))
-    .sort((x, y) => x.rows[0]!.rank - y.rows[0]!.rank || x.rows[1]!.rank - y.rows[1]!.rank);
+  const heightOf = (files: string[]): number => {
+    const [first = 0, second = 0] = files.map((file) => byFile.get(file)?.rank);
+    return Math.min(first, second) * byFile.size + Math.max(first, second);
+  };
+  const best = new Lowest<Ranking["abstained"][number]>(LISTED);
+  for (const pair of ranking.abstained) {
+    const height = heightOf(pair.files);
+    if (best.admits(height)) best.add(height, pair);
+  }
+  const pairs = best
+    .sorted()
+    .map(({ files, reason }) => ({ reason, rows: rowsOf(files).sort((x, y) => x.rank - y.rank) }));
   return {
-    pairs: pairs.slice(0, LISTED).map(({ rows, reason }) => ({
+    pairs: pairs.map(({ rows, reason }) => ({
       rows,
       remark: reason === "tie" ? "The judge saw a tie" : "Its orders disagree",
       path: pairPath(rows[0]!, rows[1]!),

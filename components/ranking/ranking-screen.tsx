@@ -20,7 +20,8 @@ function cut(lines: string[]): string[] {
 
 export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(rankingQuery(batchId));
-  const certainty = useQuery(certaintyQuery(batchId));
+  // It takes a large batch seconds, and would slow the ranking down.
+  const certainty = useQuery({ ...certaintyQuery(batchId), enabled: query.data !== undefined });
   const groups = certainty.data?.groups.length ?? 1;
   return (
     <Loaded query={query}>

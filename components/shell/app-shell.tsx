@@ -30,7 +30,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
           Skip to content
         </a>
         <div className={`${COLUMN} flex flex-wrap items-center gap-x-3 sm:gap-x-5`}>
-          <Link href="/" className="flex items-center gap-2 rounded-sm font-semibold tracking-tight">
+          <Link href="/" prefetch={false} className="flex items-center gap-2 rounded-sm font-semibold tracking-tight">
             <Logo />
             <span className="max-sm:sr-only">Tiebreak</span>
           </Link>
@@ -46,6 +46,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
               <Link
                 key={section.path}
                 href={section.path}
+                prefetch={false}
                 aria-current={section === current ? "true" : undefined}
                 className={buttonClass({
                   variant: "ghost",

@@ -28,6 +28,7 @@ export function Tabs({ label, base, tabs }: Props): ReactNode {
           <Link
             key={tab.path}
             href={base + tab.path}
+            prefetch={false}
             aria-current={tab === current ? "page" : undefined}
             className="border-b-2 border-transparent py-2 text-sm font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
           >

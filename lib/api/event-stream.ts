@@ -1,13 +1,13 @@
 import type { Change, Events } from "../runtime/events.ts";
 
-/** A burst of changes goes out as one event for each batch. */
+/** The first change goes out at once. Those that follow within this time go out as one event for each batch. */
 const GATHER_MS = 25;
 const HEARTBEAT_MS = 15_000;
 const MOST_BATCHES_NAMED = 20;
 
 export interface Subscription {
   /** What to tell this listener of a change, or null for nothing. */
-  view(change: Change): { batch?: string | null } | null;
+  view(change: Change): { batch?: string | null; listOnly?: boolean } | null;
   /** Asked before each event, so that a stream ends when its listener's rights do. */
   stillAllowed(): Promise<boolean>;
 }
@@ -18,9 +18,10 @@ export function eventStream(events: Events, { view, stillAllowed }: Subscription
   let stop = (): void => undefined;
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
-      const gathered = new Map<string | null | undefined, object>();
+      const gathered = new Map<string, object>();
       let timer: NodeJS.Timeout | undefined;
       let isOpen = true;
+      let flushedAt = -Infinity;
       const write = (text: string): void => controller.enqueue(encoder.encode(text));
       const end = (): void => {
         if (isOpen) controller.close();
@@ -30,17 +31,19 @@ export function eventStream(events: Events, { view, stillAllowed }: Subscription
         // A listener that has stopped reading would otherwise fill the memory.
         if (!(await stillAllowed().catch(() => false)) || (controller.desiredSize ?? 0) < -1000) return end();
         timer = undefined;
+        flushedAt = performance.now();
         if (!isOpen) return;
         const told = gathered.size > MOST_BATCHES_NAMED ? [{ revision: events.revision }] : [...gathered.values()];
         gathered.clear();
         write(told.map((data) => `data: ${JSON.stringify(data)}\n\n`).join("") || ":\n\n");
       };
-      const flushSoon = (): void => void (timer ??= setTimeout(flush, GATHER_MS));
+      const flushSoon = (): void =>
+        void (timer ??= setTimeout(flush, Math.max(0, flushedAt + GATHER_MS - performance.now())));
       const heartbeat = setInterval(flushSoon, HEARTBEAT_MS);
       const unsubscribe = events.subscribe((change) => {
         const shown = view(change);
         if (!shown) return;
-        gathered.set(shown.batch, { ...shown, revision: change.revision });
+        gathered.set(`${shown.batch} ${shown.listOnly}`, { ...shown, revision: change.revision });
         flushSoon();
       }, end);
       stop = () => {

@@ -1,6 +1,6 @@
 export type Api = (request: Request) => Promise<Response>;
 
-// Next bundles its own copy of whatever a route imports, so the server's one API is handed over through a global.
+// Next bundles its own copy of whatever a page imports, so the server's one API is handed over through a global.
 const shared = globalThis as { tiebreakApi?: Api };
 
 export function mountApi(api: Api): void {

@@ -16,7 +16,13 @@ const STATUSES: Record<ErrorKind, number> = {
 };
 
 export function json(value: unknown, status: number = 200): Response {
-  return Response.json(value, { status, headers: { "Cache-Control": "no-store" } });
+  const bytes = Buffer.from(JSON.stringify(value));
+  const headers = {
+    "Content-Type": "application/json",
+    "Content-Length": String(bytes.length),
+    "Cache-Control": "no-store",
+  };
+  return new Response(bytes, { status, headers });
 }
 
 export function failure(cause: unknown): Response {

@@ -1,11 +1,12 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
 import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
-import { withTaskTraffic } from "../api/task-traffic.ts";
+import { overHttp } from "../api/over-http.ts";
 import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
 import { startPages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
@@ -15,6 +16,7 @@ import { reportReading, whileSearching } from "./serve-progress.ts";
 import { checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
 
 const DEFAULT_PORT = 4180;
+const HEAP_GROWTH_PERCENT = 30;
 
 export interface ServeOptions extends TeamOptions {
   port?: number;
@@ -33,6 +35,8 @@ async function demoDirectory(dataDir: string): Promise<string> {
 /** Serves until the process is asked to end, then finishes pending writes. */
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
+  // On a machine with much memory, V8 lets garbage grow to several times what is in use before it collects.
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const publicUrl = checkTeamOptions(host, options);
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);
@@ -47,7 +51,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       port,
       refusal: ({ method = "", headers }) =>
         team ? teamRefusal(method, headers, publicUrl) : singleUserRefusal(method, headers),
-      handle: withTaskTraffic(api, async (request, response) => (await pages)(request, response)),
+      handle: overHttp(api, async (request, response) => (await pages)(request, response)),
     });
     const bound = (server.address() as AddressInfo).port;
     const pages: Promise<Handler> = startPages(host, bound);
@@ -58,6 +62,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
       const ended = askedToEnd();
       console.log([`Tiebreak is serving ${what} at ${address}`, ...links].join("\n"));
+      runtime.batches.readAhead();
       reportReading(runtime.batches).catch(console.error);
       await ended;
     } finally {

@@ -92,6 +92,11 @@ export class Batch {
     return this.#items.value;
   }
 
+  /** Changes with the work files, but not when `verdictFile` writes down what follows from them. */
+  get version(): string {
+    return `${this.revision} ${this.verdictFile.revision}`;
+  }
+
   /** Whether people have decided anything here. */
   get reviewed(): boolean {
     return this.ledger.reviewed.size > 0 || this.journal.entries.length > 0;

@@ -5,6 +5,9 @@ import { isInside } from "./file-names.ts";
 import { hashTally } from "./hash-tally.ts";
 import { stampOf } from "./work-files.ts";
 
+/** Looking at a file is synchronous, so a long survey lets requests in after this many. */
+export const FILES_PER_TURN = 200;
+
 export interface HashedFile {
   /** With links resolved. */
   path: string;
@@ -21,7 +24,7 @@ export async function hashFile(file: string): Promise<string> {
   return hash.digest("hex");
 }
 
-function statFile(file: string): BigIntStats | undefined {
+export function statFile(file: string): BigIntStats | undefined {
   try {
     const stats = statSync(file, { bigint: true, throwIfNoEntry: false });
     return stats?.isFile() ? stats : undefined;

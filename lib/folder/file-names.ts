@@ -2,7 +2,12 @@ import path from "node:path";
 
 /** As the contract writes a path: relative to the batch's folder, with forward slashes. */
 export function relativeFile(root: string, file: string): string {
-  return path.relative(root, file).split(path.sep).join("/");
+  return path.relative(root, file).replaceAll(path.sep, "/");
+}
+
+/** A name that needs no resolving on any system, which a survey of many files would spend most of its time on. */
+export function isPlainName(file: string): boolean {
+  return /^[^/\\:.][^/\\:]*$/.test(file);
 }
 
 /** The same for all the spellings that Windows or macOS takes for one name. */

@@ -2,12 +2,10 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Item } from "../contract/verdict.ts";
-import type { FileHashes } from "./file-hashes.ts";
-import { foldedName, isNetworkPath, relativeFile } from "./file-names.ts";
+import { FILES_PER_TURN, type FileHashes } from "./file-hashes.ts";
+import { foldedName, isNetworkPath, isPlainName, relativeFile } from "./file-names.ts";
 import { imageFilesUnder } from "./image-files.ts";
 import { guessFile, pathsInside, pathsOutside } from "./path-hints.ts";
-
-const FILES_PER_TURN = 200;
 
 export interface Located extends ImageRef {
   /** The real path. `file` is relative to the batch's folder. */
@@ -62,6 +60,7 @@ export async function locateImages(
   for (const image of images) wanted.set(image.sha256, image.file);
   for (const item of items) if (item.sha256) wanted.set(item.sha256, wanted.get(item.sha256) ?? item.file);
 
+  const inRoot = path.join(root, path.sep);
   let tried = 0;
   async function tryFile(candidate: string, item?: Item): Promise<void> {
     if (++tried % FILES_PER_TURN === 0) await setImmediate();
@@ -70,7 +69,11 @@ export async function locateImages(
     if (item) locations.hashes.set(item.file, hashed.sha256);
     const isUnhashedItem = item !== undefined && !item.sha256 && !locations.found.has(hashed.sha256);
     if (!wanted.delete(hashed.sha256) && !isUnhashedItem) return;
-    const file = item ? relativeFile(root, candidate) : storedName(root, candidate, hashed.path);
+    const file = !item
+      ? storedName(root, candidate, hashed.path)
+      : isPlainName(item.file)
+        ? item.file
+        : relativeFile(root, candidate);
     locations.found.set(hashed.sha256, { sha256: hashed.sha256, file, path: hashed.path });
     locations.hashes.set(file, hashed.sha256);
   }
@@ -80,7 +83,10 @@ export async function locateImages(
     }
   }
 
-  for (const item of items) if (!isNetworkPath(item.file)) await tryFile(path.resolve(root, item.file), item);
+  for (const item of items) {
+    if (isPlainName(item.file)) await tryFile(inRoot + item.file, item);
+    else if (!isNetworkPath(item.file)) await tryFile(path.resolve(root, item.file), item);
+  }
   await tryHints(pathsInside);
   for (const file of wanted.size > 0 ? await imageFilesUnder(root) : []) if (wanted.size > 0) await tryFile(file);
   await tryHints(pathsOutside);

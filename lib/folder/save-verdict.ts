@@ -4,7 +4,7 @@ import { formatVerdict } from "../contract/verdict-text.ts";
 import type { JsonObject } from "../contract/verdict.ts";
 import type { Batch } from "./batch.ts";
 import { currentVerdict, withRanking } from "./current-verdict.ts";
-import { Snapshot, snapshotOf } from "./snapshot.ts";
+import { Snapshot, snapshotOf, workOut } from "./snapshot.ts";
 
 export function isVerdictCurrent(snapshot: Snapshot): boolean {
   return isDeepStrictEqual(snapshot.verdict, snapshot.batch.verdict);
@@ -34,6 +34,7 @@ export async function writeVerdict(snapshot: Snapshot): Promise<void> {
  */
 export async function saveVerdict(batch: Batch): Promise<boolean> {
   const before = await snapshotOf(batch);
+  await workOut(before, "report", "verdict");
   if (isVerdictCurrent(before)) return before.ranked.games === batch.tournament.games;
   return batch.write(async () => {
     // An older fit would make a sign-off look stale, or put back a ranking that the judge has just replaced.

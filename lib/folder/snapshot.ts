@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { SignoffEntry } from "../contract/signoff-entries.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import { validateVerdict } from "../contract/validate.ts";
@@ -92,6 +93,11 @@ export class Snapshot {
   }
 }
 
+/** Up to this many games, working out a whole snapshot holds up nobody. */
+const WORKED_OUT_AT_ONCE = 20_000;
+/** Long enough for a vote, which takes several turns of the event loop. */
+const PAUSE_MS = 10;
+
 const latest = new WeakMap<Batch, Snapshot>();
 
 /** Covers every row that the batch had read before the call. */
@@ -102,4 +108,10 @@ export async function snapshotOf(batch: Batch): Promise<Snapshot> {
   const snapshot = new Snapshot(batch, ranked, locations);
   latest.set(batch, snapshot);
   return snapshot;
+}
+
+/** Works out parts of a large snapshot ahead of their use, and lets other requests in between two. */
+export async function workOut(snapshot: Snapshot, ...parts: (keyof Snapshot)[]): Promise<void> {
+  if (snapshot.ranked.games.score.length <= WORKED_OUT_AT_ONCE) return;
+  for (const part of parts) await setTimeout(PAUSE_MS, snapshot[part]);
 }

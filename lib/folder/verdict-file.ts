@@ -17,6 +17,8 @@ interface Contents {
 /** verdict.json, read again only when it has changed. */
 export class VerdictFile {
   readonly path: string;
+  /** Rises when the file is found to differ from what was last read or written here. */
+  revision = 0;
   #contents: Contents | null = null;
 
   constructor(workDir: string) {
@@ -54,13 +56,17 @@ export class VerdictFile {
 
   #load(): Contents | null {
     const stats = statWorkFile(this.path);
-    if (!stats) return null;
+    if (!stats) {
+      if (this.#contents) this.revision++;
+      return (this.#contents = null);
+    }
     const stamp = stampOf(stats);
     if (stamp === this.#contents?.stamp) return this.#contents;
     if (stats.size > LIMITS.bytesPerVerdict) {
       throw new TiebreakError("too-large", "verdict-too-large", `${VERDICT} is over ${LIMITS.bytesPerVerdict} bytes`);
     }
     const text = new TextDecoder().decode(readFileSync(this.path));
+    if (text !== this.#contents?.text) this.revision++;
     this.#contents = text === this.#contents?.text ? { ...this.#contents, stamp } : { stamp, text };
     return this.#contents;
   }

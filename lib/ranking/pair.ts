@@ -36,6 +36,7 @@ export class Pair {
   /** The last `rule` row, unless it was withdrawn. */
   ruling: Ruling | null = null;
   #judged: Outcome | null = null;
+  #reason: string | null = null;
 
   constructor(
     readonly pair: string,
@@ -62,14 +63,15 @@ export class Pair {
 
   /** The contract's `reason`, for an abstained pair. */
   get reason(): string {
+    if (this.#reason) return this.#reason;
     const resolved = resolveLooks(this.looks);
-    return (resolved.status === "tie" && resolved.flag) || "tie";
+    return (this.#reason = (resolved.status === "tie" && resolved.flag) || "tie");
   }
 
   add(row: Row): void {
     this.rows.push(row);
     if (!isPeoples(row)) {
-      this.#judged = null;
+      this.#judged = this.#reason = null;
       return;
     }
     const { action, retracts } = row.review;

@@ -52,7 +52,8 @@ export function rankTournament(tournament: Tournament): Ranked {
 
 export function reportOf({ images, games, abstained, standings }: Ranked, options: ReportOptions = {}): RankReport {
   const { next, fileOf = (image) => image.file } = options;
-  const fileAt = (image: number): string => fileOf(images[image]!);
+  const files = new Map(images.map((image) => [image, fileOf(image)]));
+  const fileAt = (image: number): string => files.get(images[image]!)!;
   return {
     ranking: Array.from(standings.order, (image, row) => ({
       rank: row + 1,
@@ -65,7 +66,7 @@ export function reportOf({ images, games, abstained, standings }: Ranked, option
       close_to_next: row === images.length - 1 ? null : standings.close[row] === 1,
     })),
     games: games.totals ? gameCount(games.totals.summary) : games.score.length,
-    abstained: abstained.map(({ pair, a, b, reason }) => ({ pair, files: [fileOf(a), fileOf(b)], reason })),
+    abstained: abstained.map(({ pair, a, b, reason }) => ({ pair, files: [files.get(a)!, files.get(b)!], reason })),
     cycles: standings.cycles.map((cycle) => ({
       files: cycle.map(fileAt),
       ranks: cycle.map((image) => standings.place[image]! + 1).sort((x, y) => x - y),

@@ -21,11 +21,58 @@ export interface Fit<Strengths = Map<string, number>> {
 
 const TOLERANCE = 1e-9;
 
+// The steps of a round are functions of their own, since V8 compiles a loop that it must enter midway far less well.
+
+function addShares(a: Int32Array, b: Int32Array, strengths: Float64Array, sums: Float64Array): void {
+  for (let game = 0; game < a.length; game++) {
+    const first = a[game]!;
+    const second = b[game]!;
+    const share = 1 / (strengths[first]! + strengths[second]!);
+    sums[first]! += share;
+    sums[second]! += share;
+  }
+}
+
+/** Turns each image's sum into its new strength, and gives their geometric mean. */
+function solve(points: Float64Array, next: Float64Array): number {
+  let logSum = 0;
+  let scoring = 0;
+  for (let image = 0; image < next.length; image++) {
+    next[image] = points[image]! > 0 ? points[image]! / next[image]! : 0;
+    // Without a prior, an image with no points has strength 0, and must stay out of the mean.
+    if (next[image]! === 0) continue;
+    logSum += Math.log(next[image]!);
+    scoring++;
+  }
+  return Math.exp(logSum / scoring);
+}
+
+/** Gives the most that a strength moved. */
+function playRound(
+  { size, a, b }: Games,
+  prior: number,
+  points: Float64Array,
+  strengths: Float64Array,
+  next: Float64Array,
+): number {
+  for (let image = 0; image < size; image++) next[image] = prior / (strengths[image]! + 1);
+  addShares(a, b, strengths, next);
+  const mean = solve(points, next);
+  let moved = 0;
+  for (let image = 0; image < size; image++) {
+    const strength = next[image]! / mean;
+    moved = Math.max(moved, Math.abs(strength - strengths[image]!));
+    strengths[image] = strength;
+  }
+  return moved;
+}
+
 /**
  * The contract's Bradley-Terry iteration (Zermelo's, with all images updated at once). Slow cases stop at the cap, so
  * the published digits depend on this very start and step: no warm start and no faster solver belongs here.
  */
-export function fitGames({ size, a, b, score }: Games, options: FitOptions = {}): Fit<Float64Array> {
+export function fitGames(games: Games, options: FitOptions = {}): Fit<Float64Array> {
+  const { size, a, b, score } = games;
   const { prior = 1, maxRounds = 500 } = options;
   const points = new Float64Array(size).fill(prior / 2);
   for (let game = 0; game < score.length; game++) {
@@ -36,33 +83,7 @@ export function fitGames({ size, a, b, score }: Games, options: FitOptions = {})
   const next = new Float64Array(size);
   let rounds = 0;
   let moved = size > 0 ? Infinity : 0;
-  while (moved >= TOLERANCE && rounds < maxRounds) {
-    rounds++;
-    for (let image = 0; image < size; image++) next[image] = prior / (strengths[image]! + 1);
-    for (let game = 0; game < score.length; game++) {
-      const first = a[game]!;
-      const second = b[game]!;
-      const share = 1 / (strengths[first]! + strengths[second]!);
-      next[first]! += share;
-      next[second]! += share;
-    }
-    // Without a prior, an image with no points has strength 0, and must stay out of the geometric mean.
-    let logSum = 0;
-    let scoring = 0;
-    for (let image = 0; image < size; image++) {
-      next[image] = points[image]! > 0 ? points[image]! / next[image]! : 0;
-      if (next[image]! === 0) continue;
-      logSum += Math.log(next[image]!);
-      scoring++;
-    }
-    const mean = Math.exp(logSum / scoring);
-    moved = 0;
-    for (let image = 0; image < size; image++) {
-      const strength = next[image]! / mean;
-      moved = Math.max(moved, Math.abs(strength - strengths[image]!));
-      strengths[image] = strength;
-    }
-  }
+  for (; moved >= TOLERANCE && rounds < maxRounds; rounds++) moved = playRound(games, prior, points, strengths, next);
   return { strengths, rounds, converged: moved < TOLERANCE && !strengths.includes(0) };
 }
 

@@ -29,6 +29,8 @@ export class Catalog implements ServedBatches {
   readonly #watcher: Watcher;
   readonly #listings: Listings;
   readonly #keeper = new VerdictKeeper();
+  /** Each batch's `version` when pages last heard of it. */
+  readonly #announced = new WeakMap<ServedBatch, string>();
   readonly #listeners: ((listing: BatchListing) => void)[] = [];
 
   constructor(
@@ -44,7 +46,11 @@ export class Catalog implements ServedBatches {
     });
     this.#watcher = new Watcher(directories, {
       fingerprintOf: (id) => this.#listings.known.get(id)?.fingerprint,
-      differs: (place) => this.#listings.outdate(place),
+      differs: (place, part) => {
+        if (part === "images") this.#open.imagesChanged(place.id);
+        this.#listings.outdate(place);
+      },
+      isBeingRead: (id) => this.#listings.isUnderway(id),
       gone: ({ id }) => {
         this.#listings.remove(id);
         host.events.emit(id);
@@ -77,6 +83,13 @@ export class Catalog implements ServedBatches {
     this.#watcher.start();
   }
 
+  /** A server of one batch is about to be asked for it, and a large one takes seconds to read. */
+  readAhead(): void {
+    if (this.#watcher.places.size !== 1) return;
+    for (const place of this.#watcher.places.values()) this.#listings.outdate(place);
+    this.#listings.work();
+  }
+
   /** Hears of each listing that is made anew, and at the start of each that is known. */
   onListing(listener: (listing: BatchListing) => void): void {
     this.#listeners.push(listener);
@@ -101,6 +114,7 @@ export class Catalog implements ServedBatches {
 
   changed(batch: ServedBatch): void {
     this.#keeper.schedule(batch);
+    this.#announced.set(batch, batch.version);
     this.#announce(batch.id, false);
   }
 
@@ -160,11 +174,14 @@ export class Catalog implements ServedBatches {
       // A fault that is not the folder's own, such as a lost database, is tried again at the next sweep.
       if (!isTiebreakError(error)) work = OUTDATED.work;
     }
-    const { found, missing } = batch?.images.locations ?? {};
-    const files = [...[...(found?.values() ?? [])].map((image) => image.file), ...(missing?.values() ?? [])];
-    const indexed = { listing, fingerprint: { work, files, images: imageFingerprint(place.workDir, files) } };
+    const images = batch
+      ? await batch.images.fingerprint(place.workDir)
+      : { files: [], images: await imageFingerprint(place.workDir, []) };
+    const indexed = { listing, fingerprint: { work, ...images } };
     if (JSON.stringify(indexed) !== JSON.stringify(before)) {
-      this.host.events.emit(place.id);
+      const isKnown =
+        batch && this.#announced.get(batch) === batch.version && images.images === before?.fingerprint.images;
+      this.host.events.emit(place.id, isKnown && !listing.error && !before?.listing.error);
       // Stored as outdated until verdict.json has caught up, so that a crash in between is mended at the next start.
       const stored = batch && this.#keeper.isBusy(batch) ? { listing, fingerprint: OUTDATED } : indexed;
       await this.#index.save(stored, batch?.images.hashes).catch((error) => console.warn(errorMessage(error)));

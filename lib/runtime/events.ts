@@ -3,6 +3,8 @@ import { EventEmitter } from "node:events";
 export interface Change {
   /** Null when any batch may have changed, or the list of them. */
   batch: string | null;
+  /** Only the list has caught up with a change that was told before. */
+  listOnly: boolean;
   /** Rises with every change that this server hears of. */
   revision: number;
 }
@@ -17,8 +19,8 @@ export class Events {
     return this.#emitter.listenerCount("change") > 0;
   }
 
-  emit(batch: string | null): void {
-    this.#emitter.emit("change", { batch, revision: ++this.revision });
+  emit(batch: string | null, listOnly = false): void {
+    this.#emitter.emit("change", { batch, listOnly, revision: ++this.revision });
   }
 
   /** Gives the function that unsubscribes. */

@@ -35,6 +35,10 @@ export class Listings {
     return [...this.#pending()].filter((id) => !this.known.has(id)).length;
   }
 
+  isUnderway(id: string): boolean {
+    return this.#underway.has(id);
+  }
+
   outdate(place: Place): void {
     this.#due.set(place.id, place);
   }

@@ -46,6 +46,13 @@ export class OpenBatches {
     }
   }
 
+  imagesChanged(id: string): void {
+    this.#held.get(id)?.batch.then(
+      ({ images }) => images.outdate(),
+      () => undefined,
+    );
+  }
+
   /** A request that still has one of them finishes safely, since every write takes the folder's lock. */
   releaseIdle(): void {
     for (const [id, { usedAt }] of this.#held) {

@@ -5,6 +5,7 @@ import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
 import type { Context } from "../review/context.ts";
+import type { Offload } from "../review/jobs.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
 import { writeRulings } from "../review/voting/write-rulings.ts";
 import { Catalog } from "./catalog.ts";
@@ -25,8 +26,8 @@ export class Runtime implements Context {
   readonly batches: Catalog;
   readonly events = new Events();
   readonly autoAccept: AutoAccept = new AutoAccept(this);
-  readonly #workers = new Workers();
-  readonly offload = this.#workers.offload;
+  readonly offload: Offload;
+  readonly #workers: Workers;
 
   private constructor(
     readonly options: RuntimeOptions,
@@ -34,6 +35,8 @@ export class Runtime implements Context {
     readonly peers: Peers,
   ) {
     this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
+    this.#workers = new Workers(path.join(options.dataDir, "results"));
+    this.offload = this.#workers.offload;
     this.batches = new Catalog(options.directories, this);
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
   }

@@ -16,7 +16,8 @@ const IDLE_SHARE = 0.03;
 export interface Watched {
   /** The files as they were when the batch was last read, if it has been. */
   fingerprintOf(id: string): Fingerprint | undefined;
-  differs(place: Place): void;
+  differs(place: Place, part: "work" | "images"): void;
+  isBeingRead(id: string): boolean;
   gone(place: Place): void;
   swept(): void;
   isLookedAt(): boolean;
@@ -66,10 +67,17 @@ export class Watcher {
       if (++number % BATCHES_PER_TURN === 0) await setImmediate();
       const known = this.watched.fingerprintOf(place.id);
       images += known?.files.length ?? 0;
-      const isSame =
-        known?.work === workFingerprint(place.workDir) &&
-        (!isDue(number) || known.images === imageFingerprint(place.workDir, known.files));
-      if (!isSame) this.watched.differs(place);
+      if (known?.work !== workFingerprint(place.workDir)) this.watched.differs(place, "work");
+      // Reading a batch looks at its images too, and in a large one twice is too dear. The next sweep makes up for it.
+      const isPutOff = (known?.files.length ?? 0) > IMAGES_PER_SWEEP && this.watched.isBeingRead(place.id);
+      if (
+        known &&
+        isDue(number) &&
+        !isPutOff &&
+        known.images !== (await imageFingerprint(place.workDir, known.files))
+      ) {
+        this.watched.differs(place, "images");
+      }
     }
     this.#slices = Math.max(1, Math.ceil(images / IMAGES_PER_SWEEP));
     this.#last = { cost: performance.now() - started, endedAt: performance.now() };

@@ -4,8 +4,12 @@ import { API_ROOT } from "./transport.ts";
 const RECONNECT_MS = 2000;
 /** Under a stream of changes, a page asks again no more often than this. */
 const REST_MS = 100;
-/** Stands for every batch. */
-const ANY = "";
+
+interface Change {
+  /** Without it, any batch may have changed. */
+  batch?: string | null;
+  listOnly?: boolean;
+}
 
 function isLive({ queryKey }: Query): boolean {
   return queryKey[0] === "batch" || queryKey[0] === "batches";
@@ -15,7 +19,7 @@ function isLive({ queryKey }: Query): boolean {
  * Refetches what has changed. Each query goes one round at a time, so that a slow answer is not cancelled again and
  * again, and at its own pace, so that it holds up no other.
  */
-function refresher(client: QueryClient): (batch: string) => void {
+function refresher(client: QueryClient): (change: Change) => void {
   const [running, outdated] = [new WeakSet<Query>(), new WeakSet<Query>()];
   async function run(query: Query): Promise<void> {
     running.add(query);
@@ -26,10 +30,10 @@ function refresher(client: QueryClient): (batch: string) => void {
     }
     running.delete(query);
   }
-  return (batch) => {
+  return ({ batch, listOnly }) => {
     for (const query of client.getQueryCache().findAll({ predicate: isLive })) {
       const [area, id] = query.queryKey;
-      if (area !== "batches" && batch !== ANY && batch !== id) continue;
+      if (area === "batch" && (listOnly || (batch ?? id) !== id)) continue;
       outdated.add(query);
       if (!running.has(query)) void run(query);
     }
@@ -60,8 +64,7 @@ export function followServer(client: QueryClient): () => void {
     if (!isWanted) return disconnect();
     if (source) return;
     source = new EventSource(`${API_ROOT}/events`);
-    source.onmessage = ({ data }: MessageEvent<string>) =>
-      refresh((JSON.parse(data) as { batch?: string }).batch ?? ANY);
+    source.onmessage = ({ data }: MessageEvent<string>) => refresh(JSON.parse(data) as Change);
     source.onerror = () => {
       // The browser reconnects by itself after a dropped stream, but gives up after an error status.
       if (source?.readyState !== EventSource.CLOSED) return;

@@ -5,11 +5,15 @@ export const eventRoutes = [
   route({
     method: "GET",
     path: "/events",
-    summary: "An event `{revision}` whenever anything changes; for a lead it names the `batch`, where one is to blame",
+    summary:
+      "An event `{revision}` whenever anything changes; for a lead it names the `batch`, and says `listOnly` if just its entry in the list did",
     access: "reviewer",
     response: "text/event-stream",
     handle: async ({ runtime, actor, stillAllowed }) =>
-      eventStream(runtime.events, { stillAllowed, view: ({ batch }) => (actor.role === "lead" ? { batch } : {}) }),
+      eventStream(runtime.events, {
+        stillAllowed,
+        view: ({ batch, listOnly }) => (actor.role === "lead" ? { batch, ...(listOnly && { listOnly }) } : {}),
+      }),
   }),
   route({
     method: "GET",

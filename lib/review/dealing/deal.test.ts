@@ -73,8 +73,10 @@ test("a vote that was undone under another does not come back when that one is u
   const idle = await a.take(id);
   later(LEASE.initial + 1);
   const prompt = await answer(b, id, [0]);
+  later(1);
   await a.vote(idle, voteFor(idle, [1]));
   await b.undo(prompt);
+  later(1);
   await b.vote(prompt, voteFor(prompt, [0]));
   expect((await lead.ranking(id)).ranking[0].file).toBe("1.bmp");
   await a.undo(idle);

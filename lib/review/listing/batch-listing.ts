@@ -62,9 +62,8 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
 }
 
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {
-  const snapshot = await snapshotOf(batch);
+  const [snapshot, progress] = await Promise.all([snapshotOf(batch), currentProgress(context, batch)]);
   const { stored, images, missing } = snapshot;
-  const progress = await currentProgress(context, batch);
   const { openPairs, openCycles } = progress;
   const settled = progress.met !== null;
   const signoff = viewSignoff(snapshot);

@@ -1,5 +1,5 @@
 import { assessmentsOf } from "../../folder/assessment.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { snapshotOf, workOut } from "../../folder/snapshot.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
 import type { Context, ServedBatch } from "../context.ts";
@@ -22,20 +22,23 @@ export interface RankingView extends RankReport {
 export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
   await context.batches.saved(batch);
   const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
+  await workOut(snapshot, "report", "verdict", "subject");
   const { report, ranked, locations } = snapshot;
   const { letters } = snapshot.projection;
   const assessments = assessmentsOf({ verdict: snapshot.verdict, letters });
   const asked = cyclesAsked(batch);
   return {
     ...report,
-    ranking: report.ranking.map((row) => ({
-      ...row,
-      image: imageUrl(batch.id, row.sha256),
-      id: letters.of(row.sha256) ?? null,
-      missing: !locations.found.has(row.sha256),
-      judge_rank: judged?.get(row.sha256) ?? row.rank,
-      fit: assessments.get(row.sha256)?.verdict ?? null,
-    })),
+    // Spreading each row, and then adding to it, is several times slower.
+    ranking: report.ranking.map((row) =>
+      Object.assign({}, row, {
+        image: imageUrl(batch.id, row.sha256),
+        id: letters.of(row.sha256) ?? null,
+        missing: !locations.found.has(row.sha256),
+        judge_rank: judged?.get(row.sha256) ?? row.rank,
+        fit: assessments.get(row.sha256)?.verdict ?? null,
+      }),
+    ),
     cycles: report.cycles.map((cycle, index) => ({
       ...cycle,
       asked: asked.has(cycleQuestion(ranked, ranked.standings.cycles[index]!).key),
