@@ -1,5 +1,5 @@
 // Key press to the next pair painted, and memory over a long sitting, in a real browser against the built server.
-// Usage: npx tsx bench/pace.ts [--pairs 500] [--look 1000]
+// Usage: npx tsx bench/pace.ts [--pairs 500] [--look 600] [--density 1]
 import { execFileSync } from "node:child_process";
 import { availableParallelism, loadavg } from "node:os";
 import path from "node:path";
@@ -19,9 +19,13 @@ const STRETCHES = 5;
 const COLD = { pairs: 12, lookMs: 2000 };
 
 const { values } = parseArgs({
-  options: { pairs: { type: "string", default: "500" }, look: { type: "string", default: "1000" } },
+  options: {
+    pairs: { type: "string", default: "500" },
+    look: { type: "string", default: "600" },
+    density: { type: "string", default: "1" },
+  },
 });
-const [pairs, lookMs] = [Number(values.pairs), Number(values.look)];
+const [pairs, lookMs, density] = [Number(values.pairs), Number(values.look), Number(values.density)];
 
 /**
  * Runs in the page. Element Timing gives the moment that the frame with an image was presented, which is after its
@@ -115,6 +119,7 @@ await inScratch(async (scratch) => {
     executablePath: findBrowser(),
     args: BROWSER_FLAGS,
     viewport: { width: 1440, height: 900 },
+    deviceScaleFactor: density,
   });
   try {
     const [browser, page] = [context.browser()!, context.pages()[0]!];
@@ -123,7 +128,9 @@ await inScratch(async (scratch) => {
     await page.goto(`${server.url}/batches/${batch}/review`);
     const rows = { [`cold, ${COLD.lookMs} ms looks`]: summary(await answer(page, COLD.pairs, COLD.lookMs)) };
     for (const { sha256 } of images)
-      await (await fetch(`${server.url}/api/v1/batches/${batch}/images/${sha256}`)).arrayBuffer();
+      await (
+        await fetch(`${server.url}/api/v1/batches/${batch}/images/${sha256}?size=${density === 1 ? "preview" : "view"}`)
+      ).arrayBuffer();
 
     const all: Press[] = [];
     for (let stretch = 0; stretch < STRETCHES; stretch++) {

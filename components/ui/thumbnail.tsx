@@ -3,7 +3,8 @@
 import clsx from "clsx";
 import { ImageOff } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { renditionUrl, type RenditionSize } from "@/lib/api/client/images";
+import { renditionUrl } from "@/lib/api/client/images";
+import type { RenditionSize } from "@/lib/contract/renditions";
 
 interface Props {
   /** An image URL from the API, or null for an image that is missing. */

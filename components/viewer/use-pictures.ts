@@ -1,5 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { pictureQuery, renditionUrl } from "@/lib/api/client/images";
+import { SIDES, type RenditionSize } from "@/lib/contract/renditions";
+import { firstSize } from "./first-size";
 import type { Size } from "./transform";
 
 export interface ViewerImage extends Size {
@@ -16,15 +18,24 @@ export interface Pictures {
   retry: () => void;
 }
 
-/** Decodes images ahead, once `enabled`, and says whether all are done. They stay decoded when they come on screen. */
-export function usePreload(images: readonly ViewerImage[], enabled: boolean): boolean {
-  const views = useQueries({ queries: images.map(({ url }) => ({ ...pictureQuery(url), enabled })) });
-  return images.length > 0 && views.every(({ data }) => data);
+function sizeFor(images: readonly ViewerImage[]): RenditionSize {
+  // With no images, as on the server, there is no screen to ask.
+  return images.length > 0 ? firstSize(images, screen, devicePixelRatio) : "view";
 }
 
-/** Decodes the images. `wantsFull` asks for every pixel where the usual size has fewer. */
-export function usePictures(images: readonly ViewerImage[], wantsFull: boolean): Pictures {
-  const views = useQueries({ queries: images.map(({ url }) => pictureQuery(url)) });
+/** Decodes images ahead, once `enabled`, and gives their sources when all are done. They stay decoded for the screen. */
+export function usePreload(images: readonly ViewerImage[], enabled: boolean): string[] | null {
+  const sources = images.map(({ url }) => renditionUrl(url, sizeFor(images)));
+  const views = useQueries({ queries: sources.map((source) => ({ ...pictureQuery(source), enabled })) });
+  return images.length > 0 && views.every(({ data }) => data) ? sources : null;
+}
+
+/** Decodes the images. Every pixel is fetched for a close look, or where they are drawn larger than they first came. */
+export function usePictures(images: readonly ViewerImage[], scales: readonly number[], isClose: boolean): Pictures {
+  const size = sizeFor(images);
+  const wantsFull =
+    isClose || images.some(({ width, height }, index) => Math.max(width, height) * scales[index]! > SIDES[size]);
+  const views = useQueries({ queries: images.map(({ url }) => pictureQuery(renditionUrl(url, size))) });
   const decoded = images.length > 0 && views.every(({ data }) => data);
 
   const shrunk = decoded ? images.filter(({ width }, index) => views[index]!.data!.naturalWidth < width) : [];
@@ -37,7 +48,7 @@ export function usePictures(images: readonly ViewerImage[], wantsFull: boolean):
   const failed = views.findIndex(({ error }) => error);
   return {
     sources: decoded
-      ? images.map((image) => renditionUrl(image.url, full && shrunk.includes(image) ? "full" : "view"))
+      ? images.map((image) => renditionUrl(image.url, full && shrunk.includes(image) ? "full" : size))
       : null,
     failure: failed < 0 ? null : { index: failed, error: views[failed]!.error! },
     fullPixels: full ? "shown" : wantsFull ? pending : "unwanted",

@@ -16,9 +16,6 @@ import { useViewerKeys } from "./use-viewer-keys";
 
 export type { ViewerImage };
 
-/** The long side of the usual rendition. A larger screen needs the full pixels even to fit. */
-const VIEW_SIDE = 2048;
-
 interface Props {
   /** One to three, or none while they are being fetched. */
   images: readonly ViewerImage[];
@@ -57,8 +54,7 @@ export function Viewer({
   useViewerKeys(view, stage);
 
   const zoomed = view.transform.scale !== null;
-  const outgrown = images.some(({ width, height }, index) => Math.max(width, height) * view.scales[index]! > VIEW_SIDE);
-  const pictures = usePictures(images, zoomed || outgrown || view.mode === "difference");
+  const pictures = usePictures(images, view.scales, zoomed || view.mode === "difference");
   const sources = size.height > 0 ? pictures.sources : null;
   const names = labels ?? positionNames(images.length, view.stacked);
 
@@ -88,7 +84,7 @@ export function Viewer({
         )}
         {...pointerHandlers}
       >
-        {shown && preloaded && <Rehearsal images={preload} stage={size} />}
+        {shown && preloaded && <Rehearsal images={preload} sources={preloaded} stage={size} />}
         {sources && <Modes view={view} sources={sources} labels={names} marks={marks} />}
         {!children && <StageStatus pictures={pictures} labels={names} />}
       </div>

@@ -1,12 +1,11 @@
+import { SIDES, type RenditionSize } from "../contract/renditions.ts";
 import { decodeImage, fitsIn } from "./decode.ts";
 import type { ImageHeader } from "./header.ts";
 import { decoding } from "./image-error.ts";
 import { gammaChunks, withChunks } from "./png-gamma.ts";
 
-export const SIDES = { thumb: 480, view: 2048, full: Infinity } as const;
 export const ENCODINGS = ["png", "webp", "gif"] as const;
 
-export type RenditionSize = keyof typeof SIDES;
 export type Encoding = (typeof ENCODINGS)[number];
 
 const WEBP_MAX_SIDE = 16_383;
@@ -45,7 +44,7 @@ export function encodeRendition(
  * decoding time; lossless WebP is slower still. So a view is stored plain unless it is flat artwork, which shrinks a lot.
  */
 function isWorthDeflating(bytes: Buffer, header: ImageHeader, size: RenditionSize): boolean {
-  const isView = size === "view" || (size === "full" && fitsIn(header, SIDES.view));
+  const isView = size === "preview" || size === "view" || (size === "full" && fitsIn(header, SIDES.view));
   const isFlat = LOSSLESS_FORMATS.has(header.format) && bytes.length < header.width * header.height;
   return !isView || isFlat;
 }

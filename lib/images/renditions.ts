@@ -6,13 +6,12 @@ import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
 import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
+import { SIDES, type RenditionSize } from "../contract/renditions.ts";
 import { CacheBudget } from "./cache-budget.ts";
 import { fitsIn } from "./decode.ts";
-import { encodeRendition, ENCODINGS, type RenditionSize, SIDES } from "./encode.ts";
+import { encodeRendition, ENCODINGS } from "./encode.ts";
 import { readHeader } from "./header.ts";
 import { readImageFile } from "./image-file.ts";
-
-export type { RenditionSize };
 
 export interface RenditionSource {
   path: string;
@@ -62,7 +61,7 @@ export class Renditions {
   }
 
   #cached(sha256: string, size: RenditionSize): Rendition | undefined {
-    const variants: Variant[] = size === "thumb" ? [size] : ["whole", size];
+    const variants: Variant[] = mayBeWhole(size) ? ["whole", size] : [size];
     return variants
       .flatMap((variant) => ENCODINGS.map((encoding) => renditionAt(this.#stem(sha256, variant), encoding)))
       .find((rendition) => existsSync(rendition.path));
@@ -74,7 +73,7 @@ export class Renditions {
     const digest = Buffer.from(await subtle.digest("SHA-256", bytes)).toString("hex");
     if (digest !== source.sha256) throw imageChanged();
     const header = await readHeader(bytes);
-    const stem = this.#stem(digest, size !== "thumb" && fitsIn(header, SIDES.view) ? "whole" : size);
+    const stem = this.#stem(digest, mayBeWhole(size) && fitsIn(header, SIDES.view) ? "whole" : size);
     return this.#once(stem, async () => {
       const { data, encoding } = await encodeRendition(bytes, header, size);
       const rendition = renditionAt(stem, encoding);
@@ -95,6 +94,10 @@ export class Renditions {
     this.#pending.set(key, pending);
     return pending;
   }
+}
+
+function mayBeWhole(size: RenditionSize): boolean {
+  return SIDES[size] >= SIDES.view;
 }
 
 function renditionAt(stem: string, encoding: string): Rendition {

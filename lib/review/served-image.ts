@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
+import type { RenditionSize } from "../contract/renditions.ts";
 import type { Batch } from "../folder/batch.ts";
 import { findComposite } from "../folder/composites.ts";
 import type { Located } from "../folder/locator.ts";
 import { probeImage } from "../images/probe.ts";
-import type { RenditionSize } from "../images/renditions.ts";
 import type { Pair } from "../ranking/pair.ts";
 import type { Context } from "./context.ts";
 import { memoBy } from "./memo.ts";

@@ -1,8 +1,8 @@
 import type { Actor } from "../accounts/actor.ts";
 import { TiebreakError } from "../contract/error.ts";
+import type { RenditionSize } from "../contract/renditions.ts";
 import type { TaskRecord } from "../db/database.ts";
 import type { Batch } from "../folder/batch.ts";
-import type { RenditionSize } from "../images/renditions.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { imagesOf, ownTaskFacts, rememberTask } from "./dealing/task.ts";
 import { memoBy } from "./memo.ts";

@@ -1,8 +1,7 @@
 import { errorCode } from "../../contract/error.ts";
+import type { RenditionSize } from "../../contract/renditions.ts";
 import type { Query } from "./query.ts";
 import { API_ROOT, fetchOrThrow } from "./transport.ts";
-
-export type RenditionSize = "thumb" | "view" | "full";
 
 /** One size of an image URL that the API gave. */
 export function renditionUrl(url: string, size: RenditionSize): string {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DECIDERS, GAME_RESULTS } from "../../ranking/game-view.ts";
 
-export const imageUrlSchema = z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`");
+export const imageUrlSchema = z.string().describe("Takes `?size=thumb`, `preview`, `view` (the default) or `full`");
 
 export const caveatSchema = z
   .string()

@@ -1,5 +1,6 @@
 import * as z from "zod";
+import { RENDITION_SIZES } from "../../contract/renditions.ts";
 
 export const imageQuerySchema = z.object({
-  size: z.enum(["thumb", "view", "full"]).default("view").describe("At most 480 px, at most 2,048 px, or every pixel"),
+  size: z.enum(RENDITION_SIZES).default("view").describe("At most 480, 1,024 or 2,048 px, or every pixel"),
 });

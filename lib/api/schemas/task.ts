@@ -8,7 +8,7 @@ export const taskSchema = z.object({
   images: z
     .array(
       z.object({
-        url: z.string().describe("Takes `?size=thumb`, `view` (the default) or `full`"),
+        url: z.string().describe("Takes `?size=thumb`, `preview`, `view` (the default) or `full`"),
         width: z.int(),
         height: z.int(),
       }),
