@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { voteFor } from "../testing/api-client.ts";
 import { expectRefusal, startApi } from "../testing/api.ts";
 import { filesUnder, writeBatch } from "../testing/batch.ts";
@@ -67,6 +67,33 @@ test("they are put back at the next start too, but a batch seen for the first ti
 
   await startApi(root, { dataDir: api.dataDir });
   await expect.poll(() => folder.verdict().ranking[0]?.file).toBe("1.bmp");
+});
+
+test("what follows from a vote is news for the list alone, but another tool's verdict is news for every page", async () => {
+  const folder = writeBatch(scratch(), SPLIT);
+  const api = await startApi(folder.root);
+  const task = await api.take(api.id);
+  const stream = collectEvents(await api.raw("GET", "/events"));
+  await api.vote(task, voteFor(task, [1]));
+  const told = api.runtime.events.revision;
+  const inFull = () => stream.events.filter(({ revision, listOnly }) => revision > told && !listOnly);
+  await api.ranking(api.id);
+  await api.get("/batches");
+  await expect.poll(() => stream.events.at(-1)).toMatchObject({ batch: api.id, listOnly: true });
+  expect(inFull()).toEqual([]);
+  writeFileSync(folder.file("verdict.json"), JSON.stringify({ ...folder.verdict(), caller: "new" }));
+  await expect.poll(() => inFull().length).toBeGreaterThan(0);
+});
+
+test("in a large batch, it is the watcher that finds a changed image", async () => {
+  const folder = writeBatch(scratch(), SPLIT, { size: 300 });
+  const api = await startApi(folder.root);
+  // With the clock stopped, no survey falls due by itself.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  appendFileSync(path.join(folder.root, "2.bmp"), "x");
+  const missing = async () => (await api.ranking(api.id)).ranking.filter((row) => row.missing).map((row) => row.file);
+  await expect.poll(missing).toEqual(["2.bmp"]);
 });
 
 test("a changed image makes the sign-off stale in the list and in verdict.json", async () => {

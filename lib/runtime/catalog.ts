@@ -1,13 +1,11 @@
-import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { TiebreakError } from "../contract/error.ts";
 import type { Peers } from "../db/peers.ts";
-import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
-import { isVerdictCurrent } from "../folder/save-verdict.ts";
-import { snapshotOf } from "../folder/snapshot.ts";
 import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
-import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
+import type { BatchListing } from "../review/listing/batch-listing.ts";
 import { forgetSettings } from "../review/settings.ts";
-import { BatchIndex, OUTDATED, type Indexed } from "./batch-index.ts";
+import { BatchIndex } from "./batch-index.ts";
 import type { Events } from "./events.ts";
+import { Indexer } from "./indexer.ts";
 import { Listings } from "./listings.ts";
 import { OpenBatches } from "./open-batches.ts";
 import { placeOf, type Place } from "./places.ts";
@@ -29,8 +27,7 @@ export class Catalog implements ServedBatches {
   readonly #watcher: Watcher;
   readonly #listings: Listings;
   readonly #keeper = new VerdictKeeper();
-  /** Each batch's `version` when pages last heard of it. */
-  readonly #announced = new WeakMap<ServedBatch, string>();
+  readonly #indexer: Indexer;
   readonly #listeners: ((listing: BatchListing) => void)[] = [];
 
   constructor(
@@ -44,6 +41,7 @@ export class Catalog implements ServedBatches {
       knownHashes: (id) => this.#index.knownHashes(id),
       queue: (id, write) => host.peers.queue(id, write),
     });
+    this.#indexer = new Indexer(host, this.#open, this.#index, this.#keeper);
     this.#watcher = new Watcher(directories, {
       fingerprintOf: (id) => this.#listings.known.get(id)?.fingerprint,
       differs: (place, part) => {
@@ -61,7 +59,7 @@ export class Catalog implements ServedBatches {
     this.#listings = new Listings(
       new Map(),
       this.#watcher.places,
-      (place) => this.#read(place),
+      (place) => this.#indexer.read(place, this.#listings.known.get(place.id)),
       (listing) => this.#listeners.forEach((listener) => listener(listing)),
     );
     host.peers.onNews(({ batch, isSetting }) => this.#heard(batch, isSetting));
@@ -114,7 +112,7 @@ export class Catalog implements ServedBatches {
 
   changed(batch: ServedBatch): void {
     this.#keeper.schedule(batch);
-    this.#announced.set(batch, batch.version);
+    this.#indexer.announced(batch);
     this.#announce(batch.id, false);
   }
 
@@ -157,42 +155,5 @@ export class Catalog implements ServedBatches {
     const place = this.#watcher.places.get(id);
     if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);
     return place;
-  }
-
-  /** Makes a batch's listing, and acts on whatever has changed since the last one. */
-  async #read(place: Place): Promise<Indexed> {
-    const before = this.#listings.known.get(place.id);
-    let work = workFingerprint(place.workDir);
-    let batch: ServedBatch | undefined;
-    let listing: BatchListing;
-    try {
-      batch = await this.#open.get(place, { inPassing: true });
-      listing = await listingOf(this.host, batch);
-      if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
-    } catch (error) {
-      listing = brokenListing(place, error);
-      // A fault that is not the folder's own, such as a lost database, is tried again at the next sweep.
-      if (!isTiebreakError(error)) work = OUTDATED.work;
-    }
-    const images = batch
-      ? await batch.images.fingerprint(place.workDir)
-      : { files: [], images: await imageFingerprint(place.workDir, []) };
-    const indexed = { listing, fingerprint: { work, ...images } };
-    if (JSON.stringify(indexed) !== JSON.stringify(before)) {
-      const isKnown =
-        batch && this.#announced.get(batch) === batch.version && images.images === before?.fingerprint.images;
-      this.host.events.emit(place.id, isKnown && !listing.error && !before?.listing.error);
-      // Stored as outdated until verdict.json has caught up, so that a crash in between is mended at the next start.
-      const stored = batch && this.#keeper.isBusy(batch) ? { listing, fingerprint: OUTDATED } : indexed;
-      await this.#index.save(stored, batch?.images.hashes).catch((error) => console.warn(errorMessage(error)));
-    }
-    return indexed;
-  }
-
-  /** Puts people's decisions back into a verdict.json that lacks them. A batch seen for the first time is left alone. */
-  async #mend(batch: ServedBatch, before: Indexed | undefined): Promise<void> {
-    if (!batch.reviewed || this.#keeper.isBusy(batch)) return;
-    if (!before && (await this.host.db.task.count({ where: { batchId: batch.id } })) === 0) return;
-    if (!isVerdictCurrent(await snapshotOf(batch))) this.#keeper.schedule(batch);
   }
 }

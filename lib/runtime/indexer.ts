@@ -1,0 +1,71 @@
+import { errorMessage, isTiebreakError } from "../contract/error.ts";
+import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
+import { isVerdictCurrent } from "../folder/save-verdict.ts";
+import { snapshotOf } from "../folder/snapshot.ts";
+import type { Context, ServedBatch } from "../review/context.ts";
+import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
+import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
+import type { Events } from "./events.ts";
+import type { OpenBatches } from "./open-batches.ts";
+import type { Place } from "./places.ts";
+import type { VerdictKeeper } from "./verdict-keeper.ts";
+
+/** Makes a batch's listing, and acts on whatever has changed since the last one. */
+export class Indexer {
+  /** Each batch's `version` when pages last heard of it. */
+  readonly #announced = new WeakMap<ServedBatch, string>();
+
+  constructor(
+    private readonly host: Context & { events: Events },
+    private readonly open: OpenBatches,
+    private readonly index: BatchIndex,
+    private readonly keeper: VerdictKeeper,
+  ) {}
+
+  /** Pages are hearing of the batch as it now is, and need not fetch it all again when its listing follows. */
+  announced(batch: ServedBatch): void {
+    this.#announced.set(batch, batch.version);
+  }
+
+  /** Never fails: a batch that cannot be read is listed as broken. */
+  async read(place: Place, before: Indexed | undefined): Promise<Indexed> {
+    let work = workFingerprint(place.workDir);
+    let batch: ServedBatch | undefined;
+    let listing: BatchListing;
+    try {
+      batch = await this.open.get(place, { inPassing: true });
+      listing = await listingOf(this.host, batch);
+      if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
+    } catch (error) {
+      listing = brokenListing(place, error);
+      // A fault that is not the folder's own, such as a lost database, is tried again at the next sweep.
+      if (!isTiebreakError(error)) work = OUTDATED.work;
+    }
+    const images = batch
+      ? await batch.images.fingerprint(place.workDir)
+      : { files: [], images: await imageFingerprint(place.workDir, []) };
+    const indexed = { listing, fingerprint: { work, ...images } };
+    if (JSON.stringify(indexed) === JSON.stringify(before)) return indexed;
+
+    this.host.events.emit(place.id, batch && this.#wasAnnounced(batch, before, indexed));
+    // Stored as outdated until verdict.json has caught up, so that a crash in between is mended at the next start.
+    const stored = batch && this.keeper.isBusy(batch) ? { listing, fingerprint: OUTDATED } : indexed;
+    await this.index.save(stored, batch?.images.hashes).catch((error) => console.warn(errorMessage(error)));
+    return indexed;
+  }
+
+  #wasAnnounced(batch: ServedBatch, before: Indexed | undefined, now: Indexed): boolean {
+    return (
+      this.#announced.get(batch) === batch.version &&
+      now.fingerprint.images === before?.fingerprint.images &&
+      now.listing.error === before.listing.error
+    );
+  }
+
+  /** Puts people's decisions back into a verdict.json that lacks them. A batch seen for the first time is left alone. */
+  async #mend(batch: ServedBatch, before: Indexed | undefined): Promise<void> {
+    if (!batch.reviewed || this.keeper.isBusy(batch)) return;
+    if (!before && (await this.host.db.task.count({ where: { batchId: batch.id } })) === 0) return;
+    if (!isVerdictCurrent(await snapshotOf(batch))) this.keeper.schedule(batch);
+  }
+}
