@@ -56,6 +56,23 @@ test("every route is in the document, with its parameters and who may call it", 
   );
 });
 
+test("the routes that take a file describe it", async () => {
+  const { operation } = await documented();
+  const file = { type: "string", format: "binary" };
+  expect(operation("POST", "/batches").requestBody).toMatchObject({
+    required: true,
+    content: {
+      "application/zip": { schema: file },
+      "multipart/form-data": { schema: { properties: { files: { type: "array", items: file } } } },
+    },
+  });
+  expect(operation("POST", "/batches/:batch/import").requestBody.content).toMatchObject({
+    "text/csv": { schema: file },
+    "application/x-ndjson": { schema: file },
+    "application/json": { schema: { type: "array", items: { type: "object" } } },
+  });
+});
+
 test("the answers of a whole review, and of every route that reads, match the document", async () => {
   const { api, call } = await documented();
   const batch = api.id;

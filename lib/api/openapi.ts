@@ -25,9 +25,14 @@ function operationId({ method, path }: Route): string {
   );
 }
 
-function requestBody(schema: z.ZodType): ZodOpenApiRequestBodyObject {
+function jsonBody(schema: z.ZodType): ZodOpenApiRequestBodyObject {
   // An empty body counts as `{}`.
   return { required: !schema.safeParse({}).success, content: { "application/json": { schema } } };
+}
+
+function fileBody(schemas: Record<string, z.ZodType>): ZodOpenApiRequestBodyObject {
+  const content = Object.entries(schemas).map(([type, schema]) => [type, { schema }]);
+  return { required: true, content: Object.fromEntries(content) };
 }
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
@@ -41,8 +46,8 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     "x-access": access,
     ...(access === "anyone" && { security: [] }),
     requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query: query as z.ZodObject }) },
-    ...(body && { requestBody: requestBody(body) }),
-    ...(accepts && { requestBody: { required: true, content: Object.fromEntries(accepts.map((type) => [type, {}])) } }),
+    ...(body && { requestBody: jsonBody(body) }),
+    ...(accepts && { requestBody: fileBody(accepts) }),
     responses: { 200: { description: "Success", content }, default: { $ref: "#/components/responses/Error" } },
   };
 }

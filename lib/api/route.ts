@@ -35,8 +35,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   query?: z.ZodType<Query>;
   /** The schema of a JSON body. An empty body counts as `{}`. */
   body?: z.ZodType<Body>;
-  /** The media types of a body that `handle` reads itself. */
-  accepts?: string[];
+  /** A body that `handle` reads itself: for each media type, the schema that describes it and checks nothing. */
+  accepts?: Record<string, z.ZodType>;
   /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */
   response: z.ZodType<Result> | string;
   /** What the audit trail keeps of a write, in place of all its input; or false, where the use case writes the entry. */

@@ -1,6 +1,7 @@
 // Usage: node lib/tooling/build.mjs [STEP…]. With no step named, all of them.
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { notices } from "./build-notices.mjs";
 import { server } from "./build-server.mjs";
 import { importedFiles } from "./imported-files.mjs";
 import { fail, root, run, runPackage } from "./run.mjs";
@@ -37,7 +38,7 @@ const pages = {
   make: () => runPackage("next", "next", ["build"], { env: { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" } }),
 };
 
-const steps = Object.entries({ clients, server, types, pages });
+const steps = Object.entries({ clients, server, types, pages, notices });
 const names = steps.map(([name]) => name);
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : names;
 

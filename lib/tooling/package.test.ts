@@ -140,6 +140,24 @@ test("the package holds no source, and needs no compiler", () => {
   ).toEqual([]);
 });
 
+test("the package has the licences of what is bundled into it", () => {
+  const notices = readText(installed.packageDir, "dist/THIRD-PARTY-NOTICES.txt");
+  const licences = {
+    commander: "LICENSE",
+    zod: "LICENSE",
+    "@base-ui/react": "LICENSE",
+    "@floating-ui/dom": "LICENSE",
+    geist: "LICENSE.txt",
+    tailwindcss: "LICENSE",
+    next: "license.md",
+    "next/dist/compiled/react-dom": "LICENSE",
+  };
+  for (const [name, file] of Object.entries(licences)) {
+    expect(notices).toContain(`\n${name}\n\n${readText(checkout, `node_modules/${name}/${file}`).trim()}`);
+  }
+  expect(notices).not.toMatch(/^(sharp|vitest)$/m);
+});
+
 test("every dependency is loaded", () => {
   const { packageDir } = installed;
   const dist = path.join(packageDir, "dist");

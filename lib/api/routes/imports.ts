@@ -3,7 +3,14 @@ import { applyImport, prepareImport } from "../../exchange/import/import-compari
 import { importedBytes } from "../../exchange/import/read-comparisons.ts";
 import { receiveUpload } from "../../exchange/upload/receive-upload.ts";
 import { route } from "../route.ts";
-import { importQuerySchema, importResultSchema, uploadedSchema, uploadQuerySchema } from "../schemas/exchange.ts";
+import {
+  importBodies,
+  importQuerySchema,
+  importResultSchema,
+  uploadBodies,
+  uploadedSchema,
+  uploadQuerySchema,
+} from "../schemas/exchange.ts";
 
 /** Leaving off early must not cancel the body, or the connection would go before the refusal is sent. */
 async function* bodyOf({ body }: Request): AsyncIterable<Uint8Array> {
@@ -18,7 +25,7 @@ export const importRoutes = [
     summary: "Add batches; the body is a zip, or a multipart form of one zip or of a folder's files under their paths",
     access: "lead",
     query: uploadQuerySchema,
-    accepts: ["application/zip", "multipart/form-data"],
+    accepts: uploadBodies,
     response: uploadedSchema,
     audit: (_input, { batches }) => ({ batches: batches.map(({ name }) => name) }),
     handle: async ({ runtime, request, query }) => {
@@ -38,7 +45,7 @@ export const importRoutes = [
     summary: "Import comparisons; the body is the file: CSV, JSON Lines or a Label Studio export",
     access: "lead",
     query: importQuerySchema,
-    accepts: ["text/csv", "application/x-ndjson", "application/json"],
+    accepts: importBodies,
     response: importResultSchema,
     audit: ({ query }, { rows, added }) => ({ ...query, rows, added }),
     handle: async ({ runtime, request, query, ...input }) => {

@@ -8,6 +8,16 @@ export const exportQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).defau
 
 export const uploadQuerySchema = z.object({ name: name.optional().describe("For the new folder") });
 
+export const uploadBodies = {
+  "application/zip": z.file().describe("A zip of one or more batches, or of images alone"),
+  "multipart/form-data": z.object({
+    files: z
+      .array(z.file())
+      .min(1)
+      .describe("One zip, or a folder's files, each with its path as its `filename`. The field may have any name"),
+  }),
+};
+
 export const uploadedSchema = z.object({ batches: z.array(z.object({ id: z.string(), name: z.string() })) });
 
 export const importQuerySchema = z.object({
@@ -19,6 +29,12 @@ export const importQuerySchema = z.object({
   judge: name.optional().describe("Who chose, where the file does not say"),
   encoding: name.optional().describe("UTF-8 by default"),
 });
+
+export const importBodies = {
+  "text/csv": z.file().describe("A table whose header names the left image, the right image and the winner"),
+  "application/x-ndjson": z.file().describe("One comparison a line, as an object with the same columns"),
+  "application/json": z.array(z.looseObject({})).describe("A list of such objects, or a Label Studio export"),
+};
 
 export const importResultSchema = z.object({
   rows: z.int().describe("The file's rows, skipped ones included"),
