@@ -3,13 +3,11 @@ import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { Database } from "../db/database.ts";
 
-const MOST_WAITING = 200;
-
 // Hashes run on the four threads that also sync votes to disk. One at a time leaves the others free.
 const oneAtATime = pLimit(1);
 
 function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-  if (oneAtATime.pendingCount >= MOST_WAITING) {
+  if (oneAtATime.pendingCount >= LIMITS.passwordsWaiting) {
     throw new TiebreakError("too-many", "busy", "too many people are signing in at once; try again in a minute");
   }
   return oneAtATime(job);

@@ -29,7 +29,7 @@ function addServe(program: Command): void {
     .argument("[DIR...]", "folders to search for batches (default: a demo)")
     .option("--port <N>", "the port, or 0 for any free one (default: 4180)", wholeNumber(0, 65_535))
     .option("--host <H>", "the address to listen on (default: 127.0.0.1)")
-    .option("--data <DIR>", "where the database, the image cache and the demo are kept")
+    .option("--data <DIR>", "where the database, the caches and the demo are kept")
     .option("--team", "have people sign in; needed for any host but this machine")
     .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
     .option("--reset-password <EMAIL>", "with --team, print a link that sets this person's password")

@@ -29,6 +29,8 @@ export const LIMITS = {
   /** Wrong passwords for one account, within the minutes below. */
   passwordAttempts: 10,
   passwordAttemptMinutes: 5,
+  /** For their turn to be hashed, over all accounts. */
+  passwordsWaiting: 200,
   signInDays: 30,
   invitationDays: 7,
   resetDays: 1,
