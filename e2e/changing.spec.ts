@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { apiClient } from "../lib/testing/api-client.ts";
-import { writeBatch } from "../lib/testing/batch.ts";
+import { numberedImage, writeBatch } from "../lib/testing/batch.ts";
 import { tiebreak } from "../lib/testing/cli.ts";
 import { CLEAR } from "../lib/testing/fixtures.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
@@ -90,8 +90,17 @@ test("only a judge's draft says that the judge may still be working", async ({ p
   writeBatch(path.join(scratch, "final"), CLEAR);
   writeBatch(path.join(scratch, "judged"), CLEAR, { verdict: { status: "draft" } });
   writeBatch(path.join(scratch, "people"), [[0, 1, "unjudged"]], { verdict: { status: "draft" } });
+  for (const name of ["imported", "started"]) {
+    mkdirSync(path.join(scratch, name));
+    for (const image of [0, 1]) writeFileSync(path.join(scratch, name, `${image}.bmp`), numberedImage(image));
+  }
+  writeFileSync(path.join(scratch, "looks.csv"), "left,right,winner\n0.bmp,1.bmp,left\n1.bmp,0.bmp,left\n");
+  await tiebreak(scratch, "import", "looks.csv", "--into", "imported", "--judge", "my-model");
+  // A judge that has not written its verdict yet.
+  const { json } = await tiebreak(path.join(scratch, "started"), "compare", "prepare", "0.bmp", "1.bmp");
+  await tiebreak(path.join(scratch, "started"), "compare", "record", json.pair, "1", "1");
   await page.goto((await serve([scratch])).url);
-  await expect(page.getByRole("heading", { name: /^(final|judged|people)$/ })).toHaveCount(3);
+  await expect(page.getByRole("heading", { name: /^(final|judged|people|imported|started)$/ })).toHaveCount(5);
   const marked = page.getByRole("listitem").filter({ hasText: "The judge may still be working" });
-  await expect(marked.getByRole("heading")).toHaveText(["judged"]);
+  expect((await marked.getByRole("heading").allTextContents()).sort()).toEqual(["judged", "started"]);
 });

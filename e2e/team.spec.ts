@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Page } from "@playwright/test";
-import { apiClient, PASSWORD, useLink } from "../lib/testing/api-client.ts";
+import { apiClient, PASSWORD, useLink, voteFor } from "../lib/testing/api-client.ts";
 import { writeBatch } from "../lib/testing/batch.ts";
 import type { TestServer } from "../lib/testing/serve.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
@@ -179,4 +179,51 @@ test("a vote after the sign-in ended is sent once the reviewer is back", async (
   await signIn(page, "reviewer");
   await expect.poll(() => rulings(folder)).toMatchObject([{ judge: "human:reviewer", winner: null }]);
   await taskShown(page);
+});
+
+test("an upload after the sign-in ended leads to the sign-in", async ({ page, scratch, serve, browserErrors }) => {
+  browserErrors.allow(/401/);
+  writeBatch(path.join(scratch, "batch"), SPLITS);
+  const server = await serve([scratch], { args: ["--team"] });
+  await join(page, printedLink(server), "lead");
+  await page.goto(server.url);
+  await page.getByRole("link", { name: "batch", exact: true }).click();
+  await button(page, "Import").click();
+  await page.getByLabel("File").setInputFiles({ name: "looks.csv", mimeType: "text/csv", buffer: Buffer.from("left") });
+  await expect(page.getByText(/% best/).first()).toBeVisible();
+  await page.context().clearCookies();
+  await button(page, "Import the file").click();
+  await expect(page.getByText("Your sign-in has ended.")).toBeVisible();
+  await signIn(page, "lead");
+  await expect(button(page, "Import")).toBeVisible();
+});
+
+test("a lead rules on a cycle that reviewers dispute", async ({ page, scratch, serve }) => {
+  const folder = writeBatch(path.join(scratch, "batch"), [
+    [0, 1, "a"],
+    [1, 2, "a"],
+    [0, 2, "b"],
+  ]);
+  const server = await serve([scratch], { args: ["--team"] });
+  await join(page, printedLink(server), "lead");
+  const api = `${server.url}/api/v1`;
+  await page.request.patch(`${api}/defaults`, { data: { reviewers: "everyone", rule: "agreement" } });
+  for (const [name, best] of Object.entries({ first: [0, 1, 2], second: [1, 2, 0], third: [2, 0, 1] })) {
+    const reviewer = await member(server, (await (await page.request.post(`${api}/invitations`)).json()).url, name);
+    const task = await reviewer.take((await reviewer.get("/batches")).batches[0].id);
+    await reviewer.vote(task, voteFor(task, best));
+  }
+  await page.goto(`${server.url}/disagreements`);
+  await expect(page.getByText("Waits for you", { exact: true })).toBeVisible();
+  const choice = button(page, "Right › Left › Middle");
+  await expect(choice).toBeEnabled();
+  await expectAccessible(page);
+  const fileAt = async (place) => /\d\.bmp/.exec((await page.getByText(`${place}: `).textContent())!)![0];
+  const chosen = await Promise.all(["Right", "Left", "Middle"].map(fileAt));
+  await choice.click();
+  await expect(page.getByRole("heading", { name: "Nothing waits for you" })).toBeVisible();
+  expect(new Set(rulings(folder).map(({ judge }) => judge))).toEqual(new Set(["human:lead"]));
+  const { batches } = await (await page.request.get(`${api}/batches`)).json();
+  const { ranking } = await (await page.request.get(`${api}/batches/${batches[0].id}/ranking`)).json();
+  expect(ranking.map(({ file }) => file)).toEqual(chosen);
 });

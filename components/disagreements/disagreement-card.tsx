@@ -53,7 +53,7 @@ export function DisagreementCard({
           kind={batch.kind}
           onShownChange={setShown}
           onStackedChange={setStacked}
-          className="h-[max(22rem,100dvh-24rem)]"
+          className={kind === "pair" ? "h-[max(22rem,100dvh-24rem)]" : "h-[max(26rem,100dvh-30rem)]"}
         />
         <div className="grid grid-cols-1 gap-2 border-t p-3">
           <Input
@@ -63,16 +63,17 @@ export function DisagreementCard({
             value={note}
             onChange={(event) => setNote(event.target.value)}
           />
+          {kind === "cycle" && <p className="text-xs text-muted">Choose their order, the best first.</p>}
           <div
             role="group"
             aria-label="Your ruling"
-            className={`grid gap-2 ${kind === "pair" ? "grid-cols-2 sm:grid-cols-4" : "grid-cols-1 sm:grid-cols-3"}`}
+            className={`grid gap-2 ${kind === "pair" ? "grid-cols-2 sm:grid-cols-4" : "grid-cols-1 sm:grid-flow-col sm:grid-cols-3"}`}
           >
             {CHOICES[kind].map((vote) => (
               <Button
                 key={JSON.stringify(vote)}
                 size={kind === "pair" ? "lg" : "md"}
-                className={vote.accept && "col-span-full"}
+                className={vote.accept && "col-span-full sm:row-start-3"}
                 disabled={!shown || rule.isPending}
                 // The second click of a double click must not rule on the next question.
                 onClick={(event) => event.detail < 2 && rule.mutate({ ...vote, note })}

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Maximize2 } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Refusal } from "@/components/ui/form";
@@ -25,6 +25,12 @@ export function ImageCard({ desk, image, picture, marking, onMarked }: Props): R
   const editor = useEditor(desk);
   const [draft, setDraft] = useState<{ check: string; box: Box } | null>(null);
   const box = (draft?.check === marking?.check ? draft?.box : marking?.box) ?? marking?.box ?? MIDDLE;
+  const bar = useRef<HTMLDivElement>(null);
+  const marked = marking?.check;
+  // On a laptop's screen, the instructions and Save lie below the fold.
+  useEffect(() => {
+    if (marked !== undefined) bar.current?.scrollIntoView({ block: "nearest" });
+  }, [marked]);
   function finish(): void {
     setDraft(null);
     onMarked();
@@ -46,7 +52,7 @@ export function ImageCard({ desk, image, picture, marking, onMarked }: Props): R
           />
         )}
       </FitStage>
-      <div className="flex min-h-12 flex-wrap items-center gap-2 border-t px-3.5 py-2">
+      <div ref={bar} className="flex min-h-12 flex-wrap items-center gap-2 border-t px-3.5 py-2">
         {marking ? (
           <>
             <p id="region-keys" className="flex-1 basis-56 text-xs text-muted">

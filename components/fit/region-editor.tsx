@@ -1,6 +1,6 @@
 import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from "react";
 import { describeBox, type Box } from "@/lib/contract/box";
-import { boxBetween, nudged, placeOf, type Point } from "./region";
+import { boxBetween, isDrag, nudged, placeOf, type Point } from "./region";
 
 interface Props {
   check: string;
@@ -45,10 +45,14 @@ export function RegionEditor({ check, box, onChange, onSave, onCancel }: Props):
       className="absolute inset-0 cursor-crosshair touch-none overflow-hidden"
       onKeyDown={press}
       onPointerDown={(event) => {
+        if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         start.current = pointOf(event);
       }}
-      onPointerMove={(event) => start.current && onChange(boxBetween(start.current, pointOf(event)))}
+      onPointerMove={(event) => {
+        const point = pointOf(event);
+        if (start.current && isDrag(start.current, point)) onChange(boxBetween(start.current, point));
+      }}
       onLostPointerCapture={() => (start.current = null)}
     >
       <div className="absolute border-2 border-white shadow-[0_0_0_100vmax_rgb(0_0_0/0.5)]" style={placeOf(box)} />

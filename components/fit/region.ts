@@ -26,6 +26,11 @@ function contained({ x, y, width, height }: Box): Box {
   return { x: left, y: top, width: within(width, SMALLEST, 1 - left), height: within(height, SMALLEST, 1 - top) };
 }
 
+/** A click in which the hand trembled must not shrink the box to a speck. */
+export function isDrag(start: Point, end: Point): boolean {
+  return Math.hypot(end.x - start.x, end.y - start.y) >= SMALLEST;
+}
+
 export function boxBetween(start: Point, end: Point): Box {
   const [x, y] = [within(end.x, 0, 1), within(end.y, 0, 1)];
   return contained({

@@ -90,14 +90,13 @@ export function ScoreDialog({
       <Loaded query={roster}>
         {({ images, newcomers }) => {
           const others = [...newcomers, ...images.filter(({ sha256, missing }) => !missing && sha256 !== image.sha256)];
-          return REFERENCES.map((number) => (
-            <Reference
-              key={number}
-              number={number}
-              files={others.map(({ file }) => file)}
-              anchor={score?.anchors[number - 1]}
-            />
-          ));
+          const files = others.map(({ file }) => file);
+          return REFERENCES.map((number) => {
+            const anchor = score?.anchors[number - 1];
+            // A select with no such option would show its first image under this reference's label and score.
+            const offered = anchor && files.includes(anchor.file) ? anchor : undefined;
+            return <Reference key={number} number={number} files={files} anchor={offered} />;
+          });
         }}
       </Loaded>
       <Field label={`Score of ${nameOf(image)}`}>

@@ -16,9 +16,10 @@ function sentenceOf({ ranking, games, dead_heat: deadHeat }: Ranking): string {
   if (games === 0) return "No game has been played yet.";
   if (deadHeat)
     return `${deadHeat.size > 2 ? count(deadHeat.size, "image") : `${leader} and ${runnerUp}`} are in a dead heat.`;
+  // A wide gap in strength promises nothing while open pairs can close it, so the figures below say how sure it is.
   return ranking[0]?.close_to_next
     ? `${leader} leads, but its place above ${runnerUp} is not established.`
-    : `${leader} leads, and its place above ${runnerUp} is established.`;
+    : `${leader} leads, ahead of ${runnerUp}.`;
 }
 
 /** Who leads, and how firmly. */
@@ -32,7 +33,12 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
       <div className={clsx("grid shrink-0 gap-2", isAlone ? "md:w-80" : "grid-cols-2 md:w-96 lg:w-128")}>
         {leaders.map((row) => (
           <ImageLink key={row.sha256} image={row} className="rounded-md">
-            <Picture image={row} alt={row.file} size={isAlone ? "view" : "thumb"} className="aspect-4/3 rounded-md" />
+            <Picture
+              image={row}
+              alt={row.file}
+              size={isAlone ? "preview" : "thumb"}
+              className="aspect-4/3 rounded-md"
+            />
           </ImageLink>
         ))}
       </div>

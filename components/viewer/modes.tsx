@@ -19,6 +19,7 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
   const { mode, pair, panes, density, scene } = view;
   const [under, over] = pair;
   const places = placeImages(scene, view.transform);
+  const top = Math.min(...places.map(({ y }) => y)) / density;
   const bottom = Math.max(...places.map(({ y, height }) => y + height)) / density;
 
   const layer = (index: number, look?: Pick<ComponentProps<typeof Layer>, "className" | "style">): ReactNode => (
@@ -62,7 +63,7 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
       <>
         {layer(under, { style: { clipPath: `inset(0 ${100 - 100 * view.wipe}% 0 0)` } })}
         {layer(over, { style: { clipPath: `inset(0 0 0 ${100 * view.wipe}%)` } })}
-        <WipeHandle share={view.wipe} onChange={(wipe) => view.change({ wipe })} />
+        <WipeHandle share={view.wipe} top={top} bottom={bottom} onChange={(wipe) => view.change({ wipe })} />
       </>,
     );
   }

@@ -1,5 +1,5 @@
 import type { ImportQuery, ImportResult, Uploaded } from "../schemas/exchange.ts";
-import { API_ROOT, ApiError, withQuery } from "./transport.ts";
+import { API_ROOT, ApiError, refusal, withQuery } from "./transport.ts";
 
 export type { ImportQuery, ImportResult, Uploaded };
 
@@ -27,10 +27,8 @@ function send<Result>(path: string, body: Blob | FormData, { onProgress, signal 
         new ApiError(0, "unreachable", "The server cannot be reached, or a file has changed since it was chosen."),
       );
     request.onload = () => {
-      const { status } = request;
-      if (status < 300) return resolve(request.response as Result);
-      const { error } = (request.response ?? {}) as { error?: { code: string; message: string } };
-      reject(new ApiError(status, error?.code ?? "http", error?.message ?? `The server answered ${status}.`));
+      if (request.status < 300) resolve(request.response as Result);
+      else reject(refusal(request.status, request.response));
     };
     signal?.addEventListener("abort", () => request.abort());
     request.send(body);

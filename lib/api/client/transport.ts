@@ -48,7 +48,7 @@ export async function fetchOrThrow(url: string, { method, body, signal }: Reques
   const json =
     body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(url, { method, signal, ...json }).catch(unreachable);
-  if (!response.ok) throw await refusal(response);
+  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
   return response;
 }
 
@@ -56,10 +56,9 @@ function unreachable(): never {
   throw new ApiError(0, "unreachable", "The server cannot be reached.");
 }
 
-async function refusal(response: Response): Promise<ApiError> {
-  // A proxy in front of the server answers with a page of its own.
-  const body = (await response.json().catch(() => null)) as { error?: { code?: string; message?: string } } | null;
-  const { code = "http", message = `The server answered ${response.status}.`, ...details } = body?.error ?? {};
+/** The error for a refused request. `body` is null where a proxy in front of the server answered with its own page. */
+export function refusal(status: number, body: { error?: { code?: string; message?: string } } | null): ApiError {
+  const { code = "http", message = `The server answered ${status}.`, ...details } = body?.error ?? {};
   if (code === "signed-out") signedOutListeners.forEach((listener) => listener());
-  return new ApiError(response.status, code, message, details);
+  return new ApiError(status, code, message, details);
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
-import { textIn } from "../../contract/verdict.ts";
+import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { judgeFinished } from "../../folder/review-key.ts";
 import { viewSignoff, type SignoffView } from "../../folder/signoff-view.ts";
 import { snapshotOf } from "../../folder/snapshot.ts";
@@ -61,15 +61,23 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
   };
 }
 
+/**
+ * A batch that people rank alone is a draft too, and so is one made from imported looks. The verdict that Tiebreak
+ * starts for those names no brief and no model, and their pairs have no composites.
+ */
+function hasJudge({ ledger, records }: ServedBatch, verdict: JsonObject): boolean {
+  if (ledger.summary || textIn(verdict.kind, "pairwise") !== "pairwise") return true;
+  if (records.looks === 0) return false;
+  if (verdict.brief || (isObject(verdict.judge) && verdict.judge.model)) return true;
+  return [...ledger.pairs.values()].some((pair) => pair.images !== undefined);
+}
+
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {
   const [snapshot, progress] = await Promise.all([snapshotOf(batch), currentProgress(context, batch)]);
   const { stored, images, missing } = snapshot;
   const { openPairs, openCycles } = progress;
   const settled = progress.met !== null;
   const signoff = viewSignoff(snapshot);
-  const kind = textIn(stored.kind, "pairwise");
-  // A batch that people rank alone is a draft too.
-  const hasJudge = batch.records.looks > 0 || Boolean(batch.ledger.summary) || kind !== "pairwise";
   return {
     id: batch.id,
     name: batch.name,
@@ -80,13 +88,13 @@ export async function listingOf(context: Context, batch: ServedBatch): Promise<B
     openPairs,
     openCycles,
     settled,
-    kind,
+    kind: textIn(stored.kind, "pairwise"),
     brief: textIn(stored.brief),
     created: textIn(stored.created),
     images: images.length + missing.length,
     thumbnails: images.slice(0, THUMBNAILS).map(({ sha256 }) => imageUrl(batch.id, sha256)),
     judgeFinished: judgeFinished(stored),
-    judgeAtWork: hasJudge && !judgeFinished(stored) && batch.journal.history.length === 0,
+    judgeAtWork: !judgeFinished(stored) && batch.journal.history.length === 0 && hasJudge(batch, stored),
     readOnly: !isWritable(batch.workDir),
     signoff,
     warnings: snapshot.warnings.length,

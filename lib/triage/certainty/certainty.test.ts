@@ -5,6 +5,7 @@ import { leadersOf, standingsOf } from "../../ranking/standings.ts";
 import { anyGames, everyPair, gamesOf } from "../../testing/games.ts";
 import { certaintyOf } from "./certainty.ts";
 import { Dice } from "./dice.ts";
+import { intervalOf, LEVEL } from "./rank-draws.ts";
 import { fewestReversals } from "./reversals.ts";
 
 const standings = (games) => standingsOf(games, [...Array(games.size).keys()].map(String));
@@ -59,6 +60,31 @@ test.each([0, 1, 3])("%i images and no game give figures, not a failure", (size)
   const { best, groups, reversals } = certaintyOf(games, standings(games));
   expect([groups.length, reversals]).toEqual([size, null]);
   for (const chance of best) expect(chance).toBeCloseTo(1 / size, 1);
+});
+
+/** Sorted ranks, from how often each was drawn, rank 1 first. */
+const drawn = (counts) => Int32Array.from(counts.flatMap((count, place) => Array(count).fill(place + 1)));
+
+test.each([
+  { counts: [84, 14, 2], interval: [1, 2] },
+  { counts: [90, 8, 2], interval: [1, 1] },
+  { counts: [14, 44, 42], interval: [1, 3] },
+  { counts: [0, 84, 14, 2], interval: [2, 2] },
+])("ranks drawn $counts times give the interval $interval", ({ counts, interval }) => {
+  expect(intervalOf(drawn(counts))).toEqual(interval);
+});
+
+test("an interval is rank 1 alone just when that has the level's chance, and leaves it out only when the rest has", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(200), { minLength: 1, maxLength: 5 }), (counts) => {
+      const ranks = drawn(counts);
+      fc.pre(ranks.length > 0);
+      const [from, to] = intervalOf(ranks);
+      expect(to === 1).toBe(counts[0] >= LEVEL * ranks.length);
+      if (from > 1) expect(ranks.length - counts[0]).toBeGreaterThanOrEqual(LEVEL * ranks.length);
+    }),
+    { numRuns: 1000, seed: 1 },
+  );
 });
 
 function unseats(games, leader, reversed) {

@@ -48,9 +48,10 @@ function alikeImages(games: Games, { order, strengths }: Pick<Standings, "order"
 
 /**
  * The narrowest span that holds the level's share of the sorted ranks. Ranks are whole, so in a small batch it holds
- * well over that share; it then loses its lighter end, if that brings it nearer.
+ * well over that share; it then loses its lighter end, if that brings it nearer. The chance of rank 1 is shown beside
+ * it, so it keeps that end where the shorter span would contradict that chance.
  */
-function intervalOf(ranks: Int32Array): [number, number] {
+export function intervalOf(ranks: Int32Array): [number, number] {
   const needed = Math.ceil(LEVEL * ranks.length);
   let best = { from: 0, to: Infinity, held: 0 };
   for (let first = 0, end = needed; first + needed <= ranks.length; first++) {
@@ -63,7 +64,10 @@ function intervalOf(ranks: Int32Array): [number, number] {
   const drawsAt = (rank: number): number => ranks.lastIndexOf(rank) - ranks.indexOf(rank) + 1;
   const [top, bottom] = [drawsAt(from), drawsAt(to)];
   if (Math.min(top, bottom) >= 2 * (held - needed)) return [from, to];
-  return top < bottom ? [from + 1, to] : [from, to - 1];
+  const shorter: [number, number] = top < bottom ? [from + 1, to] : [from, to - 1];
+  const overstatesFirst = shorter[1] === 1;
+  const understatesFirst = from === 1 && shorter[0] === 2 && top > ranks.length - needed;
+  return overstatesFirst || understatesFirst ? [from, to] : shorter;
 }
 
 export function rankSpreadOf(
