@@ -5,7 +5,7 @@ import path from "node:path";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 import { forPostgres } from "./postgres-schema.mjs";
-import { root } from "./run.mjs";
+import { fail, root } from "./run.mjs";
 
 const migrations = path.join(root, "prisma/migrations");
 const migratedSchema = path.join(migrations, "migrated-schema.txt");
@@ -43,10 +43,11 @@ async function sqlBetween(provider, before, after) {
 }
 
 const [name] = process.argv.slice(2);
-if (!name) throw new Error("Name the migration: node lib/tooling/write-migration.mjs NAME");
+if (!name) fail("Name the migration: node lib/tooling/write-migration.mjs NAME");
 loadEngine();
 const schema = readFileSync(path.join(root, "prisma/schema.prisma"), "utf8");
 const previous = existsSync(migratedSchema) ? readFileSync(migratedSchema, "utf8") : null;
+if (schema === previous) fail("prisma/schema.prisma has not changed since the last migration.");
 const number = String(readdirSync(path.join(migrations, "sqlite")).length + 1).padStart(3, "0");
 const write = (dialect, sql) => writeFileSync(path.join(migrations, dialect, `${number}-${name}.sql`), sql);
 write("sqlite", await sqlBetween("sqlite", previous, schema));
