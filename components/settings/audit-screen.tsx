@@ -10,8 +10,8 @@ import { Select } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Table, Td, Th } from "@/components/ui/table";
-import { peopleQuery, type AuditPage, type Person } from "@/lib/api/client/accounts";
-import { auditQuery } from "@/lib/api/client/team";
+import { peopleQuery, type Person } from "@/lib/api/client/accounts";
+import { auditQuery, type AuditPage } from "@/lib/api/client/team";
 
 const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 

@@ -15,7 +15,11 @@ export interface Tangle {
 }
 
 /** The images that one image beat (`result` 1), or lost to (0). */
-export function* opponentsOf({ start, opponent, share }: Schedule, image: number, result: 0 | 1): Generator<number> {
+export function* opponentsByResult(
+  { start, opponent, share }: Schedule,
+  image: number,
+  result: 0 | 1,
+): Generator<number> {
   for (let slot = start[image]!; slot < start[image + 1]!; slot++) if (share[slot] === result) yield opponent[slot]!;
 }
 
@@ -48,7 +52,7 @@ export function tanglesOf(schedule: Schedule, place: Int32Array): Tangle[] {
     const images = [root];
     const upsets: Upset[] = [];
     for (const loser of images) {
-      for (const winner of opponentsOf(schedule, loser, 0)) {
+      for (const winner of opponentsByResult(schedule, loser, 0)) {
         if (rootOf[winner]! < 0) {
           rootOf[winner] = root;
           images.push(winner);
@@ -68,7 +72,7 @@ export function shortestCycle(schedule: Schedule, { winner, loser }: Upset): num
   const beaten = new Map([[winner, loser]]);
   for (const image of beaten.keys()) {
     if (beaten.has(loser)) break;
-    for (const victor of opponentsOf(schedule, image, 0)) if (!beaten.has(victor)) beaten.set(victor, image);
+    for (const victor of opponentsByResult(schedule, image, 0)) if (!beaten.has(victor)) beaten.set(victor, image);
   }
   const cycle = [winner];
   for (let image = loser; image !== winner; image = beaten.get(image) ?? winner) cycle.push(image);

@@ -3,7 +3,7 @@ import type * as Account from "../schemas/account.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
 
-export type { AuditPage, Invitation, Join, LinkView, Me, NewLink, People, Person, Tokens } from "../schemas/account.ts";
+export type { Invitation, LinkView, Me, People, Person } from "../schemas/account.ts";
 
 export type Mutation<Result, Input = void> = UseMutationOptions<Result, Error, Input>;
 

@@ -6,7 +6,7 @@ import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
 
-export type { Criterion, Fault, Finding, FitAnswer, FixText } from "../../contract/evidence.ts";
+export type { Criterion, Fault, Finding, FixText } from "../../contract/evidence.ts";
 export type { AssessedImage, Candidate, Check, Evidence, Fix, Roster, Score } from "../schemas/evidence.ts";
 
 /** One change to the evidence. `path` starts after the batch's, or the task's. */

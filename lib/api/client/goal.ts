@@ -4,7 +4,7 @@ import { refetching, type Mutation } from "./accounts.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
 
-export type { GoalView, PlainFolders } from "../schemas/goal.ts";
+export type { GoalView } from "../schemas/goal.ts";
 
 export function goalQuery(batchId: string): Query<GoalView> {
   return getQuery(["batch", batchId, "goal"], `/batches/${batchId}/goal`);

@@ -4,8 +4,6 @@ import type { JudgeFilter, PooledJudgeReport } from "../schemas/judge.ts";
 import { getQuery, type Query } from "./query.ts";
 import { withQuery } from "./transport.ts";
 
-export type { JudgeFilter, PooledJudgeReport } from "../schemas/judge.ts";
-
 export function judgePath(batchId: string): string {
   return `/batches/${batchId}/judge`;
 }

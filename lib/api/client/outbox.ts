@@ -24,7 +24,7 @@ const worthKeeping = (error: unknown): boolean =>
 const keyOf = (act: Act): string => `${KEY_PREFIX}${act.task.id}.${act.seq}`;
 
 /** Keeps a reviewer's acts in the browser's storage, and sends them in order until each is taken or refused. */
-export class Outbox {
+class Outbox {
   #state = EMPTY_OUTBOX;
   #sending = false;
   #retry: ReturnType<typeof setTimeout> | undefined;

@@ -7,7 +7,7 @@ import type { Ranking } from "../schemas/ranking.ts";
 import { getQuery, type Query } from "./query.ts";
 
 export type { Certainty, ImageCertainty } from "../schemas/certainty.ts";
-export type { CycleGroup, Cycles } from "../schemas/cycles.ts";
+export type { CycleGroup } from "../schemas/cycles.ts";
 export type { RankedImage } from "../schemas/game.ts";
 export type { ImageRecord } from "../schemas/image-record.ts";
 export type { Matrix } from "../schemas/matrix.ts";

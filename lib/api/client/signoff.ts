@@ -11,7 +11,7 @@ import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
 import { API_ROOT, ApiError, request } from "./transport.ts";
 
-export type { Blocker, Change, Contact, SignedOff, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
+export type { Blocker, Change, Contact, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
 
 /** With the gate for the images in `chosen`, by hash; with none, for the goal's leaders. */
 export function signoffQuery(batchId: string, chosen: readonly string[]): Query<SignoffPreview> {

@@ -4,7 +4,7 @@ import type { Deal, DealRequest, Task } from "../schemas/task.ts";
 import { request } from "./transport.ts";
 
 export type { Remarks, Vote } from "../../contract/vote.ts";
-export type { Deal, Progress, Task } from "../schemas/task.ts";
+export type { Deal, Task } from "../schemas/task.ts";
 
 /** Something that a reviewer did to a task. `seq` rises, so that the server can tell a late retry from a new act. */
 export type Act = { task: Task; seq: number } & ({ kind: "vote"; vote: Vote } | { kind: "undo" } | { kind: "skip" });

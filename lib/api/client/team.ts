@@ -1,6 +1,6 @@
 import type { QueryKey } from "@tanstack/react-query";
 import type { Vote } from "../../contract/vote.ts";
-import type { AuditPage } from "../schemas/account.ts";
+import type { AuditPage } from "../schemas/audit.ts";
 import type { Disagreement, Disagreements, Exclusion, Reviewers } from "../schemas/reviewers.ts";
 import type { Defaults, SetupChange, SetupView } from "../schemas/setup.ts";
 import { refetching, type Mutation } from "./accounts.ts";
@@ -8,7 +8,8 @@ import { withImagesShown } from "./images.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request, withQuery } from "./transport.ts";
 
-export type { Disagreement, Disagreements, Reviewers } from "../schemas/reviewers.ts";
+export type { AuditPage };
+export type { Disagreement, Reviewers } from "../schemas/reviewers.ts";
 export type { Defaults, Setup, SetupChange, SetupView } from "../schemas/setup.ts";
 
 function keyIn(batch: string | undefined, ...rest: unknown[]): QueryKey {

@@ -1,6 +1,6 @@
 import { auditTrail } from "../../review/team/audit-trail.ts";
 import { route } from "../route.ts";
-import { auditQuerySchema, auditSchema } from "../schemas/account.ts";
+import { auditQuerySchema, auditSchema } from "../schemas/audit.ts";
 
 export const auditRoutes = [
   route({

@@ -3,7 +3,7 @@ import { snapshotOf } from "../../folder/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import { scheduleOf } from "../../ranking/schedule.ts";
-import { opponentsOf, shortestCycle, tanglesOf, type Tangle, type Upset } from "../../ranking/tangles.ts";
+import { opponentsByResult, shortestCycle, tanglesOf, type Tangle, type Upset } from "../../ranking/tangles.ts";
 import type { ServedBatch } from "../context.ts";
 import { memoBy } from "../memo.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
@@ -61,7 +61,7 @@ export async function viewCycles(batch: ServedBatch, wantedPage: number): Promis
   function graphOf({ images }: Tangle): TangleView["graph"] {
     if (images.length > IMAGES_DRAWN) return null;
     const wins = images.flatMap((winner, index) =>
-      [...opponentsOf(schedule, winner, 1)].map((loser): [number, number] => [index, images.indexOf(loser)]),
+      [...opponentsByResult(schedule, winner, 1)].map((loser): [number, number] => [index, images.indexOf(loser)]),
     );
     return { images: images.map(at), wins: wins.filter(([, loser]) => loser >= 0) };
   }
