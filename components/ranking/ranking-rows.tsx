@@ -6,8 +6,10 @@ import type { ListedRow } from "./groups";
 import { Row } from "./ranking-row";
 
 const ROW_HEIGHT = 107;
-/** Enough rows beyond the window that Tab always finds the next, and a usual batch is in the page whole. */
-const OVERSCAN = 16;
+/** A batch of the usual size is in the page whole, where the browser's own search finds it. */
+const DRAWN_WHOLE = 24;
+/** Enough rows beyond the window that Tab always finds the next. Each is drawn again at every ruling. */
+const OVERSCAN = 4;
 
 interface Props {
   rows: ListedRow[];
@@ -31,7 +33,7 @@ export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNo
   const virtual = useWindowVirtualizer({
     count: rows.length,
     estimateSize: () => ROW_HEIGHT,
-    overscan: OVERSCAN,
+    overscan: rows.length <= DRAWN_WHOLE ? DRAWN_WHOLE : OVERSCAN,
     scrollMargin: top,
   });
   const sure = useMemo(() => new Map(certainty?.images.map((image) => [image.sha256, image])), [certainty]);

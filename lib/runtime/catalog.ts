@@ -3,6 +3,7 @@ import type { Peers } from "../db/peers.ts";
 import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
 import type { BatchListing } from "../review/listing/batch-listing.ts";
 import { forgetSettings } from "../review/settings.ts";
+import { refitIfViewed } from "../review/views/ranking-view.ts";
 import { BatchIndex } from "./batch-index.ts";
 import type { Events } from "./events.ts";
 import { Indexer } from "./indexer.ts";
@@ -114,6 +115,7 @@ export class Catalog implements ServedBatches {
     this.#keeper.schedule(batch);
     this.#indexer.announced(batch);
     this.#announce(batch.id, false);
+    if (this.host.events.hasListeners) refitIfViewed(batch);
   }
 
   async settingChanged(scope: string): Promise<void> {

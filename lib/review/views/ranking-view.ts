@@ -18,8 +18,17 @@ export interface RankingView extends RankReport {
   warnings: string[];
 }
 
+const viewedSinceChange = new WeakSet<ServedBatch>();
+
+/** A page that shows the ranking asks again when it hears of a change, and the fit can begin meanwhile. */
+export function refitIfViewed(batch: ServedBatch): void {
+  // The request meets any failure itself.
+  if (viewedSinceChange.delete(batch)) setImmediate(() => batch.ranked().catch(() => undefined));
+}
+
 /** What `rank` prints, with what a page needs besides. It reflects every acknowledged vote. */
 export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
+  viewedSinceChange.add(batch);
   await context.batches.saved(batch);
   const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
   await workOut(snapshot, "report", "verdict", "subject");
