@@ -1,7 +1,6 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
 import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
@@ -16,7 +15,6 @@ import { reportReading, whileSearching } from "./serve-progress.ts";
 import { checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
 
 const DEFAULT_PORT = 4180;
-const HEAP_GROWTH_PERCENT = 30;
 
 export interface ServeOptions extends TeamOptions {
   port?: number;
@@ -35,8 +33,6 @@ async function demoDirectory(dataDir: string): Promise<string> {
 /** Serves until the process is asked to end, then finishes pending writes. */
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
-  // On a machine with much memory, V8 lets garbage grow to several times what is in use before it collects.
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const publicUrl = checkTeamOptions(host, options);
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);

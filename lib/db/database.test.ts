@@ -1,6 +1,8 @@
-import { expect, onTestFinished, test } from "vitest";
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../testing/scratch.ts";
-import { openDatabase } from "./database.ts";
+import { openDatabase, sqliteFile } from "./database.ts";
+import { explainDatabaseFailure } from "./failure.ts";
 
 async function opened(dataDir = scratch()) {
   const db = await openDatabase(dataDir);
@@ -24,10 +26,29 @@ test("a write made while another transaction rolls back is kept", async () => {
   expect((await db.setting.findMany()).map((row) => row.name)).toEqual(["acknowledged"]);
 });
 
-test("commits are synced, and a busy database is waited for, inside a transaction too", async () => {
+test("a transaction of either kind ends only once the log is on the disk, and fails if it cannot be put there", async () => {
+  const dataDir = scratch();
+  const db = await opened(dataDir);
+  const synced = [];
+  const sync = vi.spyOn(fs, "fdatasync").mockImplementation((descriptor, done) => {
+    const { ino } = fs.fstatSync(descriptor);
+    setTimeout(() => (synced.push(ino), done(null)), 20);
+  });
+  onTestFinished(() => sync.mockRestore());
+  const log = fs.statSync(`${sqliteFile(dataDir)}-wal`).ino;
+  await db.$transaction((tx) => tx.setting.create(setting("modelled")));
+  expect(synced).toEqual([log]);
+  await db.sql.transaction((sql) => sql.insert("DirtyQuestion", [{ batchId: "b", question: "q" }]));
+  expect(synced).toEqual([log, log]);
+
+  sync.mockImplementation((_descriptor, done) => done(new Error("i/o error")));
+  const failure = await db.$transaction((tx) => tx.setting.create(setting("unsafe"))).catch(explainDatabaseFailure);
+  expect(failure).toMatchObject({ kind: "unavailable" });
+});
+
+test("a busy database is waited for, inside a transaction too", async () => {
   const db = await opened();
   await db.$transaction(async (tx) => {
-    expect(Number((await tx.$queryRaw`PRAGMA synchronous`)[0].synchronous)).toBe(2);
     expect(Number((await tx.$queryRaw`PRAGMA busy_timeout`)[0].timeout)).toBeGreaterThan(0);
   });
 });

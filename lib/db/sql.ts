@@ -70,7 +70,10 @@ export class Sql {
 }
 
 export class SqlDatabase extends Sql {
-  constructor(private readonly adapter: SqlDriverAdapter) {
+  constructor(
+    private readonly adapter: SqlDriverAdapter,
+    private readonly makeDurable: () => Promise<void>,
+  ) {
     super(adapter);
   }
 
@@ -91,6 +94,7 @@ export class SqlDatabase extends Sql {
       throw error;
     }
     await transaction.commit();
+    await this.makeDurable();
     return result;
   }
 }

@@ -37,9 +37,6 @@ function explained<Value>(work: () => Value): Value {
  * What Prisma's adapter uses of a libSQL client. The stock client opens a connection for each transaction, and prepares
  * each statement anew, which takes longer than running it. One connection is safe, because the adapter lets nothing else
  * run on it until a transaction ends.
- *
- * Waiting for the disk blocks the thread, so only a transaction does it, and with that makes all earlier writes safe.
- * A lone statement, such as a lease, outlasts a crash but perhaps not a power cut.
  */
 export class SqliteConnection {
   readonly #database: Libsql.Database;
@@ -47,6 +44,7 @@ export class SqliteConnection {
 
   constructor(file: string) {
     this.#database = new Libsql(file);
+    // NORMAL does not wait for the disk at a commit. `syncLog` does that.
     this.#exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = NORMAL`);
   }
 
@@ -63,7 +61,7 @@ export class SqliteConnection {
 
   async transaction(): Promise<Transaction> {
     // Taking the write lock first, since SQLite does not wait for a reader's upgrade.
-    this.#exec("PRAGMA synchronous = FULL; BEGIN IMMEDIATE");
+    this.#exec("BEGIN IMMEDIATE");
     return {
       execute: (query) => this.execute(query),
       commit: async () => this.#end("COMMIT"),
@@ -82,7 +80,6 @@ export class SqliteConnection {
     } finally {
       // A commit that fails may leave the transaction open.
       if (this.#database.inTransaction) this.#exec("ROLLBACK");
-      this.#exec("PRAGMA synchronous = NORMAL");
     }
   }
 

@@ -18,17 +18,26 @@ export async function isLocked(workDir: string): Promise<boolean> {
 export async function withFolderLock<Result>(workDir: string, job: () => Promise<Result>): Promise<Result> {
   // Loaded here, since commands that only read should start quickly.
   const { default: lockfile } = await import("proper-lockfile");
-  const release = await lockfile.lock(workDir, {
+  let isLost = false;
+  const options = {
     ...lockOf(workDir),
     update: STALE_MS / 4,
-    retries: RETRIES,
     // The default ends the process. Appends and renames are atomic, so finishing the job is the lesser harm.
-    onCompromised: (error) => console.warn(`The lock in ${workDir} was lost: ${error.message}`),
-  });
+    onCompromised: (error: Error): void => {
+      isLost = true;
+      console.warn(`The lock in ${workDir} was lost: ${error.message}`);
+    },
+  };
+  try {
+    // It is nearly always free, and on a busy server each step of waiting for it would wait for its own turn.
+    lockfile.lockSync(workDir, options);
+  } catch {
+    await lockfile.lock(workDir, { ...options, retries: RETRIES });
+  }
   try {
     return await job();
   } finally {
-    // It fails only if the lock or the folder is gone, which must not hide the job's own result.
-    await release().catch(() => undefined);
+    // It fails only if the folder is gone, which must not hide the job's own result.
+    if (!isLost) await lockfile.unlock(workDir, options).catch(() => undefined);
   }
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import path from "node:path";
 import pMap from "p-map";
@@ -23,6 +24,7 @@ export class CacheBudget {
 
   async markUsed(file: string): Promise<void> {
     const now = new Date();
+    if (Number(now) - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < IN_USE_MS / 2) return;
     // A cache that cannot be written to can still be served.
     await utimes(file, now, now).catch(() => undefined);
   }

@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
 import type { RenditionSize } from "../contract/renditions.ts";
@@ -18,6 +19,9 @@ export interface Size {
   width: number;
   height: number;
 }
+
+/** A file this small, as any thumbnail is, is read sooner than the work could be handed to another thread. */
+const READ_AT_ONCE = 128 * 1024;
 
 const sizesOf = memoBy((_batch: Batch) => new Map<string, Size>());
 
@@ -49,7 +53,7 @@ export async function sizeOf(batch: Batch, sha256: string): Promise<Size | null>
 
 export async function renderImage({ renditions }: Context, image: Located, size: RenditionSize): Promise<Picture> {
   const { path, type } = await renditions.get(image, size);
-  return { bytes: await readFile(path), type };
+  return { bytes: statSync(path).size <= READ_AT_ONCE ? readFileSync(path) : await readFile(path), type };
 }
 
 /** What the judge saw of a pair in one order. */

@@ -2,6 +2,7 @@ import type { Actor } from "../accounts/actor.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { RenditionSize } from "../contract/renditions.ts";
 import type { TaskRecord } from "../db/database.ts";
+import { gathered } from "../db/gathered.ts";
 import type { Batch } from "../folder/batch.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { imagesOf, ownTaskFacts, rememberTask } from "./dealing/task.ts";
@@ -10,14 +11,21 @@ import { assertImageOf, renderImage, requireImage, type Picture } from "./served
 
 const recordedFor = memoBy((_batch: Batch) => new Set<string>());
 
+const recorderOf = memoBy(({ db }: Context) =>
+  gathered(async (showings: Record<"userId" | "batchId" | "taskId" | "sha256", string>[]) => {
+    await db.sql.insert("Showing", showings);
+    return showings;
+  }),
+);
+
 async function recordShowing(
-  { db }: Context,
+  context: Context,
   actor: Actor,
   batch: ServedBatch,
   sha256: string,
   taskId: string,
 ): Promise<void> {
-  await db.sql.insert("Showing", [{ userId: actor.id, batchId: batch.id, taskId, sha256 }]);
+  await recorderOf(context)({ userId: actor.id, batchId: batch.id, taskId, sha256 });
 }
 
 /** Delivers an image to a lead, by hash, and records that they were shown it, unless as a thumbnail. */

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Batch } from "../folder/batch.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
@@ -10,6 +11,11 @@ import type { Place } from "./places.ts";
 const FITTED_IN_PLACE = 500;
 const MOST_OPEN = 64;
 const IDLE_MS = 5 * 60_000;
+/**
+ * Given the memory, V8 lets garbage grow to several times what is in use, which beside this many pairs is hundreds of
+ * megabytes. Collecting sooner costs time, so a server does it only once it has met such a batch.
+ */
+const HEAVY = { pairs: 30_000, flag: "--heap-growing-percent=30" };
 
 export interface Opening {
   directories: readonly string[];
@@ -75,6 +81,7 @@ export class OpenBatches {
       rank: (tournament) => this.#rank(tournament),
       queue: (write) => queue(id, write),
     });
+    if (batch.ledger.pairs.size >= HEAVY.pairs) setFlagsFromString(HEAVY.flag);
     return Object.assign(batch, { id, name });
   }
 
