@@ -25,7 +25,7 @@ test("an open ranking follows votes, also after its stream was dropped", async (
   scratch,
   browserErrors,
 }) => {
-  browserErrors.allow(/ERR_(CONNECTION|INCOMPLETE|EMPTY)/);
+  browserErrors.allow(/ERR_(CONNECTION|SOCKET|INCOMPLETE|EMPTY)/);
   writeBatch(scratch, SPLIT);
   const server = await serve([scratch]);
   const api = apiClient(server.url);

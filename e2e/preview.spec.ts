@@ -3,7 +3,7 @@ import { expect, test } from "./support/room-fixtures.ts";
 
 const pictures = async () => ({
   "a.png": await noise(1800, 1800).png().toBuffer(),
-  "b.png": await noise(1800, 1800).png().toBuffer(),
+  "b.png": await noise(1800, 1800).negate().png().toBuffer(),
 });
 
 test("a preview is drawn first, and gives way to every pixel on a zoom", async ({ page, room, reviewPictures }) => {
