@@ -6,13 +6,9 @@ import { startServer, type TestServer } from "../lib/testing/serve.ts";
 import { BROWSER_FLAGS, findBrowser } from "../lib/tooling/browser.mjs";
 import type { GoalProgress } from "../lib/triage/stop-signal.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
-import { call, inScratch, millisecondsOf, percentile, peakMegabytes, takeTask, voteOn } from "./support/served.ts";
+import { call, inScratch, millisecondsOf, peakMegabytes, spread, takeTask, voteOn } from "./support/served.ts";
 
 const RULINGS = 40;
-
-function spread(times: number[]): string {
-  return [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ");
-}
 
 /** How long a trivial request takes while some work goes on. */
 async function healthDuring(server: TestServer, work: () => Promise<unknown>): Promise<number[]> {

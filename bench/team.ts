@@ -12,7 +12,7 @@ import { hasPostgres, startPostgres } from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
 import { Member } from "./support/member.ts";
-import { inScratch, millisecondsOf, percentile } from "./support/served.ts";
+import { inScratch, millisecondsOf, percentile, spread } from "./support/served.ts";
 import { checkVotes } from "./support/team-check.ts";
 
 const { values } = parseArgs({
@@ -84,8 +84,6 @@ async function measure(root: string, { spreadMs = 1000, rule = "one", database }
     const faults = await checkVotes({ dataDir: server.data, database, workDir, batchId: id, rule }, run.acknowledged);
     for (const error of new Set(run.errors)) console.error(error);
     if (run.errors.length + faults.lost + faults["over-dealt"] > 0) process.exitCode = 1;
-    const spread = (times: number[]): string =>
-      [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ");
     return {
       votes: run.votes.length,
       "a second": Number((run.votes.length / elapsed).toFixed(1)),

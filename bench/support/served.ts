@@ -43,6 +43,11 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((x, y) => x - y)[Math.max(0, Math.ceil(share * values.length) - 1)] ?? NaN;
 }
 
+/** The median, the p95 and the slowest. */
+export function spread(times: readonly number[]): string {
+  return [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share))).join(" / ");
+}
+
 export function residentMegabytes(server: TestServer): number {
   return Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)], { encoding: "utf8" })) / 1024;
 }

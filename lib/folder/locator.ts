@@ -62,18 +62,15 @@ export async function locateImages(
 
   const inRoot = path.join(root, path.sep);
   let tried = 0;
-  async function tryFile(candidate: string, item?: Item): Promise<void> {
+  /** `name` is the candidate's path from the root, where the caller has it. */
+  async function tryFile(candidate: string, item?: Item, name?: string): Promise<void> {
     if (++tried % FILES_PER_TURN === 0) await setImmediate();
     const hashed = await hashes.of(candidate);
     if (!hashed) return;
     if (item) locations.hashes.set(item.file, hashed.sha256);
     const isUnhashedItem = item !== undefined && !item.sha256 && !locations.found.has(hashed.sha256);
     if (!wanted.delete(hashed.sha256) && !isUnhashedItem) return;
-    const file = !item
-      ? storedName(root, candidate, hashed.path)
-      : isPlainName(item.file)
-        ? item.file
-        : relativeFile(root, candidate);
+    const file = name ?? (item ? relativeFile(root, candidate) : storedName(root, candidate, hashed.path));
     locations.found.set(hashed.sha256, { sha256: hashed.sha256, file, path: hashed.path });
     locations.hashes.set(file, hashed.sha256);
   }
@@ -84,7 +81,7 @@ export async function locateImages(
   }
 
   for (const item of items) {
-    if (isPlainName(item.file)) await tryFile(inRoot + item.file, item);
+    if (isPlainName(item.file)) await tryFile(inRoot + item.file, item, item.file);
     else if (!isNetworkPath(item.file)) await tryFile(path.resolve(root, item.file), item);
   }
   await tryHints(pathsInside);
