@@ -4,8 +4,12 @@ const config: NextConfig = {
   // Compression would buffer the event streams, and images are compressed already.
   compress: false,
   poweredByHeader: false,
-  // Next would keep a cache of static routes inside the installed package.
-  experimental: { isrFlushToDisk: false },
+  experimental: {
+    // Next would keep a cache of static routes inside the installed package.
+    isrFlushToDisk: false,
+    // Loading every page's code would hold up the first one.
+    preloadEntriesOnStart: false,
+  },
   // `npm test` runs the type checker once, over the server's code too.
   typescript: { ignoreBuildErrors: true },
 };

@@ -23,7 +23,8 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
   return (
     <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] sm:gap-x-4 sm:px-3 sm:py-1.5">
       <div className="flex min-w-0 items-center gap-1 max-sm:col-span-2">
-        <LinkButton href="/" variant="ghost" size="icon" aria-label="All batches">
+        {/* Fetching the list's page ahead would compete with the first pair. */}
+        <LinkButton href="/" prefetch={false} variant="ghost" size="icon" aria-label="All batches">
           <ArrowLeft />
         </LinkButton>
         <h1 className="truncate text-sm font-medium text-muted">{batch?.name ?? "Review"}</h1>
