@@ -13,7 +13,7 @@ import "./globals.css";
 // Each response carries its own script nonce, so no page can be rendered ahead of time.
 export const dynamic = "force-dynamic";
 
-export const metadata: Metadata = { title: { default: "Tiebreak", template: "%s · Tiebreak" } };
+export const metadata: Metadata = { title: { default: "Tiebreak", template: "%s · Tiebreak" }, icons: "/icon.svg" };
 
 /** Asked on the server, so that the first paint is already the right one for the person's role. */
 async function whoAsks(): Promise<Me> {

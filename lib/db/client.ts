@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { SqlDriverAdapterFactory } from "@prisma/driver-adapter-utils";
 import type { PrismaClient } from "./generated/sqlite/client.ts";
 import { SqlDatabase } from "./sql.ts";
@@ -10,6 +11,9 @@ const OPTIONS = {
   errorFormat: "minimal",
 } as const;
 
+/** Optimising Prisma's query compiler early costs half a second of a core, and it runs once for each shape of query. */
+const OPTIMISE_WASM_LATE = "--wasm-tiering-budget=1000000000";
+
 type Client = new (options: typeof OPTIONS & { adapter: SqlDriverAdapterFactory }) => object;
 
 /**
@@ -21,6 +25,7 @@ export async function connect(
   factory: SqlDriverAdapterFactory,
   makeDurable = async (): Promise<void> => undefined,
 ): Promise<Database> {
+  setFlagsFromString(OPTIMISE_WASM_LATE);
   const connection = await factory.connect();
   const { provider, adapterName } = factory;
   const client = new Client({
