@@ -3,7 +3,6 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, loadavg } from "node:os";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { chromium, type Browser, type Page } from "@playwright/test";
 import sharp from "sharp";
@@ -11,10 +10,12 @@ import type { BatchList } from "../lib/api/schemas/batch.ts";
 import { writePictureBatch } from "../lib/testing/picture-batch.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { BROWSER_FLAGS, findBrowser } from "../lib/tooling/browser.mjs";
-import { call, inScratch, percentile } from "./support/served.ts";
+import { answer, openBareRoom, STOPWATCH, summary, type Press } from "./support/key-presses.ts";
+import { call, inScratch } from "./support/served.ts";
 
 const SIDE = 2048;
 const STRETCHES = 5;
+const BARE_PAIRS = 60;
 /** The first pairs meet an empty cache of renditions, and get the look of someone who has just sat down. */
 const COLD = { pairs: 12, lookMs: 2000 };
 
@@ -26,32 +27,6 @@ const { values } = parseArgs({
   },
 });
 const [pairs, lookMs, density] = [Number(values.pairs), Number(values.look), Number(values.density)];
-
-/**
- * Runs in the page. Element Timing gives the moment that the frame with an image was presented, which is after its
- * decoding and rasterising; an animation frame's callback would come before both.
- */
-const STOPWATCH = `
-  let pressedAt, preloaded, painted = 0, report;
-  addEventListener("keydown", (event) => {
-    pressedAt = event.timeStamp;
-    preloaded = document.querySelector("[aria-label=Images] > [style*=background-image]") !== null;
-    painted = 0;
-  }, true);
-  new MutationObserver(() => {
-    for (const image of document.querySelectorAll("figure img:not([elementtiming])")) image.setAttribute("elementtiming", "pane");
-  }).observe(document, { childList: true, subtree: true });
-  new PerformanceObserver((list) => {
-    for (const entry of list.getEntries()) if (++painted === 2) report?.({ ms: entry.renderTime - pressedAt, preloaded });
-  }).observe({ type: "element" });
-  window.expectPaint = () => { window.nextPaint = new Promise((resolve) => (report = resolve)); };
-`;
-
-interface Press {
-  ms: number;
-  /** The next pair had arrived by then. */
-  preloaded: boolean;
-}
 
 /** Soft colour under grain, which costs what a photograph does to encode and decode. */
 async function photograph(): Promise<Buffer> {
@@ -73,26 +48,6 @@ async function photograph(): Promise<Buffer> {
     .composite([{ input: fine, tile: true, blend: "overlay" }])
     .jpeg({ quality: 92 })
     .toBuffer();
-}
-
-async function answer(page: Page, count: number, look: number): Promise<Press[]> {
-  const presses: Press[] = [];
-  while (presses.length < count) {
-    await page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
-    await page.evaluate("expectPaint()");
-    await sleep(look);
-    // Ties close no cycle, so every task is a pair.
-    await page.keyboard.press("e");
-    presses.push(await page.evaluate<Press>("nextPaint"));
-  }
-  return presses;
-}
-
-function summary(presses: Press[]): Record<string, number> {
-  const times = presses.map(({ ms }) => ms);
-  const at = (share: number): number => Math.round(percentile(times, share));
-  const late = presses.filter(({ preloaded }) => !preloaded).length;
-  return { "p50 ms": at(0.5), "p95 ms": at(0.95), "worst ms": at(1), "not preloaded": late };
 }
 
 async function memory(browser: Browser, page: Page): Promise<Record<string, number>> {
@@ -127,10 +82,9 @@ await inScratch(async (scratch) => {
     await page.addInitScript(STOPWATCH);
     await page.goto(`${server.url}/batches/${batch}/review`);
     const rows = { [`cold, ${COLD.lookMs} ms looks`]: summary(await answer(page, COLD.pairs, COLD.lookMs)) };
-    for (const { sha256 } of images)
-      await (
-        await fetch(`${server.url}/api/v1/batches/${batch}/images/${sha256}?size=${density === 1 ? "preview" : "view"}`)
-      ).arrayBuffer();
+    const size = density === 1 ? "preview" : "view";
+    const urls = images.map(({ sha256 }) => `${server.url}/api/v1/batches/${batch}/images/${sha256}?size=${size}`);
+    for (const url of urls) await (await fetch(url)).arrayBuffer();
 
     const all: Press[] = [];
     for (let stretch = 0; stretch < STRETCHES; stretch++) {
@@ -140,12 +94,15 @@ await inScratch(async (scratch) => {
         ...(await memory(browser, page)),
       };
     }
+    await openBareRoom(page, server.url, urls);
+    const bare = await answer(page, BARE_PAIRS, lookMs);
     console.log(`${images.length} images of ${SIDE} px, ${lookMs} ms looks, Chromium ${browser.version()}`);
     console.log(`${availableParallelism()} cores, load ${loadavg()[1]!.toFixed(1)} over the last five minutes`);
     console.table({
       ...rows,
       [`all ${all.length}`]: summary(all),
       "those preloaded": summary(all.filter(({ preloaded }) => preloaded)),
+      "a bare page": summary(bare.map((press) => ({ ...press, preloaded: true }))),
     });
   } finally {
     await context.close();
