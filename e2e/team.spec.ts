@@ -138,6 +138,11 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
     { judge: "human:lead", winner_sha256: folder.images.find(({ file }) => file === chosen).sha256 },
   ]);
 
+  await button(page, /^Settled/).click();
+  await expect(page).toHaveURL(/show=settled.*question=|question=.*show=settled/);
+  await page.reload();
+  await expect(page.getByText("<b>second</b> says so")).toBeVisible();
+
   await page.goto(`${server.url}/team/reviewers`);
   await button(page, "Exclude the votes of second").click();
   await page.getByRole("dialog").getByRole("button", { name: "Exclude" }).click();

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import sharp from "sharp";
+import { animatedPng } from "../lib/testing/animated-png.ts";
 import { difference, flat, noise } from "../lib/testing/images.ts";
 import { writePictureBatch } from "../lib/testing/picture-batch.ts";
 import { hasShared, shared } from "../lib/testing/scratch.ts";
@@ -190,19 +191,42 @@ test("all eight camera rotations agree in the viewer, the difference and the thu
   for (const thumbnail of thumbnails) await expect.poll(() => cornersOf(page, thumbnail)).toEqual(upright);
 });
 
-test("a TIFF renders, and an animation plays", async ({ page, room, reviewPictures }) => {
-  const frames = sharp(Buffer.from([...GREEN, ...BLUE]), { raw: { width: 1, height: 2, channels: 3, pageHeight: 1 } });
-  await reviewPictures({
-    "still.tif": await flat(8, 8, "red").tiff().toBuffer(),
-    "moving.gif": await frames.gif({ delay: [230, 170] }).toBuffer(),
-  });
-  const seen = new Set();
-  const look = async () => {
-    for (const image of await room.images.all()) seen.add(String(rounded(await colourIn(page, image))));
-    return seen;
-  };
-  await expect.poll(look, { intervals: [50] }).toEqual(new Set([RED, GREEN, BLUE].map(String)));
+test("where the images stack, the wipe keeps the top one on top", async ({ page, room, reviewPictures }) => {
+  await page.setViewportSize({ width: 500, height: 900 });
+  await reviewPictures({ "red.png": await png(flat(600, 400, "red")), "blue.png": await png(flat(600, 400, "blue")) });
+  const [[top], [bottom]] = [await cornersOf(page, room.images.first()), await cornersOf(page, room.images.last())];
+  await page.keyboard.press("w");
+  expect(await cornersOf(page, room.images.first())).toEqual([top, top, bottom, bottom]);
+  await page.getByRole("slider", { name: "Wipe" }).hover();
+  await page.mouse.down();
+  await page.mouse.move(250, 0);
+  await page.mouse.up();
+  expect(await cornersOf(page, room.images.first())).toEqual([bottom, bottom, bottom, bottom]);
+  await expectAccessible(page);
 });
+
+const MOVING = {
+  gif: () =>
+    sharp(Buffer.from([...GREEN, ...BLUE]), { raw: { width: 1, height: 2, channels: 3, pageHeight: 1 } })
+      .gif({ delay: [230, 170] })
+      .toBuffer(),
+  png: () => animatedPng([GREEN, BLUE]),
+};
+
+for (const [format, draw] of Object.entries(MOVING)) {
+  test(`a TIFF renders, and an animated ${format} plays`, async ({ page, room, reviewPictures }) => {
+    await reviewPictures({
+      "still.tif": await flat(8, 8, "red").tiff().toBuffer(),
+      [`moving.${format}`]: await draw(),
+    });
+    const seen = new Set();
+    const look = async () => {
+      for (const image of await room.images.all()) seen.add(String(rounded(await colourIn(page, image))));
+      return seen;
+    };
+    await expect.poll(look, { intervals: [50] }).toEqual(new Set([RED, GREEN, BLUE].map(String)));
+  });
+}
 
 test("an image that cannot be shown says so, and takes no vote", async ({
   page,

@@ -3,13 +3,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, CircleCheck } from "lucide-react";
 import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { PageHeader } from "@/components/shell/page-header";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Tone } from "@/components/ui/tone";
+import { useAddress } from "@/components/ui/use-address";
 import { disagreementsQuery, type Disagreement } from "@/lib/api/client/team";
 import { DisagreementCard } from "./disagreement-card";
 
@@ -19,8 +20,11 @@ const STATES: Record<Disagreement["state"], { label: string; tone: Tone }> = {
   settled: { label: "Settled", tone: "good" },
 };
 
+/** Enough to tell a batch's images apart, and short in an address. */
+const HASH_DIGITS = 12;
+
 function keyOf({ batch, images }: Disagreement): string {
-  return [batch.id, ...images.map(({ sha256 }) => sha256)].join();
+  return [batch.id, ...images.map(({ sha256 }) => sha256.slice(0, HASH_DIGITS))].join("-");
 }
 
 function Queue({
@@ -30,13 +34,16 @@ function Queue({
   disagreements: Disagreement[];
   onRuled: (said: string) => void;
 }): ReactNode {
+  const address = useAddress();
   // Kept by key, so that the question stays on screen while others join the queue ahead of it.
-  const [place, setPlace] = useState({ key: "", index: 0 });
+  const [place, setPlace] = useState({ key: address.text("question"), index: 0 });
   const found = disagreements.findIndex((entry) => keyOf(entry) === place.key);
   const index = found >= 0 ? found : Math.min(place.index, disagreements.length - 1);
   const current = disagreements[index]!;
   const goTo = (to: number): void => setPlace({ key: keyOf(disagreements[to]!), index: to });
   if (found !== place.index) goTo(index);
+  const share = useEffectEvent((question: string) => address.change({ question }));
+  useEffect(() => share(place.key), [place.key]);
   const { label, tone } = STATES[current.state];
   return (
     <>
@@ -70,7 +77,8 @@ function Queue({
 
 /** The lead's queue, of one batch or of all that are not signed off. */
 export function DisagreementsScreen({ batchId }: { batchId?: string }): ReactNode {
-  const [settled, setSettled] = useState(false);
+  const address = useAddress();
+  const settled = address.text("show") === "settled";
   const [ruled, setRuled] = useState("");
   const query = useQuery(disagreementsQuery(batchId, settled));
   const counts = query.data?.counts;
@@ -90,10 +98,14 @@ export function DisagreementsScreen({ batchId }: { batchId?: string }): ReactNod
                 All batches
               </LinkButton>
             )}
-            <Button variant="ghost" aria-pressed={!settled} onClick={() => setSettled(false)}>
+            <Button variant="ghost" aria-pressed={!settled} onClick={() => address.change({ show: "", question: "" })}>
               Open {counts && counts.disputed + counts.split}
             </Button>
-            <Button variant="ghost" aria-pressed={settled} onClick={() => setSettled(true)}>
+            <Button
+              variant="ghost"
+              aria-pressed={settled}
+              onClick={() => address.change({ show: "settled", question: "" })}
+            >
               Settled {counts?.settled}
             </Button>
           </>

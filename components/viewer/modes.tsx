@@ -56,14 +56,25 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
   }
 
   if (mode === "wipe") {
+    // Each image keeps the side that it is named for.
+    const [before, after] = [`${100 * view.wipe}%`, `${100 - 100 * view.wipe}%`];
+    const clips = view.stacked ? [`0 0 ${after} 0`, `${before} 0 0 0`] : [`0 ${after} 0 0`, `0 0 0 ${before}`];
     return overlay(
       <>
-        {name(under)}|{name(over)}
+        {name(under)}
+        {view.stacked ? "/" : "|"}
+        {name(over)}
       </>,
       <>
-        {layer(under, { style: { clipPath: `inset(0 ${100 - 100 * view.wipe}% 0 0)` } })}
-        {layer(over, { style: { clipPath: `inset(0 0 0 ${100 * view.wipe}%)` } })}
-        <WipeHandle share={view.wipe} top={top} bottom={bottom} onChange={(wipe) => view.change({ wipe })} />
+        {layer(under, { style: { clipPath: `inset(${clips[0]})` } })}
+        {layer(over, { style: { clipPath: `inset(${clips[1]})` } })}
+        <WipeHandle
+          share={view.wipe}
+          stacked={view.stacked}
+          top={top}
+          bottom={bottom}
+          onChange={(wipe) => view.change({ wipe })}
+        />
       </>,
     );
   }

@@ -97,6 +97,15 @@ test("a reset link sets the password and ends earlier sign-ins", async () => {
   expect((await signIn(team, "a@example.com", "another long password")).user.id).toBe(reviewer.id);
 });
 
+test("a reset link ends after its day, and leaves the password as it was", async () => {
+  const team = await withLead();
+  const link = await team.lead.post(`/people/${team.lead.id}/reset`);
+  later(LIMITS.resetDays * DAY_MS + 1);
+  const use = team.nobody.post(`/links/${secretOf(link)}`, { password: "another long password" });
+  await expect(use).rejects.toMatchObject({ code: "dead-link" });
+  expect((await signIn(team, "lead@example.com")).user.id).toBe(team.lead.id);
+});
+
 test("changing a password takes the current one, and signing out ends the sign-in", async () => {
   const team = await withLead();
   const change = (current) => ({ current, password: "another long password" });

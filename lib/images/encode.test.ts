@@ -1,8 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { animatedPng } from "../testing/animated-png.ts";
 import { bmp } from "../testing/bmp.ts";
 import { difference, flat, noise, pixelAt, rgba, saved, sourceOf } from "../testing/images.ts";
 import { scratch } from "../testing/scratch.ts";
@@ -61,6 +62,15 @@ describe("pixels", () => {
     expect(await probeImage(source.path)).toEqual({ width: 600, height: 20, frames: 3 });
     expect(await sharp(await render(source, "thumb")).metadata()).toMatchObject({ width: 480, pages: 3, ...timing });
     expect((await frames(await render(source))).equals(await frames(source.path))).toBe(true);
+  });
+
+  test.each(["preview", "view", "full"])("an animated PNG's %s keeps its frames, and loses its text", async (size) => {
+    const colours = [
+      [1, 2, 3],
+      [4, 5, 6],
+    ];
+    const source = saved(Buffer.concat([animatedPng(colours, { comment: "model A" }), Buffer.from("trailer")]));
+    expect(readFileSync(await render(source, size))).toEqual(animatedPng(colours));
   });
 
   test("an animation longer than WebP allows stays whole", async () => {

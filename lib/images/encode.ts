@@ -1,6 +1,7 @@
 import { SIDES, type RenditionSize } from "../contract/renditions.ts";
+import { pngFrames, withoutMetadata } from "./animated-png.ts";
 import { decodeImage, fitsIn } from "./decode.ts";
-import type { ImageHeader } from "./header.ts";
+import { assertWithinPixelLimit, type ImageHeader } from "./header.ts";
 import { decoding } from "./image-error.ts";
 import { gammaChunks, withChunks } from "./png-gamma.ts";
 
@@ -23,6 +24,13 @@ export function encodeRendition(
 ): Promise<{ data: Buffer; encoding: Encoding }> {
   return decoding(async () => {
     const image = await decodeImage(bytes, header, SIDES[size]);
+    const frames = header.format === "png" && size !== "thumb" ? pngFrames(bytes) : 1;
+    if (frames > 1) {
+      assertWithinPixelLimit({ ...header, frames });
+      // Decoding the first frame shows that it is an image at all.
+      await image.raw().toBuffer();
+      return { data: withoutMetadata(bytes), encoding: "png" };
+    }
     const gamma = header.format === "png" ? gammaChunks(bytes) : [];
     if (size === "thumb" && !fitsIn(header, SIDES.thumb) && gamma.length === 0) {
       return { data: await image.webp(THUMB_WEBP).toBuffer(), encoding: "webp" };

@@ -25,9 +25,13 @@ const UNKNOWN_FORMAT = "it is damaged, or not a PNG, JPEG, WebP, GIF, AVIF, TIFF
 export async function readHeader(input: Buffer | string): Promise<ImageHeader> {
   const header = await decoding(() => parseHeader(input), UNKNOWN_FORMAT);
   if (header.width < 1 || header.height < 1) throw unreadableImage("it has no pixels");
-  const pixels = header.width * header.height * header.frames;
-  if (pixels > LIMITS.pixelsPerImage) throw imageTooLarge(pixels, LIMITS.pixelsPerImage, "pixels");
+  assertWithinPixelLimit(header);
   return header;
+}
+
+export function assertWithinPixelLimit({ width, height, frames }: ImageSize): void {
+  const pixels = width * height * frames;
+  if (pixels > LIMITS.pixelsPerImage) throw imageTooLarge(pixels, LIMITS.pixelsPerImage, "pixels");
 }
 
 async function parseHeader(input: Buffer | string): Promise<ImageHeader> {

@@ -1,6 +1,7 @@
 import { rmSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../contract/limits.ts";
+import { animatedPng } from "../testing/animated-png.ts";
 import { bmp } from "../testing/bmp.ts";
 import { noise, saved } from "../testing/images.ts";
 import { scratch } from "../testing/scratch.ts";
@@ -25,6 +26,11 @@ describe("bad files", () => {
   test("an animation without its end is not shown", async () => {
     const whole = await noise(64, 192, 3, 64).gif().toBuffer();
     await expectRefusal(render(saved(whole.subarray(0, whole.length * 0.8))), "image-unreadable", /damaged/);
+    const png = animatedPng([
+      [1, 2, 3],
+      [4, 5, 6],
+    ]);
+    await expectRefusal(render(saved(png.subarray(0, -20))), "image-unreadable", /damaged/);
   });
 
   test("half a BMP is not shown", async () => {
@@ -61,6 +67,8 @@ describe("bad files", () => {
     gif.writeUInt16LE(2000, 6);
     gif.writeUInt16LE(2000, 8);
     await expectRefusal(render(saved(gif)), "image-too-large", /400,000,000 pixels/);
+    const png = animatedPng([[1, 2, 3]], { frames: 400_000_000 });
+    await expectRefusal(render(saved(png)), "image-too-large", /400,000,000 pixels/);
   });
 
   test("a file with too many bytes is refused unread", async () => {

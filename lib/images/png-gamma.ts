@@ -1,8 +1,6 @@
 // libvips ignores a PNG's gAMA and cHRM chunks, and browsers obey them. Handing them on keeps both the samples and the look.
+import { CHUNK_OVERHEAD, chunksOf, SIGNATURE_LENGTH, START_OF_DATA } from "./png-chunks.ts";
 
-const SIGNATURE_LENGTH = 8;
-/** A chunk's length, type and checksum. */
-const CHUNK_OVERHEAD = 12;
 const END_OF_IHDR = SIGNATURE_LENGTH + CHUNK_OVERHEAD + 13;
 const GAMMA_LENGTH = CHUNK_OVERHEAD + 4;
 const CHROMATICITIES_LENGTH = CHUNK_OVERHEAD + 32;
@@ -14,17 +12,14 @@ const SRGB_GAMMA_TOLERANCE = 1000;
 export function gammaChunks(png: Buffer): Buffer[] {
   let gamma: Buffer | undefined;
   let chromaticities: Buffer | undefined;
-  for (let start = SIGNATURE_LENGTH; start + CHUNK_OVERHEAD <= png.length;) {
-    const type = png.toString("latin1", start + 4, start + 8);
+  for (const { type, chunk } of chunksOf(png)) {
     if (type === "IDAT") break;
     // Either of these overrules gAMA.
     if (type === "iCCP" || type === "sRGB") return [];
-    const chunk = png.subarray(start, start + CHUNK_OVERHEAD + png.readUInt32BE(start));
     if (type === "gAMA" && chunk.length === GAMMA_LENGTH) gamma = chunk;
     if (type === "cHRM" && chunk.length === CHROMATICITIES_LENGTH) chromaticities = chunk;
-    start += chunk.length;
   }
-  if (!gamma || Math.abs(gamma.readUInt32BE(8) - SRGB_GAMMA) <= SRGB_GAMMA_TOLERANCE) return [];
+  if (!gamma || Math.abs(gamma.readUInt32BE(START_OF_DATA) - SRGB_GAMMA) <= SRGB_GAMMA_TOLERANCE) return [];
   return chromaticities ? [gamma, chromaticities] : [gamma];
 }
 

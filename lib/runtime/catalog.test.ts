@@ -117,6 +117,18 @@ test("a folder that disappears is refused clearly, and works again when it is ba
   expect((await api.ranking(api.id)).abstained).toHaveLength(1);
 });
 
+test("a task can be skipped after its folder has gone", async () => {
+  const { root } = writeBatch(scratch(), SPLIT);
+  const api = await startApi(root);
+  const task = await api.take(api.id);
+  const away = path.join(scratch(), "away");
+  renameSync(root, away);
+  expect((await api.get("/batches")).batches).toEqual([]);
+  await api.post(`/tasks/${task.id}/skip`);
+  renameSync(away, root);
+  expect(await api.post(`/batches/${api.id}/tasks`)).toMatchObject({ progress: { skipped: 1 } });
+});
+
 test("after a restart, an unchanged batch is listed without being opened, and a changed one is read", async () => {
   const root = scratch();
   const folders = ["one", "two", "three"].map((name) => writeBatch(path.join(root, name), SPLIT));

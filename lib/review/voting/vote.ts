@@ -65,5 +65,7 @@ export async function skipTask(context: Context, actor: Actor, taskId: string): 
     throw new TiebreakError("conflict", "answered", "this task has a vote; undo it before skipping");
   }
   await context.db.task.updateMany({ where: { id: task.id, state: "open" }, data: { state: "skipped", slot: null } });
-  heldLately(await context.batches.open(task.batchId)).forget(task.question);
+  // The skip stands even if the folder has gone.
+  const batch = await context.batches.open(task.batchId).catch(() => null);
+  if (batch) heldLately(batch).forget(task.question);
 }
