@@ -6,8 +6,8 @@ import type { ReactNode } from "react";
 import { SignInGuard } from "@/components/shell/sign-in-guard";
 import { THEME_COOKIE } from "@/components/shell/theme";
 import type { Me } from "@/lib/api/client/accounts";
-import { API_ROOT } from "@/lib/api/client/transport";
 import { callApi } from "@/lib/api/mount";
+import { API_ROOT } from "@/lib/contract/api-root";
 import "./globals.css";
 
 // Each response carries its own script nonce, so no page can be rendered ahead of time.

@@ -22,7 +22,7 @@ test("the room says what can still change the winner, and then that one may stop
   expect((await room.widths()).sort()).toEqual([1, 2]);
   await room.press(...(await forTheBetter(room)));
   await expect(page.getByText("The winner is settled")).toBeVisible();
-  await expect(page.getByText("Certain · 2 pairs left, if you go on")).toBeVisible();
+  await expect(page.getByText("Certain · 2 pairs still open")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Sign off" }).click();
   await expect(page).toHaveURL(/signoff$/);

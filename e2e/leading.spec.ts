@@ -60,12 +60,18 @@ test("by keyboard alone, a lead reverses the judge from the matrix, sees the mov
 
   await expect(page.getByRole("button", { name: "Equal" })).toBeEnabled();
   await page.getByLabel("Note for your next ruling").pressSequentially("2 <b>is</b> sharper");
-  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("Enter");
   await page.keyboard.press("2");
   await expect(heading(page, "2.bmp beat 1.bmp, by a ruling that reverses the judge.")).toBeVisible();
   const history = page.getByRole("list", { name: "History" }).getByRole("listitem");
   await expect(history).toHaveText([/picked 1.bmp/, /picked 1.bmp/, /ruled for 2.bmp Stands.*2 <b>is<\/b> sharper/]);
   expect(folder.rows("matches.jsonl").slice(6)).toMatchObject([{ winner_sha256: folder.images[2].sha256, pick: "2" }]);
+
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.getByRole("group", { name: "Images" }).hover({ position: { x: 50, y: 50 } });
+  const before = await page.evaluate(() => scrollY);
+  await page.mouse.wheel(0, 100);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
 
   const pair = page.url();
   await page.goto(`${base}/matrix`);
@@ -158,6 +164,11 @@ test("a cycle of five is drawn, and reversing its win against the ranking ends i
   await expect(graph.getByRole("link")).toHaveCount(5);
   const reviews = page.getByRole("link", { name: /^Review: / });
   await expect(graph.locator("line[stroke-dasharray]")).toHaveCount(await reviews.count());
+  const lastWin = page.getByRole("button", { name: /beat #/ }).last();
+  await lastWin.click();
+  await expect(page).toHaveURL(/win=/);
+  await page.reload();
+  await expect(lastWin).toHaveAttribute("aria-pressed", "true");
   await reviews.first().click();
   await page.getByRole("button", { name: /^(Right|Bottom) is better/ }).click();
   await expect(heading(page, /reverses the judge/)).toBeVisible();

@@ -120,6 +120,16 @@ test("confidence, criteria and a note go with one vote, and only that one", asyn
   expect([plain.criteria, plain.review.note]).toEqual([null, undefined]);
 });
 
+test("a note outlasts a look at an earlier answer, and an undo", async ({ page, room, reviewGames }) => {
+  const { rulings } = await reviewGames(splitPairs(3));
+  await room.press("1");
+  await page.keyboard.press("n");
+  await page.keyboard.type("calm");
+  await page.keyboard.press("Enter");
+  for (const key of ["[", "Escape", "1", "u", "2"]) await room.press(key);
+  await expect.poll(() => rulings().at(-1)).toMatchObject({ pick: "2", review: { note: "calm" } });
+});
+
 test("a cycle is put in order with two keys, or accepted", async ({ page, room, reviewGames }) => {
   const { folder, rulings } = await reviewGames(RING);
   const files = (await room.widths()).map((width) => `${width - 1}.bmp`);
@@ -196,8 +206,10 @@ test("a vote that cannot be sent is shown as unsent, and sent once, after a relo
   expect(rulings()).toEqual([]);
 
   // Now the server takes it, but its answer is lost, so the page must send it again.
-  await page.route("**/vote", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await expect.poll(() => rulings().length).toBe(1);
+  await new Promise((lost) =>
+    page.route("**/vote", (route) => lost(route.fetch().then(() => route.abort())), { times: 1 }),
+  );
+  expect(rulings()).toHaveLength(1);
   await page.unrouteAll({ behavior: "wait" });
   await expect(page.getByText("not sent yet")).toBeHidden();
   expect(rulings()).toMatchObject([{ pick: "2" }]);

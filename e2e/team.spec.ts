@@ -181,6 +181,12 @@ test("a vote after the sign-in ended is sent once the reviewer is back", async (
   await page.keyboard.press("e");
   await expect(page.getByText("Your sign-in has ended.")).toBeVisible();
   expect(rulings(folder)).toEqual([]);
+
+  // Somebody else uses this browser meanwhile.
+  await signIn(page, "lead");
+  await taskShown(page);
+  await page.context().clearCookies();
+  await page.reload();
   await signIn(page, "reviewer");
   await expect.poll(() => rulings(folder)).toMatchObject([{ judge: "human:reviewer", winner: null }]);
   await taskShown(page);

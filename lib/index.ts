@@ -7,9 +7,7 @@ export { matchRowSchema, pairRowSchema, type ImageRef, type MatchRow, type PairR
 export { validateVerdict, type HashOfFile } from "./contract/validate.ts";
 export { parseVerdict } from "./contract/verdict-text.ts";
 export { itemId, newVerdict, verdictSchema, type Verdict } from "./contract/verdict.ts";
-export { Ledger } from "./ranking/ledger.ts";
 export { resolveLooks, type Outcome, type Resolved } from "./ranking/outcome.ts";
 export { rank, type RankReport, type RankRow, type ReportOptions } from "./ranking/report.ts";
-export { restatementOf, type Restatement } from "./ranking/restate.ts";
-export { rulingRow, withdrawalRow, type Decision } from "./ranking/rulings.ts";
-export { fitStrengths, type Fit, type FitOptions, type Game } from "./ranking/strengths.ts";
+export { rulingRow, type Decision } from "./ranking/rulings.ts";
+export { fitStrengths, type Fit as StrengthFit, type FitOptions, type Game } from "./ranking/strengths.ts";

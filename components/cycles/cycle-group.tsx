@@ -1,15 +1,16 @@
 import clsx from "clsx";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { PairLink, Picture } from "@/components/ranking/links";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { addressOf, useAddress } from "@/components/ui/use-address";
 import { count } from "@/components/ui/wording";
 import type { CycleGroup, RankedImage } from "@/lib/api/client/ranking";
 import { CycleGraph, type Arrow } from "./cycle-graph";
 
 type Upset = CycleGroup["upsets"][number];
 
-const keyOf = ({ cycle: [winner, loser] }: Upset): string => `${winner!.sha256} ${loser!.sha256}`;
+const keyOf = ({ cycle: [winner, loser] }: Upset): string => addressOf([winner!, loser!]);
 
 /** The whole group with one cycle picked out; or, where the group is too large to draw, that cycle alone. */
 function drawingOf({ graph }: CycleGroup, { cycle, length }: Upset): { images: RankedImage[]; arrows: Arrow[] } {
@@ -41,8 +42,8 @@ function remarkOn({ length, by, accepted }: Upset): string {
 }
 
 export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
-  const [key, setKey] = useState<string>();
-  const followed = group.upsets.find((upset) => keyOf(upset) === key) ?? group.upsets[0]!;
+  const address = useAddress();
+  const followed = group.upsets.find((upset) => keyOf(upset) === address.text("win")) ?? group.upsets[0]!;
   return (
     <Card className="overflow-clip grid grid-cols-1 md:grid-cols-[26rem_minmax(0,1fr)]">
       <figure className="self-start p-4 md:sticky md:top-0">
@@ -75,7 +76,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
                 <button
                   type="button"
                   aria-pressed={isFollowed}
-                  onClick={() => setKey(keyOf(upset))}
+                  onClick={() => address.change({ win: keyOf(upset) })}
                   className="flex min-w-0 flex-1 items-center gap-1 py-2 pr-2 pl-4 text-left -outline-offset-2"
                 >
                   <Picture image={winner} cover />

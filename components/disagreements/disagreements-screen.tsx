@@ -10,7 +10,7 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Tone } from "@/components/ui/tone";
-import { useAddress } from "@/components/ui/use-address";
+import { addressOf, useAddress } from "@/components/ui/use-address";
 import { disagreementsQuery, type Disagreement } from "@/lib/api/client/team";
 import { DisagreementCard } from "./disagreement-card";
 
@@ -20,11 +20,8 @@ const STATES: Record<Disagreement["state"], { label: string; tone: Tone }> = {
   settled: { label: "Settled", tone: "good" },
 };
 
-/** Enough to tell a batch's images apart, and short in an address. */
-const HASH_DIGITS = 12;
-
 function keyOf({ batch, images }: Disagreement): string {
-  return [batch.id, ...images.map(({ sha256 }) => sha256.slice(0, HASH_DIGITS))].join("-");
+  return `${batch.id}-${addressOf(images)}`;
 }
 
 function Queue({

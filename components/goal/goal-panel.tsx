@@ -19,9 +19,10 @@ import { PeopleOnlyButton } from "./people-only-button";
 const HEAD_TO_HEAD_SHOWN = 3;
 const RESULTS = {
   won: "beat",
-  tie: "tied with",
-  open: "has an open pair with",
-  "never met": "never met",
+  tied: "tied with",
+  abstained: "has an open pair with",
+  waiting: "has a half-judged pair with",
+  unmet: "never met",
   unknown: "has no recorded game with",
 };
 

@@ -5,7 +5,7 @@ import { Section } from "@/components/ui/section";
 import { EmptyState } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import type { JudgeFigures, JudgeReport } from "@/lib/agreement/judge-report";
-import { API_ROOT } from "@/lib/api/client/transport";
+import { API_ROOT } from "@/lib/contract/api-root";
 import { Breakdown } from "./breakdown";
 import { evidence, Figure, percent } from "./figure";
 

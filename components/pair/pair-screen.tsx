@@ -6,6 +6,7 @@ import { ImageOff } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { ImageLink } from "@/components/ranking/links";
 import { Card } from "@/components/ui/card";
+import { FileName } from "@/components/ui/file-name";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { EmptyState, Loaded } from "@/components/ui/states";
@@ -44,9 +45,8 @@ function Comparison({ batchId, pair }: { batchId: string; pair: PairHistory }): 
         <Viewer
           images={unshowable ? [] : sides.map(({ image, size }) => ({ url: image, ...size! }))}
           marks={sides.map((side) => (
-            <ImageLink key={side.sha256} image={side} className="link truncate py-1 font-normal">
-              {side.rank && `#${side.rank} `}
-              {baseName(side.file)}
+            <ImageLink key={side.sha256} image={side} className="link min-w-0 py-1 font-normal">
+              <FileName name={`${side.rank ? `#${side.rank} ` : ""}${baseName(side.file)}`} />
             </ImageLink>
           ))}
           kind={batch?.kind}

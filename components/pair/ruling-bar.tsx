@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Keyboard, Undo2 } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type KeyboardEvent, type ReactNode } from "react";
 import { mainKey } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
@@ -23,6 +23,11 @@ interface Props {
   places: string[];
   /** Both images are on screen, and the batch takes decisions. */
   enabled: boolean;
+}
+
+/** Hands the keys back to the ruling. */
+function leaveNote({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLElement>): void {
+  if ((key === "Enter" || key === "Escape") && !nativeEvent.isComposing) currentTarget.blur();
 }
 
 export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode {
@@ -62,6 +67,7 @@ export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode 
         disabled={!enabled}
         value={note}
         onChange={({ target }) => setNote(target.value)}
+        onKeyDown={leaveNote}
         className="flex-1 basis-48"
       />
       <Button variant="ghost" disabled={!enabled || !standing} onClick={withdraw}>

@@ -7,7 +7,7 @@ import { count } from "@/components/ui/wording";
 import type { Certainty, Ranking } from "@/lib/api/client/ranking";
 import { HowSure } from "./how-sure";
 import { ImageLink, PairLink, Picture } from "./links";
-import { namesOf } from "./wording";
+import { namesOf, record } from "./wording";
 
 const LEADERS_SHOWN = 4;
 
@@ -30,14 +30,20 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
   const isAlone = leaders.length === 1;
   return (
     <Card className="flex gap-x-6 gap-y-4 p-3 max-md:flex-col md:items-center">
-      <div className={clsx("grid shrink-0 gap-2", isAlone ? "md:w-80" : "grid-cols-2 md:w-96 lg:w-128")}>
+      <div
+        className={clsx(
+          "grid shrink-0 gap-2",
+          isAlone ? "md:w-64" : "grid-cols-2 md:w-96",
+          leaders.length === 2 && "lg:w-128",
+        )}
+      >
         {leaders.map((row) => (
           <ImageLink key={row.sha256} image={row} className="rounded-md">
             <Picture
               image={row}
               alt={row.file}
               size={isAlone ? "preview" : "thumb"}
-              className="aspect-4/3 rounded-md"
+              className={clsx("aspect-4/3 rounded-md", isAlone && "max-md:aspect-2/1")}
             />
           </ImageLink>
         ))}
@@ -57,8 +63,7 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
               ))}
               {isAlone && (
                 <p>
-                  {count(first.wins, "win")}, {count(first.losses, "loss", "losses")} and {count(first.ties, "tie")}.
-                  {first.judge_rank > 1 && ` The judge alone ranked it ${first.judge_rank}.`}
+                  {record(first)}.{first.judge_rank > 1 && ` The judge alone ranked it ${first.judge_rank}.`}
                   {ranking.top_in_cycle && " It is part of a cycle."}
                 </p>
               )}

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { FitBadge } from "@/components/fit/fit-badge";
 import { Badge } from "@/components/ui/badge";
+import { FileName } from "@/components/ui/file-name";
 import type { ImageCertainty, RankingRow } from "@/lib/api/client/ranking";
 import { ImageLink, Picture } from "./links";
 import { Move } from "./move";
@@ -32,9 +33,7 @@ export const Row = memo(function Row({ row, of, sure, isSplit }: Props): ReactNo
       <Picture image={row} className="aspect-4/3 w-22 rounded-md sm:-ml-2 sm:w-30" />
       <div className="grid min-w-0 flex-1 grid-cols-1 gap-0.5 sm:gap-1">
         <div className="flex items-center gap-x-2 max-sm:flex-wrap">
-          <span className="truncate font-medium" title={row.file}>
-            {row.file}
-          </span>
+          <FileName name={row.file} className="font-medium" />
           {row.fit && <FitBadge verdict={row.fit} />}
           {row.missing && <Badge tone="bad">Missing</Badge>}
           {isSplit && sure && <Badge>Group {sure.group}</Badge>}

@@ -11,8 +11,9 @@ export function span([from, to]: readonly [number, number]): string {
   return from === to ? String(from) : `${from}–${to}`;
 }
 
+/** The ranking counts an abstained pair as a tie. */
 export function record({ wins, losses, ties }: Pick<RankingRow, "wins" | "losses" | "ties">): string {
-  return `${wins} won · ${losses} lost · ${ties} tied`;
+  return `${wins} won · ${losses} lost · ${ties} tied or open`;
 }
 
 /** Short names for images that are spoken of together; whole paths if the short ones would be the same. */

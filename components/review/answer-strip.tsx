@@ -44,6 +44,8 @@ export function AnswerStrip({ answers, revisited, stacked, onRevisit }: Props): 
                   {task.images.map(({ url }, position) => (
                     <span key={url} className="relative">
                       <Thumbnail
+                        // One that failed with the connection is tried again.
+                        key={String(isUnsent)}
                         src={url}
                         alt=""
                         cover

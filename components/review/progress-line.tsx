@@ -25,7 +25,7 @@ export function ProgressLine({ deal }: { deal: Deal }): ReactNode {
   const needsAnswers = decisive.pairs + decisive.cycles + decisive.unplayed > 0;
   const open = openQuestions(progress);
   const detail = met
-    ? [met === "certain" ? "Certain" : "Likely", open && `${open} left, if you go on`]
+    ? [met === "certain" ? "Certain" : "Likely", open && `${open} still open`]
     : [`${answered} answered`, deal.batches && `${count(deal.batches, "batch", "batches")} to go`];
   return (
     <div className="flex min-w-0 items-center gap-2 text-xs leading-4 tabular-nums">

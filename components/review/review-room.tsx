@@ -4,6 +4,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
 import { TaskFindings } from "@/components/findings/task-findings";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
+import { useMe } from "@/components/shell/me";
 import { positionNames } from "@/components/viewer/panes";
 import { VIEWER_SHORTCUTS } from "@/components/viewer/shortcuts";
 import { Viewer } from "@/components/viewer/viewer";
@@ -27,7 +28,8 @@ const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS };
 export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
   const client = useQueryClient();
   const session = useMemo(() => new Session(client, batchId), [client, batchId]);
-  useEffect(() => session.start(), [session]);
+  const userId = useMe().user?.id ?? "";
+  useEffect(() => session.start(userId), [session, userId]);
   const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
   const { revisited, answers, queue } = state;
   const [task, next] = revisited ? [revisited.task, ...queue] : queue;
@@ -44,6 +46,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
       <RoomHeader task={task} deal={state.deal} />
       <main className="flex min-h-0 flex-1 flex-col">
         <Viewer
+          fillsWindow
           className="flex-1"
           images={task?.images ?? []}
           preload={next?.images}

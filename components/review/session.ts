@@ -44,8 +44,8 @@ export class Session {
   };
 
   /** Returns the function that ends it. */
-  start(): () => void {
-    outbox.resume();
+  start(userId: string): () => void {
+    outbox.resume(userId);
     this.#acts = this.#dealer.unsent();
     const stopListening = outbox.onSettled((act, taken) => {
       if (!taken) this.#forget(act);

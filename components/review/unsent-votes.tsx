@@ -3,6 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { CircleAlert, CloudOff, type LucideIcon } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
+import { useMe } from "@/components/shell/me";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/wording";
 import { invalidateBatch } from "@/lib/api/client/batches";
@@ -15,16 +16,17 @@ export function UnsentVotes(): ReactNode {
   const trouble = useOutbox((state) => state.trouble);
   const unsent = useOutbox((state) => (state.trouble === null ? 0 : state.pending.length));
   const refused = useOutbox((state) => state.refused);
+  const userId = useMe().user?.id;
   useEffect(() => {
-    outbox.resume();
+    if (userId) outbox.resume(userId);
     return outbox.onSettled(({ task }) => void invalidateBatch(client, task.batch.id));
-  }, [client]);
+  }, [client, userId]);
 
   if (unsent === 0 && refused.length === 0) return null;
   return (
     <aside
       aria-label="Unsaved answers"
-      className="pointer-events-none fixed inset-x-3 top-26 grid justify-center gap-2"
+      className="pointer-events-none fixed top-0.5 right-1 left-10 grid gap-2 sm:inset-x-3 sm:top-26 sm:justify-center"
     >
       {unsent > 0 && (
         <Banner
@@ -33,7 +35,8 @@ export function UnsentVotes(): ReactNode {
           action="Send now"
           onAction={() => void outbox.flush()}
         >
-          {trouble} Nothing is lost by a reload.
+          {/* On a phone, a second line would cover the brief. */}
+          <span className="max-sm:sr-only">{trouble} Nothing is lost by a reload.</span>
         </Banner>
       )}
       {refused.length > 0 && (
@@ -62,7 +65,7 @@ function Banner({ icon: Icon, title, action, onAction, children }: BannerProps):
   return (
     <div
       role="alert"
-      className="pointer-events-auto flex max-w-xl items-center gap-3 rounded-lg border border-ink bg-surface py-2 pr-2 pl-3 text-sm shadow-popup"
+      className="pointer-events-auto flex max-w-xl items-center gap-3 rounded-lg border border-ink bg-surface py-0.5 pr-0.5 pl-3 sm:py-2 sm:pr-2 text-sm shadow-popup"
     >
       <Icon />
       <p className="min-w-0 flex-1 wrap-anywhere text-muted">

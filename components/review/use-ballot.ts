@@ -3,17 +3,13 @@ import type { Remarks, Task, Vote } from "@/lib/api/client/tasks";
 import { remarksOf } from "./answers";
 import type { Session } from "./session";
 
-interface Draft {
-  taskId: string | undefined;
-  /** In a cycle, the position chosen as the best, while the second is awaited. */
-  best: number | null;
-  remarks: Remarks;
-}
-
 type Input = { timeStamp: number };
 
 /** The answer being made to the task on screen. */
-export interface Ballot extends Omit<Draft, "taskId"> {
+export interface Ballot {
+  /** In a cycle, the position chosen as the best, while the second is awaited. */
+  best: number | null;
+  remarks: Remarks;
   /** The images have been painted, so a vote counts. */
   ready: boolean;
   /** The vote that stands, when an earlier answer is on screen. */
@@ -27,10 +23,14 @@ export interface Ballot extends Omit<Draft, "taskId"> {
 }
 
 export function useBallot(session: Session, task: Task | undefined, standing: Vote | undefined): Ballot {
-  const blank: Draft = { taskId: task?.id, best: null, remarks: remarksOf(standing ?? {}) };
-  const [stored, setDraft] = useState(blank);
-  if (stored.taskId !== blank.taskId) setDraft(blank);
-  const draft = stored.taskId === blank.taskId ? stored : blank;
+  const taskId = task?.id ?? "";
+  const [chosen, setChosen] = useState({ taskId, best: null as number | null });
+  const setBest = (best: number | null): void => setChosen({ taskId, best });
+  if (chosen.taskId !== taskId) setBest(null);
+  const { best } = chosen;
+  // Kept for the sitting, so that an undo or a look at an earlier answer loses nothing that was typed.
+  const [drafts, setDrafts] = useState<Record<string, Remarks>>({});
+  const remarks = drafts[taskId] ?? remarksOf(standing ?? {});
 
   const [ready, setReady] = useState(false);
   const shownAt = useRef(Infinity);
@@ -38,19 +38,19 @@ export function useBallot(session: Session, task: Task | undefined, standing: Vo
   const counts = (input: Input): boolean => input.timeStamp >= shownAt.current;
 
   function cast(answer: Vote, input: Input): void {
-    if (task && counts(input)) session.vote(task, { ...answer, ...remarksOf(draft.remarks) });
+    if (task && counts(input)) session.vote(task, { ...answer, ...remarksOf(remarks) });
   }
 
   function choose(position: number, input: Input): void {
     if (!task || position >= task.images.length || !counts(input)) return;
-    const { best } = draft;
     if (task.kind === "pair") cast({ pick: position === 0 ? "left" : "right" }, input);
-    else if (best === null || best === position) setDraft({ ...draft, best: best === null ? position : null });
+    else if (best === null || best === position) setBest(best === null ? position : null);
     else cast({ order: [best, position, [0, 1, 2].find((other) => other !== best && other !== position)!] }, input);
   }
 
   return {
-    ...draft,
+    best,
+    remarks,
     ready,
     standing,
     onShownChange(shown) {
@@ -59,7 +59,7 @@ export function useBallot(session: Session, task: Task | undefined, standing: Vo
     },
     cast,
     choose,
-    clearBest: () => setDraft({ ...draft, best: null }),
-    remark: (changes) => setDraft({ ...draft, remarks: { ...draft.remarks, ...changes } }),
+    clearBest: () => setBest(null),
+    remark: (changes) => setDrafts({ ...drafts, [taskId]: { ...remarks, ...changes } }),
   };
 }

@@ -25,3 +25,8 @@ export function useAddress(): Address {
     },
   };
 }
+
+/** Some images of one batch, in a form short enough for an address. */
+export function addressOf(images: readonly { sha256: string }[]): string {
+  return images.map(({ sha256 }) => sha256.slice(0, 12)).join("-");
+}

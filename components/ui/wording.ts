@@ -1,10 +1,8 @@
-const numbers = new Intl.NumberFormat("en");
-const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+import { count } from "@/lib/contract/count";
 
-/** "1 pair", "1,200 pairs". */
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${numbers.format(amount)} ${amount === 1 ? one : many}`;
-}
+export { count };
+
+const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** "3 pairs and 1 cycle"; empty when nothing is open. `open` may also count pairs that have no game yet. */
 export function openQuestions(counts: { open?: number; openPairs: number; openCycles: number }): string {

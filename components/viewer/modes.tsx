@@ -1,3 +1,4 @@
+import { Layers2 } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Layer } from "./layer";
 import { Pane } from "./pane";
@@ -32,7 +33,12 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
       {...look}
     />
   );
-  const name = (index: number): ReactNode => <span className="truncate">{labels[index]}</span>;
+  const name = (index: number): ReactNode => (
+    <>
+      <span className={marks ? undefined : "truncate"}>{labels[index]}</span>
+      {marks?.[index]}
+    </>
+  );
   const overlay = (caption: ReactNode, layers: ReactNode): ReactNode => (
     <Pane rect={panes[0]!} bottom={bottom} caption={caption}>
       {layers}
@@ -45,7 +51,8 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
       <>
         {name(shown)}
         <span className="truncate font-normal">
-          · {view.held ? "let go" : "hold Flicker"} for {labels[other]}
+          · {view.held ? "let go" : "hold"}{" "}
+          <Layers2 role="img" aria-label="Flicker" className="inline size-3.5 align-text-bottom" /> for {labels[other]}
         </span>
       </>,
       <>
@@ -96,17 +103,7 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
   }
 
   return panes.map((rect, index) => (
-    <Pane
-      key={index}
-      rect={rect}
-      bottom={bottom}
-      caption={
-        <>
-          {name(index)}
-          {marks?.[index]}
-        </>
-      }
-    >
+    <Pane key={index} rect={rect} bottom={bottom} caption={name(index)}>
       {layer(index)}
     </Pane>
   ));

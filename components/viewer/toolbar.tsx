@@ -104,7 +104,7 @@ const Buttons = memo(function Buttons({ view }: { view: View }): ReactNode {
   const count = view.scene.images.length;
   return (
     <div className="@container border-b bg-surface">
-      <div className="flex h-10 items-center justify-between overflow-x-auto px-1.5 @xl:grid @xl:grid-cols-[1fr_auto_1fr] @xl:gap-2 @xl:px-3">
+      <div className="flex h-10 items-center justify-between overflow-x-auto px-1.5 pointer-coarse:**:[button]:h-10 @xl:grid @xl:grid-cols-[1fr_auto_1fr] @xl:gap-2 @xl:px-3">
         <div role="group" aria-label="View" className="flex items-center @xl:gap-0.5">
           {count !== 1 && <ModeButtons view={view} />}
           {view.mode === "difference" && (

@@ -16,8 +16,12 @@ const LARGEST_WHEEL_STEP = 0.5;
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Turns wheel, drag, pinch and double click on the stage into gestures. */
-export function useGestures(stage: RefObject<HTMLElement | null>, gestures: Gestures): DOMAttributes<HTMLElement> {
+/** Turns wheel, drag, pinch and double click on the stage into gestures. With `scrolls`, a plain wheel is the page's. */
+export function useGestures(
+  stage: RefObject<HTMLElement | null>,
+  gestures: Gestures,
+  scrolls: boolean,
+): DOMAttributes<HTMLElement> {
   const pointers = useRef(new Map<number, Point>()).current;
 
   function locate({ clientX, clientY }: { clientX: number; clientY: number }): Point {
@@ -26,6 +30,7 @@ export function useGestures(stage: RefObject<HTMLElement | null>, gestures: Gest
   }
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
+    if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * PIXELS_PER_WHEEL_LINE;
     const step = Math.min(LARGEST_WHEEL_STEP, Math.abs(pixels) * (event.ctrlKey ? PINCH_RATE : WHEEL_RATE));

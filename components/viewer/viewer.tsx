@@ -30,6 +30,8 @@ interface Props {
   /** True once all the images have been painted, false as soon as they go. */
   onShownChange?: (shown: boolean) => void;
   onStackedChange?: (stacked: boolean) => void;
+  /** No page scrolls behind it, so the wheel and a swipe are always its own. Otherwise only once it is zoomed. */
+  fillsWindow?: boolean;
   /** Must give the viewer a height. */
   className?: string;
   /** Covers the stage while there are no images. */
@@ -43,6 +45,7 @@ export function Viewer({
   marks,
   kind,
   preload = [],
+  fillsWindow,
   className,
   children,
   ...events
@@ -50,10 +53,11 @@ export function Viewer({
   const stage = useRef<HTMLDivElement>(null);
   const size = useStageSize(stage);
   const view = useView(images, size, kind === "pixel");
-  const pointerHandlers = useGestures(stage, view.gestures);
+  const zoomed = view.transform.scale !== null;
+  const scrolls = !fillsWindow && !zoomed;
+  const pointerHandlers = useGestures(stage, view.gestures, scrolls);
   useViewerKeys(view, stage);
 
-  const zoomed = view.transform.scale !== null;
   const pictures = usePictures(images, view.scales, zoomed || view.mode === "difference");
   const sources = size.height > 0 ? pictures.sources : null;
   const names = labels ?? positionNames(images.length, view.stacked);
@@ -79,7 +83,8 @@ export function Viewer({
         aria-label="Images"
         aria-busy={hasImages && !sources && !pictures.failure}
         className={clsx(
-          "relative flex-1 touch-none overflow-hidden bg-stage contain-strict select-none",
+          "relative flex-1 overflow-hidden bg-stage contain-strict select-none",
+          scrolls ? "touch-pan-y" : "touch-none",
           zoomed && "cursor-grab active:cursor-grabbing",
         )}
         {...pointerHandlers}

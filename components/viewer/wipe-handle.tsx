@@ -49,7 +49,7 @@ export function WipeHandle({ share, stacked, top, bottom, onChange }: Props): Re
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={onPointerMove}
       className={clsx(
-        "absolute grid place-items-center",
+        "absolute grid touch-none place-items-center",
         stacked ? "inset-x-0 h-8 -translate-y-1/2 cursor-ns-resize" : "w-8 -translate-x-1/2 cursor-ew-resize",
       )}
       style={stacked ? { top: place } : { left: place, top: Math.max(0, top), bottom: `max(0px, 100% - ${bottom}px)` }}

@@ -1,7 +1,7 @@
 import { NOBODY, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
+import { API_ROOT } from "../contract/api-root.ts";
 import { TiebreakError } from "../contract/error.ts";
-import { API_ROOT } from "../review/urls.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { admit, errorFor, recheck } from "./access.ts";
 import { auditRequest } from "./audit-request.ts";

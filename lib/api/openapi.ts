@@ -6,7 +6,7 @@ import {
   type ZodOpenApiRequestBodyObject,
 } from "zod-openapi";
 import manifest from "../../package.json" with { type: "json" };
-import { API_ROOT } from "../review/urls.ts";
+import { API_ROOT } from "../contract/api-root.ts";
 import type { Route } from "./route.ts";
 import { errorSchema } from "./schemas/error.ts";
 

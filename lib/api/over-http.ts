@@ -2,8 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ReadableStream } from "node:stream/web";
+import { API_ROOT } from "../contract/api-root.ts";
 import { errorCode } from "../contract/error.ts";
-import { API_ROOT } from "../review/urls.ts";
 import type { Handler } from "../runtime/http-server.ts";
 import type { Api } from "./mount.ts";
 

@@ -3,15 +3,13 @@ import { SINGLE_USER } from "../accounts/actor.ts";
 import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
-import { verdictFolderOf } from "../folder/open-work-folder.ts";
 import { beginWithoutJudge } from "../folder/without-judge.ts";
 import { ownGoal, recordedGoal } from "../review/goal/goal.ts";
-import { assertFolder } from "./named-folder.ts";
+import { workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 export async function begin(dir: string, { brief, goal }: { brief?: string; goal?: Goal }): Promise<void> {
-  assertFolder(dir);
-  const work = verdictFolderOf(dir);
+  const work = workFolderFor(dir);
   const hashes = new FileHashes();
   const { images, warnings } = await beginWithoutJudge(work, { brief, hashes, addsFiles: true });
   printWarnings(warnings);

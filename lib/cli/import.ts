@@ -1,24 +1,13 @@
 import { createReadStream, statSync } from "node:fs";
 import path from "node:path";
-import { errorCode, TiebreakError } from "../contract/error.ts";
+import { TiebreakError } from "../contract/error.ts";
 import { applyImport, prepareImport, type ImportOptions } from "../exchange/import/import-comparisons.ts";
 import { importedBytes } from "../exchange/import/read-comparisons.ts";
 import { FileHashes } from "../folder/file-hashes.ts";
-import { workFolderOf } from "../folder/find-batches.ts";
-import { openOrCreate, verdictFolderOf } from "../folder/open-work-folder.ts";
+import { openOrCreate } from "../folder/open-work-folder.ts";
 import { saveVerdict } from "../folder/save-verdict.ts";
-import { assertFolder } from "./named-folder.ts";
+import { workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
-
-function workFolderFor(dir: string): string {
-  assertFolder(dir);
-  try {
-    return workFolderOf(dir);
-  } catch (error) {
-    if (errorCode(error) !== "no-batch") throw error;
-    return verdictFolderOf(dir);
-  }
-}
 
 export async function importFile(file: string, { into, ...options }: ImportOptions & { into: string }): Promise<void> {
   const workDir = workFolderFor(into);

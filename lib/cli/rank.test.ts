@@ -114,6 +114,21 @@ test("--write keeps what is not its own, in place and as spelled", async () => {
   expect(JSON.parse(after).ranking).toHaveLength(2);
 });
 
+test("--write keeps a caller's key on a row that lacks some of its own", async () => {
+  const folder = undecidedBatch();
+  await tiebreak(folder, "rank", "--write");
+  const [{ file }] = JSON.parse(readText(folder, "artwright/verdict.json")).ranking;
+  writeFiles(folder, {
+    "artwright/verdict.json": JSON.stringify({ ...newVerdict(), ranking: [{ file, why: "calm" }] }),
+  });
+  await tiebreak(folder, "rank", "--write");
+  expect(JSON.parse(readText(folder, "artwright/verdict.json")).ranking[0]).toMatchObject({
+    file,
+    rank: 1,
+    why: "calm",
+  });
+});
+
 test.each([
   ['{"artwright": "1",\n"notes": }', "verdict.json is not JSON: line 2"],
   ['{"artwright": "2"}', 'version "2"'],
@@ -145,6 +160,7 @@ test("a reader that leaves early causes no stack trace", async () => {
 
 test.each([
   ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le"), "saved as UTF-16; save the file as UTF-8"],
+  ["its rows in a list", (text) => `[${text.trim().replaceAll("\n", ",")}]`, "one JSON list"],
   ["big-endian UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(), "saved as UTF-16"],
   ["CR line ends", (text) => text.replaceAll("\n", "\r"), "the lines end in CR alone"],
   ["CR line ends, past the limit for a line", (text) => text.replaceAll("\n", "\r").repeat(3000), "CR alone"],

@@ -4,6 +4,7 @@ import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
 import type { RulingEntry, Summary } from "./summary-entries.ts";
+import { joinParts, type SummaryPart } from "./summary-parts.ts";
 
 /** A sign-off with the evidence as it stood then. */
 export interface RecordedSignoff extends SignoffEntry {
@@ -33,6 +34,7 @@ export class Journal {
   /** Of a folder with no pairs: the judge's last ranking that was kept, and people's rows. */
   summary: Summary | null = null;
   readonly rulings: RulingEntry[] = [];
+  #summaryParts: SummaryPart[] = [];
 
   add(entry: JournalEntry): void {
     this.entries.push(entry);
@@ -53,7 +55,9 @@ export class Journal {
         this.goal = entry;
         break;
       case "summary":
-        this.summary = { rows: entry.rows, abstained: entry.abstained };
+        if ((entry.part?.[0] ?? 1) === 1) this.#summaryParts = [];
+        this.#summaryParts.push(entry);
+        this.summary = joinParts(this.#summaryParts) ?? this.summary;
         break;
       case "ruling":
         this.rulings.push(entry);

@@ -3,7 +3,7 @@ import { CONFIDENCES } from "./rubric.ts";
 
 export { CONFIDENCES };
 
-export const sha256Schema = z.string().length(64, "must be 64 hex digits");
+export const sha256Schema = z.string().length(64, "must be a SHA-256 digest, of 64 characters");
 const sideSchema = z.enum(["a", "b"]);
 const imageRefSchema = z.object({ file: z.string(), sha256: sha256Schema });
 const shownSchema = z.tuple([sideSchema, sideSchema]);

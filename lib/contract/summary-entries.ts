@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
 import { matchRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
+import { namesItsRows } from "./summary-parts.ts";
 
 const count = z.int().min(0);
 
@@ -23,11 +24,13 @@ const summaryShape = {
 
 /** The judge's `ranking` and `abstained`, kept before Tiebreak first rewrites them in a folder with no pairs.jsonl. */
 export const summaryEntrySchema = entryBaseSchema
-  .extend({ type: z.literal("summary"), ...summaryShape })
-  .refine(
-    ({ rows, abstained }) => abstained.every(({ a, b }) => a !== b && Math.max(a, b) < rows.length),
-    "an abstained pair must name two of the rows",
-  );
+  .extend({
+    type: z.literal("summary"),
+    ...summaryShape,
+    /** Of a summary that takes several lines: which this is, from 1, and of how many. */
+    part: z.tuple([count, count]).optional(),
+  })
+  .refine((entry) => entry.part !== undefined || namesItsRows(entry), "an abstained pair must name two of the rows");
 
 /** In such a folder, what would else be people's row of matches.jsonl. */
 export const rulingEntrySchema = entryBaseSchema.extend({

@@ -39,3 +39,12 @@ test.each([
 ])("refuses what is no version-1 verdict (%#)", (text, message) => {
   expect(() => parseVerdict(text)).toThrow(message);
 });
+
+test("depth is refused before parsing, and brackets in a string do not count", () => {
+  expect(() => parseVerdict(`{"x":${"[".repeat(100)}`)).toThrow("nested more than 100");
+  expect(parseVerdict(`{"x":${"[".repeat(99)}"\\"[["${"]".repeat(99)}}`).x.flat(99)).toEqual(['"[[']);
+});
+
+test("a byte-order mark changes nothing", () => {
+  expect(parseVerdict('\uFEFF{"brief":"a"}')).toEqual({ brief: "a" });
+});

@@ -1,5 +1,6 @@
 import { parse, type ParseError } from "jsonc-parser";
 import { errorMessage, TiebreakError } from "./error.ts";
+import { shapeOf } from "./json-shape.ts";
 import { LIMITS } from "./limits.ts";
 import { CONTRACT_VERSION, isObject, type JsonObject } from "./verdict.ts";
 import { wrongSaving } from "./wrong-saving.ts";
@@ -15,24 +16,17 @@ function unreadable(message: string): TiebreakError {
   return new TiebreakError("unreadable", "verdict-unreadable", message);
 }
 
-function depthExceeds(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => depthExceeds(child, depth - 1));
-}
-
 /** JSON.parse gives no position for many faults. */
 function lineOfFault(text: string): number {
   const faults: ParseError[] = [];
-  try {
-    parse(text, faults, { disallowComments: true });
-  } catch {
-    // Nested too deep for this parser; what it found until then still holds.
-  }
+  parse(text, faults, { disallowComments: true });
   return text.slice(0, faults[0]?.offset).split("\n").length;
 }
 
 /** Reads the text of verdict.json, and refuses what cannot be a version-1 verdict. */
-export function parseVerdict(text: string): JsonObject {
+export function parseVerdict(saved: string): JsonObject {
+  const text = saved.replace(/^\uFEFF/, "");
+  if (shapeOf(text).isTooDeep) throw unreadable(`verdict.json is nested more than ${LIMITS.jsonDepth} levels deep`);
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -41,9 +35,6 @@ export function parseVerdict(text: string): JsonObject {
     throw unreadable(`verdict.json is not JSON: ${cause}`);
   }
   if (!isObject(value)) throw unreadable("verdict.json must hold one JSON object");
-  if (depthExceeds(value, LIMITS.jsonDepth)) {
-    throw unreadable(`verdict.json is nested more than ${LIMITS.jsonDepth} levels deep`);
-  }
   if ("artwright" in value && value.artwright !== CONTRACT_VERSION) {
     const found = JSON.stringify(value.artwright);
     throw unreadable(`verdict.json has contract version ${found}; Tiebreak reads version "${CONTRACT_VERSION}" only`);

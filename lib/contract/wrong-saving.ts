@@ -7,3 +7,8 @@ export function wrongSaving(text: string): string | undefined {
   if (/\} *\r+\{/.test(text)) return "the lines end in CR alone; save the file with LF line ends";
   return undefined;
 }
+
+/** The same, for a line of a `.jsonl` file. */
+export function wrongSavingOfLine(line: string): string | undefined {
+  return /^\s*\[\s*(\{|$)/.test(line) ? "the file is one JSON list; save it with one object a line" : wrongSaving(line);
+}

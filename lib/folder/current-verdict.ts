@@ -6,8 +6,8 @@ import type { Snapshot } from "./snapshot.ts";
 
 /** Lays new rows over the old ones that mean the same, so that a caller's own keys on a row stay. */
 function overlay(old: unknown, rows: JsonObject[], keyOf: (row: JsonObject) => string): JsonObject[] {
-  const width = Object.keys(rows[0] ?? {}).length;
-  const annotated = objectsIn(old).filter((row) => Object.keys(row).length > width);
+  const [ours = {}] = rows;
+  const annotated = objectsIn(old).filter((row) => Object.keys(row).some((key) => !Object.hasOwn(ours, key)));
   if (annotated.length === 0) return rows;
   const earlier = new Map(annotated.map((row) => [keyOf(row), row]));
   return rows.map((row) => ({ ...earlier.get(keyOf(row)), ...row }));

@@ -21,17 +21,21 @@ export function isWorkFolder(folder: string): boolean {
 }
 
 /** The work folder that a command's DIR means: DIR itself, its `artwright`, or its only other one. */
-export function workFolderOf(directory: string): string {
+export function findWorkFolder(directory: string): string | undefined {
   const usual = path.join(directory, WORK_FOLDER);
   if (isWorkFolder(usual)) return usual;
   if (isWorkFolder(path.resolve(directory))) return directory;
   const others = entriesOf(directory)
     .map((entry) => path.join(directory, entry.name))
     .filter(isWorkFolder);
-  if (others.length === 1) return others[0]!;
-  const message =
-    others.length > 1
-      ? `${directory} has several work folders; name one of ${others.join(", ")}`
-      : `no batch in ${directory}: it has neither ${WORK_FOLDER}/${PAIRS} nor ${WORK_FOLDER}/${VERDICT}`;
+  if (others.length < 2) return others[0];
+  const message = `${directory} has several work folders; name one of ${others.join(", ")}`;
+  throw new TiebreakError("invalid", "several-batches", message);
+}
+
+export function workFolderOf(directory: string): string {
+  const found = findWorkFolder(directory);
+  if (found !== undefined) return found;
+  const message = `no batch in ${directory}: it has neither ${WORK_FOLDER}/${PAIRS} nor ${WORK_FOLDER}/${VERDICT}`;
   throw new TiebreakError("not-found", "no-batch", message);
 }

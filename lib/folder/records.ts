@@ -5,7 +5,7 @@ import { LIMITS } from "../contract/limits.ts";
 import { parseLine } from "../contract/parse-line.ts";
 import type { Summary } from "../contract/summary-entries.ts";
 import { isUsualLook, isUsualPair } from "../contract/usual-rows.ts";
-import { wrongSaving } from "../contract/wrong-saving.ts";
+import { wrongSavingOfLine } from "../contract/wrong-saving.ts";
 import { Ledger } from "../ranking/ledger.ts";
 import { jsonIn, LineReader } from "./line-reader.ts";
 import { JOURNAL, MATCHES, PAIRS } from "./work-files.ts";
@@ -91,7 +91,9 @@ export class Records {
       ...this.#unreadable,
       ...strays.slice(0, WARNINGS_KEPT).map(({ row, line }) => `${MATCHES} line ${line}: unknown pair ${row.pair}`),
       ...this.#readers.flatMap(({ file, halfWritten: last }) =>
-        last ? `${path.basename(file)} line ${last.number}: ${wrongSaving(last.text) ?? "half-written, not JSON"}` : [],
+        last
+          ? `${path.basename(file)} line ${last.number}: ${wrongSavingOfLine(last.text) ?? "half-written, not JSON"}`
+          : [],
       ),
       ...(unlisted > 0 ? [`${unlisted} more lines could not be used`] : []),
     ];
@@ -101,7 +103,7 @@ export class Records {
     const check = (text: string, number: number, loaded: Schemas): void => {
       const { row, cause } = parseLine(text, schemaIn(loaded));
       if (cause === undefined) take(row, number);
-      else this.#warn(name, number, wrongSaving(text) ?? cause);
+      else this.#warn(name, number, wrongSavingOfLine(text) ?? cause);
     };
     return new LineReader(path.join(this.workDir, name), {
       line: (text, number) => {
@@ -111,7 +113,7 @@ export class Records {
         else return import("./row-schemas.ts").then((loaded) => check(text, number, (schemas = loaded)));
       },
       tooLong: (number, start) =>
-        this.#warn(name, number, wrongSaving(start) ?? `longer than ${LIMITS.bytesPerLine} bytes`),
+        this.#warn(name, number, wrongSavingOfLine(start) ?? `longer than ${LIMITS.bytesPerLine} bytes`),
     });
   }
 

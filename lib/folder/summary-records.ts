@@ -3,6 +3,7 @@ import { TiebreakError } from "../contract/error.ts";
 import type { NewJournalEntry } from "../contract/journal-entries.ts";
 import { newMatchRow } from "../contract/new-rows.ts";
 import type { MatchRow } from "../contract/rows.ts";
+import { partsOf } from "../contract/summary-parts.ts";
 import type { Records } from "./records.ts";
 import { PAIRS, VERDICT } from "./work-files.ts";
 
@@ -14,9 +15,10 @@ export function verdictOnlyError(): TiebreakError {
   return new TiebreakError("conflict", "verdict-only", message);
 }
 
-/** The entry that must be in review.jsonl before the ranking in verdict.json is rewritten, unless it is there. */
+/** What must be in review.jsonl before the ranking in verdict.json is rewritten, unless it is there. */
 export function unsavedSummary({ ledger: { summary }, journal }: Records): NewJournalEntry[] {
-  return summary && !isDeepStrictEqual(summary, journal.summary) ? [{ type: "summary", by: "judge", ...summary }] : [];
+  if (!summary || isDeepStrictEqual(summary, journal.summary)) return [];
+  return partsOf(summary).map((part) => ({ type: "summary", by: "judge", ...part }));
 }
 
 export function rulingEntries(rows: readonly MatchRow[]): NewJournalEntry[] {

@@ -73,6 +73,8 @@ test.each([
   ["has strength 9", ({ edit }) => edit((verdict) => (verdict.ranking[1].strength = 9))],
   ["fit is not what was signed off", ({ edit }) => edit((verdict) => (verdict.fit[0].checks[0].pass = false))],
   ["review.signoff is not", ({ edit }) => edit((verdict) => (verdict.review.signoff.chosen = ["1.bmp"]))],
+  ["review.signoff is not", ({ edit }) => edit((verdict) => (verdict.review.signoff.automatic = true))],
+  ["review.signoff is not", ({ edit }) => edit((verdict) => (verdict.review.signoff.goal = { kind: "everything" }))],
   ["status is not", ({ edit }) => edit((verdict) => (verdict.status = "draft"))],
   ["nobody has signed", ({ at }) => writeFileSync(at("artwright/review.jsonl"), "")],
 ])("it says: %s", async (difference, change) => {

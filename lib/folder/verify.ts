@@ -11,7 +11,7 @@ import { subjectDifferences } from "./subject-record.ts";
 import { JUDGEMENT, MATCHES, VERDICT } from "./work-files.ts";
 
 const ROW_FIGURES = ["rank", "strength", "wins", "losses", "ties", "close_to_next"] as const;
-const SIGNED_FACTS = ["result", "by", "at", "subject"] as const;
+const SIGNED_FACTS = ["result", "by", "at", "subject", "reason", "automatic", "round", "goal", "met", "open"] as const;
 
 export interface Verification {
   /** Whether there is a sign-off, and nothing differs. */
@@ -64,12 +64,14 @@ function verdictDifferences(snapshot: Snapshot, signoff: StandingSignoff, names:
   const told = isObject(review.signoff) ? review.signoff : {};
   const chosen: unknown[] = Array.isArray(told.chosen) ? told.chosen : [];
   const isTold =
-    SIGNED_FACTS.every((key) => told[key] === signoff[key]) &&
+    SIGNED_FACTS.every((key) => isDeepStrictEqual(told[key], signoff[key])) &&
     chosen.length === signoff.chosen.length &&
     signoff.chosen.every((image, index) => names(chosen[index], image));
   const untrue = [
     ...(isTold ? [] : ["review.signoff"]),
-    ...["status", "fit", "fixes", "score"].filter((key) => !isDeepStrictEqual(stored[key], verdict[key])),
+    ...["status", "fit", "fixes", "score", "score_anchors"].filter(
+      (key) => !isDeepStrictEqual(stored[key], verdict[key]),
+    ),
     ...["findings", "ratings"]
       .filter((key) => !isDeepStrictEqual(review[key], reviewOf(verdict)[key]))
       .map((key) => `review.${key}`),

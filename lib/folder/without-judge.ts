@@ -64,7 +64,7 @@ export async function beginWithoutJudge(
 ): Promise<Begun> {
   const root = path.dirname(path.resolve(workDir));
   const existing = existsSync(workDir) ? await Batch.open(workDir, { hashes }) : null;
-  if (existing?.records.looks) {
+  if (existing?.records.looks || existing?.ledger.summary) {
     throw new TiebreakError("conflict", "judged", "a judge has already compared images of this batch");
   }
   const listed = existing?.items.map(({ file }) => file) ?? [];

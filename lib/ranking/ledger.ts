@@ -16,6 +16,11 @@ function winnerIn(pair: Pair, row: MatchRow): Side | null {
   return row.winner_sha256 === pair.b.sha256 ? "b" : row.winner;
 }
 
+/** One number for two images, in either order. */
+function placeOf({ index: x }: Image, { index: y }: Image): number {
+  return x > y ? (x * (x + 1)) / 2 + y : (y * (y + 1)) / 2 + x;
+}
+
 /** The rows of pairs.jsonl and matches.jsonl, indexed. Rows are added one at a time, as the files grow. */
 export class Ledger {
   readonly images = new Map<string, Image>();
@@ -26,6 +31,8 @@ export class Ledger {
   readonly strays = new Map<string, Stray[]>();
   /** The `restate` rows in the file. They never count. */
   readonly restated: MatchRow[] = [];
+  /** Made when first asked for, since ranking needs none. */
+  #byImages?: Map<number, Pair>;
 
   /** A summary stands in for both files: its rows are the images, and its abstained pairs the only pairs. */
   constructor(readonly summary: Summary | null = null) {
@@ -39,7 +46,7 @@ export class Ledger {
   static of(pairs: Iterable<PairRow>, matches: Iterable<MatchRow>): Ledger {
     const ledger = new Ledger();
     let line = 0;
-    for (const row of pairs) ledger.addPair(row);
+    for (const row of pairs) if (row.a.sha256 !== row.b.sha256) ledger.addPair(row);
     for (const row of matches) ledger.addMatch(row, ++line);
     return ledger;
   }
@@ -50,7 +57,9 @@ export class Ledger {
     if (this.pairs.has(row.pair)) return;
     // Nearly every pair has the usual orders, which need no copy each.
     const usual = row.orders?.["1"][0] === "a" && row.orders["2"][0] === "b";
-    this.pairs.set(row.pair, new Pair(row.pair, a, b, usual ? undefined : row.orders, row.images));
+    const pair = new Pair(row.pair, a, b, usual ? undefined : row.orders, row.images);
+    this.pairs.set(row.pair, pair);
+    this.#byImages?.set(placeOf(a, b), pair);
     const early = this.strays.get(row.pair);
     if (!early) return;
     this.strays.delete(row.pair);
@@ -88,8 +97,10 @@ export class Ledger {
     if (row.review) this.reviewed.add(pair);
   }
 
-  /** The pair of two images, given by hash in either order. */
+  /** The pair of two images, given by hash in either order. Another tool may have made its id otherwise. */
   between(first: string, second: string): Pair | undefined {
-    return this.pairs.get(pairId(first, second));
+    const [a, b] = [this.images.get(first), this.images.get(second)];
+    this.#byImages ??= new Map(Array.from(this.pairs.values(), (pair) => [placeOf(pair.a, pair.b), pair]));
+    return a && b && this.#byImages.get(placeOf(a, b));
   }
 }

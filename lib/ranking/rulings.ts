@@ -23,6 +23,9 @@ export function authorOf(ruling: Ruling): string {
 export function rulingRow(pair: PairSides, decision: Decision, mark: { id: string } & Partial<ReviewMark>): MatchRow {
   const { left, winner, bothBad, by, confidence, criteria, note } = decision;
   const { id, ...source } = mark;
+  for (const hash of [left, winner ?? left]) {
+    if (hash !== pair.a.sha256 && hash !== pair.b.sha256) throw new RangeError(`${hash} is the hash of neither image`);
+  }
   const order = pair[shownFirst(pair, "1")].sha256 === left ? "1" : "2";
   return newMatchRow(pair, order, winner === null ? null : winner === pair.a.sha256 ? "a" : "b", {
     confidence,

@@ -19,6 +19,8 @@ export interface Fit<Strengths = Map<string, number>> {
   converged: boolean;
 }
 
+const PRIOR = 1;
+const MAX_ROUNDS = 500;
 const TOLERANCE = 1e-9;
 
 // The steps of a round are functions of their own, since V8 compiles a loop that it must enter midway far less well.
@@ -73,7 +75,7 @@ function playRound(
  */
 export function fitGames(games: Games, options: FitOptions = {}): Fit<Float64Array> {
   const { size, a, b, score } = games;
-  const { prior = 1, maxRounds = 500 } = options;
+  const { prior = PRIOR, maxRounds = MAX_ROUNDS } = options;
   const points = new Float64Array(size).fill(prior / 2);
   for (let game = 0; game < score.length; game++) {
     points[a[game]!]! += score[game]!;
@@ -89,7 +91,7 @@ export function fitGames(games: Games, options: FitOptions = {}): Fit<Float64Arr
 
 /** Bradley-Terry strengths, with a geometric mean of 1. A pair may repeat. */
 export function fitStrengths(games: readonly Game[], options: FitOptions = {}): Fit {
-  const { prior = 1, maxRounds = 1 } = options;
+  const { prior = PRIOR, maxRounds = MAX_ROUNDS } = options;
   if (!(prior >= 0 && prior < Infinity)) throw new RangeError(`prior must be 0 or more, not ${prior}`);
   if (!(maxRounds >= 0)) throw new RangeError(`maxRounds must be 0 or more, not ${maxRounds}`);
   const places = new Map<string, number>();

@@ -1,4 +1,4 @@
-export const API_ROOT = "/api/v1";
+import { API_ROOT } from "../contract/api-root.ts";
 
 export function imageUrl(batchId: string, sha256: string): string {
   return `${API_ROOT}/batches/${batchId}/images/${sha256}`;

@@ -86,3 +86,12 @@ test("begin makes the batch from the command line, adds new images when run agai
   expect(await run("status", ".")).toMatchObject({ settled: false, waiting: 3 });
   expect(await run("verdict", "validate", ".")).toMatchObject({ valid: true });
 });
+
+test("begin and import make no work folder beside those of another name", async () => {
+  const { root } = writeBatch(scratch(), [[0, 1, "split"]], { work: "first" });
+  writeFileSync(path.join(root, "votes.csv"), "left,right,winner\n0.bmp,1.bmp,left");
+  expect((await tiebreak(root, "begin", ".")).json.error).toContain("a judge has already");
+  writeBatch(root, [[0, 1, "split"]], { work: "second" });
+  expect((await tiebreak(root, "import", "votes.csv", "--into", ".")).json.error).toContain("several work folders");
+  expect(existsSync(path.join(root, "artwright"))).toBe(false);
+});

@@ -1,13 +1,12 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { errorMessage } from "../contract/error.ts";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
 import type { Context } from "../review/context.ts";
 import type { Offload } from "../review/jobs.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
-import { writeRulings } from "../review/voting/write-rulings.ts";
+import { deriveAgain } from "../review/voting/derive-again.ts";
 import { Catalog } from "./catalog.ts";
 import { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
@@ -62,12 +61,10 @@ export class Runtime implements Context {
 
   /** Writes the rulings of votes that a crash left between the database and the folder. */
   async #recover(): Promise<void> {
-    for (const { batchId } of await this.db.dirtyQuestion.groupBy({ by: ["batchId"] })) {
-      try {
-        await writeRulings(this, await this.batches.open(batchId));
-      } catch (error) {
-        console.warn(`Votes in batch ${batchId} are kept, but not yet in its folder: ${errorMessage(error)}`);
-      }
-    }
+    const dirty = await this.db.dirtyQuestion.groupBy({ by: ["batchId"] });
+    await deriveAgain(
+      this,
+      dirty.map(({ batchId }) => batchId),
+    );
   }
 }

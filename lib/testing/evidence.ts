@@ -27,7 +27,12 @@ export async function leadOf(games = CLEAR, options = {}) {
     hash,
     get: (route) => api.get(base + route),
     call: (method, route, body = {}) => api.call(method, base + route, body),
-    onImage: (method, number, what, body = {}) => api.call(method, `${base}/images/${hash(number)}/${what}`, body),
+    onImage: (method, number, what, input = {}) => {
+      const route = `${base}/images/${hash(number)}/${what}`;
+      return method === "DELETE"
+        ? api.call(method, `${route}?${new URLSearchParams(input)}`)
+        : api.call(method, route, input);
+    },
     look: (number) => api.raw("GET", `${base}/images/${hash(number)}`),
     /** The plain call, with no look at any image. */
     async sign(request = {}) {

@@ -1,3 +1,4 @@
+import { count } from "../contract/count.ts";
 import type { Goal } from "../contract/goal.ts";
 import type { Met } from "./plan.ts";
 
@@ -22,10 +23,6 @@ function goalName(goal: Goal): string {
   return goal.kind === "top" && goal.k > 1 ? `top ${goal.k}` : "winner";
 }
 
-function counted(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** The abstained pairs and cycles; and once the goal hangs on none of them, the other pairs that it needs. */
 export function openQuestionCount({ openPairs, openCycles, decisive }: GoalProgress): number {
   return openPairs + openCycles + (decisive.pairs + decisive.cycles === 0 ? decisive.unplayed : 0);
@@ -37,10 +34,10 @@ export function stopSignal({ goal, met, openPairs, decisive, deadHeat }: GoalPro
   if (met) return `The ${name} is settled${deadHeat ? ", in a dead heat" : ""}`;
   const what =
     decisive.pairs > 0
-      ? `${decisive.pairs.toLocaleString("en")} of ${counted(openPairs, "open pair")}`
+      ? `${decisive.pairs.toLocaleString("en")} of ${count(openPairs, "open pair")}`
       : decisive.cycles > 0
-        ? counted(decisive.cycles, "cycle")
-        : `${counted(decisive.unplayed, "pair")} not yet compared`;
+        ? count(decisive.cycles, "cycle")
+        : `${count(decisive.unplayed, "pair")} not yet compared`;
   return `${what} can still change the ${name}`;
 }
 

@@ -1,10 +1,11 @@
-import type { Field } from "./field.ts";
+import { CLOSE_RATIO } from "../ranking/order.ts";
 import { haveMet, opponentsOf, sharesOf } from "../ranking/schedule.ts";
+import type { Field } from "./field.ts";
 
 /** Of a long top, only the last seats are held against the images outside it. */
 const SEATS_CHECKED = 32;
 /** The contract's mark for `close_to_next`, as a difference of ratings. */
-const CLOSE = Math.log(1.5);
+const CLOSE = Math.log(CLOSE_RATIO);
 
 export type Meeting = [number, number];
 

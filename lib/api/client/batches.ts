@@ -1,7 +1,8 @@
 import { keepPreviousData, type MutationKey, type QueryClient } from "@tanstack/react-query";
+import { API_ROOT } from "../../contract/api-root.ts";
 import type { BatchList, BatchSummary } from "../schemas/batch.ts";
 import { getQuery, type Query } from "./query.ts";
-import { API_ROOT, withQuery } from "./transport.ts";
+import { withQuery } from "./transport.ts";
 
 export type { BatchList, BatchSummary, SignoffState } from "../schemas/batch.ts";
 

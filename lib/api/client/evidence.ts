@@ -4,7 +4,7 @@ import type { CheckAnswer, Criterion, Fault, Finding, FitAnswer, FixText, Rating
 import type { Evidence, Roster, Score, TaskFindings } from "../schemas/evidence.ts";
 import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
-import { request } from "./transport.ts";
+import { request, withQuery } from "./transport.ts";
 
 export type { Criterion, Fault, Finding, FixText } from "../../contract/evidence.ts";
 export type { AssessedImage, Candidate, Check, Evidence, Fix, Roster, Score } from "../schemas/evidence.ts";
@@ -13,12 +13,12 @@ export type { AssessedImage, Candidate, Check, Evidence, Fix, Roster, Score } fr
 export interface Edit {
   method: "POST" | "PUT" | "DELETE";
   path: string;
-  body: object;
+  body?: object;
 }
 
 const put = (path: string, body: object): Edit => ({ method: "PUT", path, body });
 const post = (path: string, body: object = {}): Edit => ({ method: "POST", path, body });
-const remove = (path: string, body: object = {}): Edit => ({ method: "DELETE", path, body });
+const remove = (path: string, query = {}): Edit => ({ method: "DELETE", path: withQuery(path, query) });
 const save = (path: string, body: object, key?: string): Edit => (key ? put(`${path}/${key}`, body) : post(path, body));
 
 /** Images go by hash. */

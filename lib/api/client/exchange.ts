@@ -1,5 +1,6 @@
+import { API_ROOT } from "../../contract/api-root.ts";
 import type { ImportQuery, ImportResult, Uploaded } from "../schemas/exchange.ts";
-import { API_ROOT, ApiError, refusal, withQuery } from "./transport.ts";
+import { ApiError, refusal, withQuery } from "./transport.ts";
 
 export type { ImportQuery, ImportResult, Uploaded };
 

@@ -1,7 +1,8 @@
+import { API_ROOT } from "../../contract/api-root.ts";
 import { errorCode } from "../../contract/error.ts";
 import type { RenditionSize } from "../../contract/renditions.ts";
 import type { Query } from "./query.ts";
-import { API_ROOT, fetchOrThrow } from "./transport.ts";
+import { fetchOrThrow } from "./transport.ts";
 
 /** One size of an image URL that the API gave. */
 export function renditionUrl(url: string, size: RenditionSize): string {

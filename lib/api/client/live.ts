@@ -1,5 +1,5 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
-import { API_ROOT } from "./transport.ts";
+import { API_ROOT } from "../../contract/api-root.ts";
 
 const RECONNECT_MS = 2000;
 /** Under a stream of changes, a page asks again no more often than this. */

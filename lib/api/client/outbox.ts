@@ -1,7 +1,6 @@
 import { type Act, sendAct } from "./tasks.ts";
 import { ApiError, isTransient } from "./transport.ts";
 
-const KEY_PREFIX = "tiebreak.unsent.";
 const RETRY_MS = 2000;
 /** The server is often on this machine, where taking a vote would compete with painting the next pair. */
 const SEND_AFTER_MS = 50;
@@ -20,12 +19,11 @@ export const EMPTY_OUTBOX: OutboxState = { pending: [], trouble: null, refused: 
 const worthKeeping = (error: unknown): boolean =>
   isTransient(error) || (error instanceof ApiError && error.status === 401);
 
-// A key for each act, so that two tabs never overwrite each other's. If both send one, the server takes it once.
-const keyOf = (act: Act): string => `${KEY_PREFIX}${act.task.id}.${act.seq}`;
-
 /** Keeps a reviewer's acts in the browser's storage, and sends them in order until each is taken or refused. */
 class Outbox {
   #state = EMPTY_OUTBOX;
+  /** Where the acts of whoever is signed in are stored. Sent as somebody else's, they would be refused. */
+  #prefix = "";
   #sending = false;
   #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #listeners = new Set<() => void>();
@@ -43,19 +41,20 @@ class Outbox {
     return () => this.#settledListeners.delete(listener);
   }
 
-  /** Takes up what an earlier page left unsent. */
-  resume(): void {
-    const known = new Set(this.#state.pending.map(keyOf));
+  /** Takes up what an earlier page left unsent. It comes before any `add`. */
+  resume(userId: string): void {
+    this.#prefix = `tiebreak.unsent.${userId}.`;
+    const known = new Set(this.#state.pending.map(this.#keyOf));
     const stored = withStorage((storage) => Object.entries<string>(storage)) ?? [];
     const left = stored
-      .filter(([key]) => key.startsWith(KEY_PREFIX) && !known.has(key))
+      .filter(([key]) => key.startsWith(this.#prefix) && !known.has(key))
       .map(([, text]) => JSON.parse(text) as Act);
     this.#update({ pending: [...this.#state.pending, ...left].sort((a, b) => a.seq - b.seq) });
     void this.flush();
   }
 
   add(act: Act): void {
-    withStorage((storage) => storage.setItem(keyOf(act), JSON.stringify(act)));
+    withStorage((storage) => storage.setItem(this.#keyOf(act), JSON.stringify(act)));
     this.#update({ pending: [...this.#state.pending, act] });
     setTimeout(() => void this.flush(), SEND_AFTER_MS);
   }
@@ -84,8 +83,11 @@ class Outbox {
     if (trouble !== null) this.#retry = setTimeout(() => void this.flush(), RETRY_MS);
   }
 
+  // A key for each act, so that two tabs never overwrite each other's. If both send one, the server takes it once.
+  readonly #keyOf = (act: Act): string => `${this.#prefix}${act.task.id}.${act.seq}`;
+
   #settle(act: Act, refusal: Error | null): void {
-    withStorage((storage) => storage.removeItem(keyOf(act)));
+    withStorage((storage) => storage.removeItem(this.#keyOf(act)));
     const { pending, refused } = this.#state;
     this.#update({
       pending: pending.filter((other) => other !== act),

@@ -1,4 +1,4 @@
-export const API_ROOT = "/api/v1";
+import { API_ROOT } from "../../contract/api-root.ts";
 
 /** A refusal by the server, or with status 0, no answer at all. */
 export class ApiError extends Error {
@@ -29,7 +29,7 @@ export function onSignedOut(listener: () => void): () => void {
 /** Values that are empty, false or 0 are left out. */
 export function withQuery(path: string, values: Record<string, string | number | boolean | undefined>): string {
   const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  return `${path}?${new URLSearchParams(given)}`;
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
 interface RequestOptions {

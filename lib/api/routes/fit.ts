@@ -34,10 +34,10 @@ export const fitRoutes = [
     path: "/batches/:batch/images/:sha256/check",
     summary: "Take back people's answer to a check",
     access: "lead",
-    body: namedCheckSchema,
+    query: namedCheckSchema,
     response: okSchema,
-    handle: async ({ runtime, actor, batch, params, body }) =>
-      withdraw(runtime, actor, await batch(), { type: "check-withdrawn", image: params.sha256, ...body }),
+    handle: async ({ runtime, actor, batch, params, query }) =>
+      withdraw(runtime, actor, await batch(), { type: "check-withdrawn", image: params.sha256, ...query }),
   }),
   route({
     method: "PUT",
@@ -54,10 +54,10 @@ export const fitRoutes = [
     path: "/batches/:batch/images/:sha256/fault",
     summary: "Take back a check's class",
     access: "lead",
-    body: namedCheckSchema,
+    query: namedCheckSchema,
     response: okSchema,
-    handle: async ({ runtime, actor, batch, params, body }) =>
-      withdraw(runtime, actor, await batch(), { type: "fault-withdrawn", image: params.sha256, ...body }),
+    handle: async ({ runtime, actor, batch, params, query }) =>
+      withdraw(runtime, actor, await batch(), { type: "fault-withdrawn", image: params.sha256, ...query }),
   }),
   route({
     method: "PUT",
@@ -97,10 +97,10 @@ export const fitRoutes = [
     path: "/batches/:batch/images/:sha256/rating",
     summary: "Take back a rating",
     access: "lead",
-    body: ratingSchema.pick({ criterion: true }),
+    query: ratingSchema.pick({ criterion: true }),
     response: okSchema,
-    handle: async ({ runtime, actor, batch, params, body }) =>
-      withdraw(runtime, actor, await batch(), { type: "rating-withdrawn", image: params.sha256, ...body }),
+    handle: async ({ runtime, actor, batch, params, query }) =>
+      withdraw(runtime, actor, await batch(), { type: "rating-withdrawn", image: params.sha256, ...query }),
   }),
   route({
     method: "PUT",

@@ -7,7 +7,7 @@ export const setupRoutes = [
   route({
     method: "GET",
     path: "/defaults",
-    summary: "The reviewers, goal, rule and lease of the server and of folders",
+    summary: "The reviewers, goal, rule, lease and spot checks of the server and of folders",
     access: "lead",
     response: defaultsSchema,
     handle: ({ runtime }) => viewDefaults(runtime),
@@ -25,7 +25,7 @@ export const setupRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/setup",
-    summary: "The batch's reviewers, goal, rule and lease",
+    summary: "The batch's reviewers, goal, rule, lease and spot checks",
     access: "lead",
     response: setupViewSchema,
     handle: async ({ runtime, batch }) => viewSetup(runtime, await batch()),

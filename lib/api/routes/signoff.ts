@@ -23,16 +23,24 @@ const settingRoutes = [
   route({
     method: "PATCH",
     path: "/signoff-settings",
-    summary: "Change them for the server",
+    summary: "Change the server's sign-off settings",
     access: "lead",
     body: schemas.settingsChangeSchema,
     response: schemas.signoffSettingsSchema,
     handle: ({ runtime, body }) => changeSignoffSettings(runtime, body),
   }),
   route({
+    method: "GET",
+    path: "/batches/:batch/signoff-settings",
+    summary: "The batch's automatic acceptance and number of repairs",
+    access: "lead",
+    response: schemas.signoffSettingsSchema,
+    handle: async ({ runtime, batch }) => readSignoffSettings(runtime, await batch()),
+  }),
+  route({
     method: "PATCH",
     path: "/batches/:batch/signoff-settings",
-    summary: "Change them for one batch",
+    summary: "Change a batch's sign-off settings",
     access: "lead",
     body: schemas.settingsChangeSchema,
     response: schemas.signoffSettingsSchema,
@@ -49,7 +57,7 @@ export const signoffRoutes = [
     query: schemas.previewQuerySchema,
     response: schemas.signoffPreviewSchema,
     handle: async ({ runtime, actor, batch, query }) =>
-      previewSignoff(runtime, actor, await batch(), query.chosen?.split(",")),
+      previewSignoff(runtime, actor, await batch(), query.images?.split(",")),
   }),
   route({
     method: "POST",

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { EXPORT_FORMATS } from "../../contract/export-formats.ts";
 import { WINNER_MEANINGS } from "../../exchange/import/picks.ts";
+import { batchSchema } from "./batch.ts";
 
 const name = z.string().min(1).max(200);
 
@@ -18,9 +19,9 @@ export const uploadBodies = {
   }),
 };
 
-export const uploadedSchema = z.object({ batches: z.array(z.object({ id: z.string(), name: z.string() })) });
+export const uploadedSchema = z.object({ batches: z.array(batchSchema) });
 
-export const importQuerySchema = z.object({
+export const importQuerySchema = z.strictObject({
   votes: z.stringbool().optional().describe("Rows are people's votes, not a judge's looks"),
   left: name.optional().describe("The column with the left image"),
   right: name.optional().describe("The column with the right image"),

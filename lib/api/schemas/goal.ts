@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { goalSchema } from "../../contract/goal.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { GAME_RESULTS } from "../../ranking/game-view.ts";
 
 export const goalProgressSchema = z.object({
   goal: goalSchema,
@@ -27,7 +28,7 @@ export const goalViewSchema = goalProgressSchema.extend({
   headToHead: z.array(
     z.object({
       files: z.array(z.string()).describe("The winner first, if there is one"),
-      result: z.enum(["won", "tie", "open", "never met", "unknown"]),
+      result: z.enum(GAME_RESULTS).exclude(["lost"]),
     }),
   ),
   pairs: z.int(),

@@ -28,7 +28,10 @@ const changeSchema = z.object({
 });
 
 export const previewQuerySchema = z.object({
-  chosen: z.string().optional().describe("Hashes, with commas between; by default the goal's leaders"),
+  images: z
+    .string()
+    .optional()
+    .describe("The hashes of the chosen, with commas between; by default the goal's leaders"),
 });
 
 export const signoffPreviewSchema = z.object({
@@ -61,7 +64,7 @@ export const signoffPreviewSchema = z.object({
   ),
 });
 
-export const signoffRequestSchema = z.object({
+const signoffFieldsSchema = z.object({
   subject: z.string().describe("The subject that the lead saw"),
   result: z.enum(RESULTS).optional().describe("By default `accepted`"),
   chosen: z.array(z.string()).optional().describe("Files, relative to the folder; by default the goal's leaders"),
@@ -72,6 +75,13 @@ export const signoffRequestSchema = z.object({
     .array(faultSchema.extend({ file: z.string() }))
     .optional()
     .describe("Classes checks, in sending back or rejecting"),
+});
+
+export const signoffRequestSchema = signoffFieldsSchema.loose().superRefine((request, context) => {
+  // It may be a misspelt `result`, and must not accept the batch by default.
+  const unknown = Object.keys(request).find((key) => !Object.hasOwn(signoffFieldsSchema.shape, key));
+  if (unknown && !request.result)
+    context.addIssue({ code: "custom", path: [unknown], message: "is no key of a sign-off" });
 });
 
 export const signedOffSchema = z.object({
@@ -119,13 +129,13 @@ export const signoffSettingsSchema = z.object({
 });
 
 export const settingsChangeSchema = z
-  .object({ autoAccept: z.boolean().nullish(), repairs: z.int().min(0).max(100).nullish() })
+  .strictObject({ autoAccept: z.boolean().nullish(), repairs: z.int().min(0).max(100).nullish() })
   .describe("Null inherits again");
 
 export type Blocker = z.infer<typeof blockerSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type SignoffPreview = z.infer<typeof signoffPreviewSchema>;
-export type SignoffRequest = z.infer<typeof signoffRequestSchema>;
+export type SignoffRequest = z.infer<typeof signoffFieldsSchema>;
 export type SignedOff = z.infer<typeof signedOffSchema>;
 export type Contact = z.infer<typeof contactSchema>;
 export type ContactSheet = z.infer<typeof contactSheetSchema>;

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { voteFor } from "../../testing/api-client.ts";
@@ -56,6 +56,29 @@ test("votes: a majority rules, a pair without one is dealt, and a reviewer's ans
   expect(await postBody(api, `/batches/${api.id}/import?votes=true`, votes)).toMatchObject({ added: { rulings: 0 } });
   await batch.refresh();
   expect(outcomes(batch)).toEqual(["bee.bmp", "cat.bmp", "tie"]);
+});
+
+test("a pair under an id of another tool's making is ruled, and not added again", async () => {
+  const folder = writeBatch(scratch(), [
+    [0, 1, "split"],
+    [1, 2, "split"],
+  ]);
+  for (const file of ["pairs.jsonl", "matches.jsonl"].map(folder.file)) {
+    writeFileSync(file, readFileSync(file, "utf8").replace(/"pair": "/g, '"pair": "their-'));
+  }
+  const api = await startApi(folder.root);
+  await postBody(api, `/batches/${api.id}/import?votes=true`, table("0.bmp,1.bmp,right"));
+  const task = await api.take(api.id);
+  await api.vote(task, voteFor(task, [2, 1]));
+  const { ranking, games, abstained } = await api.ranking(api.id);
+  expect([ranking.map(({ file }) => file), games, abstained]).toEqual([["2.bmp", "1.bmp", "0.bmp"], 2, []]);
+  expect(folder.rows("pairs.jsonl")).toHaveLength(2);
+});
+
+test("a misspelt option is refused, and does not turn votes into looks", async () => {
+  const api = await startApi(writeBatch(scratch(), [[0, 1, "split"]]).root);
+  const answer = await postBody(api, `/batches/${api.id}/import?vote=true`, table("0.bmp,1.bmp,right"));
+  expect(answer).toMatchObject({ status: 400, error: { message: expect.stringContaining("vote") } });
 });
 
 test("votes that lose their majority take the imported ruling back", async () => {

@@ -10,7 +10,7 @@ import { relativeFile } from "../../folder/file-names.ts";
 import { imageFilesUnder } from "../../folder/image-files.ts";
 import { importError, quoted, refuseFaults, type Skipped } from "./comparison.ts";
 import { ImageNames } from "./image-names.ts";
-import { resultOf, type ImportResult } from "./import-result.ts";
+import { pairOf, resultOf, type ImportResult } from "./import-result.ts";
 import { newLooks, type Answer } from "./new-looks.ts";
 import { newRulings } from "./new-rulings.ts";
 import { choicesOf, type Choice, type WinnerMeaning } from "./picks.ts";
@@ -84,14 +84,14 @@ export function applyImport(batch: Batch, prepared: PreparedImport): Promise<Imp
       if (rows.length === 0 || !batch.journal.signoff) return;
       throw new TiebreakError("conflict", "signed-off", "this batch is signed off; reopen it to import more");
     };
-    const pairs = [...answers].flatMap(([id, [first]]) =>
-      batch.ledger.pairs.has(id) ? [] : [newPairRow(first!.left, first!.right)],
+    const pairs = [...answers.values()].flatMap((given) =>
+      pairOf(batch.ledger, given) ? [] : [newPairRow(given[0]!.left, given[0]!.right)],
     );
     refuseIfSignedOff(pairs);
     await writer.appendPairs(pairs);
 
-    const rows = [...answers].flatMap(([id, given]) => {
-      const pair = batch.ledger.pairs.get(id)!;
+    const rows = [...answers.values()].flatMap((given) => {
+      const pair = pairOf(batch.ledger, given)!;
       return votes ? newRulings(pair, given, judge) : newLooks(pair, given);
     });
     refuseIfSignedOff(rows);

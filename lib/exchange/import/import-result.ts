@@ -1,5 +1,7 @@
+import { count } from "../../contract/count.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
+import type { Pair } from "../../ranking/pair.ts";
 import type { Skipped } from "./comparison.ts";
 import type { Answer } from "./new-looks.ts";
 import { majorityOf } from "./new-rulings.ts";
@@ -24,16 +26,17 @@ interface Source {
   votes: boolean;
 }
 
-function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 function skipWarnings(skipped: readonly Skipped[]): string[] {
   return [...new Set(skipped.map(({ cause }) => cause))].map((cause) => {
     const places = skipped.filter((row) => row.cause === cause).map(({ where }) => where);
     const more = places.length > PLACES_LISTED ? ` and ${places.length - PLACES_LISTED} more` : "";
-    return `${counted(places.length, "row")} skipped (${cause}): ${places.slice(0, PLACES_LISTED).join(", ")}${more}`;
+    return `${count(places.length, "row")} skipped (${cause}): ${places.slice(0, PLACES_LISTED).join(", ")}${more}`;
   });
+}
+
+/** The pair that some answers are all about. */
+export function pairOf(ledger: Ledger, [first]: readonly Answer[]): Pair | undefined {
+  return ledger.between(first!.left.sha256, first!.right.sha256);
 }
 
 /** Accounts for every row of the file. The ledger already has what was written. */
@@ -42,7 +45,7 @@ export function resultOf(
   { answers, skipped, votes }: Source,
   written: { pairs: number; rows: readonly MatchRow[]; replaced: number },
 ): ImportResult {
-  const pairs = [...answers].map(([id, given]) => ({ pair: ledger.pairs.get(id)!, given }));
+  const pairs = [...answers.values()].map((given) => ({ pair: pairOf(ledger, given)!, given }));
   const used = pairs.reduce((sum, { given }) => sum + given.length, 0);
   const looks = votes ? 0 : written.rows.length;
   const rulings = written.rows.filter(({ review }) => review?.action === "rule").length;
@@ -64,7 +67,7 @@ export function resultOf(
     waiting,
     warnings: [
       ...skipWarnings(skipped),
-      ...notes.filter(([amount]) => amount > 0).map(([amount, noun, what]) => `${counted(amount, noun)} ${what}`),
+      ...notes.filter(([amount]) => amount > 0).map(([amount, noun, what]) => `${count(amount, noun)} ${what}`),
     ],
   };
 }

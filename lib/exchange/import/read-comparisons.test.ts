@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { isTiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { zipOf } from "../../testing/zip.ts";
 import { importedBytes, readComparisons } from "./read-comparisons.ts";
 
 const SEEDED = { seed: 7, numRuns: 300 };
@@ -99,6 +100,9 @@ test.each([
   ['{"left":"a","right":"b","winner":"a"}\n\n{"left":"a",', "line 3 is not JSON"],
   ['{"left":"a","right":"b","winner":"a"}\n{"left":"a"}', "line 2: the columns left, right and winner"],
   [Buffer.from("left,right,winner\né,b,left", "latin1"), "not UTF-8 text"],
+  [zipOf([{ name: "xl/workbook.xml" }]), "a workbook"],
+  [`[{"x":${"[".repeat(99)}`, "the file is nested more than 100 levels deep"],
+  [`{"x":"]]\\""}\n{"x":${"[".repeat(100)}}`, "line 2 is nested more than 100 levels deep"],
 ])("refuses %j, and names the cause", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });
@@ -107,6 +111,13 @@ test("other columns and encodings are read when named", () => {
   const bytes = Buffer.from("im1\tim2\tbest\né\tb\tb", "utf16le");
   const options = { left: "im1", right: "IM2", winner: "best", encoding: "utf-16le" };
   expect(triples(readComparisons(bytes, options))).toEqual([["é", "b", "b"]]);
+  const western = Buffer.from("left,right,winner\nfox\x92s,\x80,left", "latin1");
+  expect(triples(readComparisons(western, { encoding: "windows-1252" }))).toEqual([["fox’s", "€", "left"]]);
+});
+
+test("a Markdown table reads as any other", () => {
+  const reading = read("| left | right | winner |\n|:---|---|--:|\n| a | b | left |");
+  expect(triples(reading)).toEqual([["a", "b", "left"]]);
 });
 
 test("Label Studio: every annotation is a row, and the fields' names say which was on the left", () => {
@@ -126,12 +137,15 @@ test("Label Studio: every annotation is a row, and the fields' names say which w
 
   const unordered = JSON.stringify({ data: { old: "a.png", new: "b.png" }, annotations: [annotation("left")] });
   expect(() => read(unordered)).toThrow("say with --left and --right");
+  expect(() => read(unordered, { left: "new" })).toThrow("give both --left and --right");
   expect(triples(read(unordered, { left: "old", right: "new" }))).toEqual([["a.png", "b.png", "left"]]);
 });
 
 test("a file past a limit is refused", async () => {
   expect(() => read(`left,right,winner\n${"a,b,a\n".repeat(LIMITS.rowsPerImport + 1)}`)).toThrow("more than");
   expect(() => read(`left,right,winner${"\n".repeat(LIMITS.linesPerImport)}`)).toThrow("lines");
+  // Cut short, so that only counting before parsing can give this cause.
+  expect(() => read(`[${"{},".repeat(LIMITS.rowsPerImport + 1)}`)).toThrow("more than");
   const chunk = Buffer.alloc(1024 * 1024);
   async function* endless() {
     for (;;) yield chunk;

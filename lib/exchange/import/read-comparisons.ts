@@ -8,6 +8,7 @@ import { readTable } from "./read-table.ts";
 
 /** As a model or a person leaves them around JSON, no line of which can begin so. */
 const FENCE_OR_COMMENT = /(?<=^|\n)[ \t]*(?:```|\/\/|#)[^\n]*/g;
+const ZIP = Buffer.from("PK\x03\x04");
 
 export interface ReadOptions extends Partial<Columns> {
   /** A label of the WHATWG Encoding Standard; UTF-8 by default. */
@@ -20,7 +21,9 @@ export function importedBytes(source: AsyncIterable<Uint8Array>): Promise<Buffer
 
 function decode(bytes: Uint8Array, encoding: string): string {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // In one call, some releases of Node read windows-1252 as Latin-1.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch (error) {
     if (error instanceof RangeError) throw importError(`there is no encoding ${quoted(encoding)}`);
     throw importError(
@@ -31,6 +34,8 @@ function decode(bytes: Uint8Array, encoding: string): string {
 
 /** Reads a table, JSON Lines, a JSON list or a Label Studio export. The content says which, not the file's name. */
 export function readComparisons(bytes: Uint8Array, { encoding = "UTF-8", ...given }: ReadOptions = {}): Reading {
+  if (ZIP.equals(bytes.subarray(0, ZIP.length)))
+    throw importError("the file is a workbook or a zip; save it as CSV UTF-8");
   const text = decode(bytes, encoding).replace(/\r\n?/g, "\n");
   if (text.trim() === "") throw importError("the file is empty");
   if (text.split("\n", LIMITS.linesPerImport + 1).length > LIMITS.linesPerImport) {

@@ -1,4 +1,6 @@
 import { errorMessage } from "../../contract/error.ts";
+import { shapeOf } from "../../contract/json-shape.ts";
+import { LIMITS } from "../../contract/limits.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { findColumns, missingColumns, namesAt } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
@@ -8,11 +10,18 @@ export interface JsonRecord {
   value: JsonObject;
 }
 
+function refusePastLimits(json: string, where: string): void {
+  const { isTooDeep, entries } = shapeOf(json);
+  if (isTooDeep) throw importError(`${where} is nested more than ${LIMITS.jsonDepth} levels deep`);
+  refuseTooManyRows(entries);
+}
+
 function parseLines(text: string): [string, unknown][] {
   const values: [string, unknown][] = [];
   for (const [index, line] of text.split("\n").entries()) {
     if (line.trim() === "") continue;
     refuseTooManyRows(values.length + 1);
+    refusePastLimits(line, `line ${index + 1}`);
     try {
       values.push([`line ${index + 1}`, JSON.parse(line.trim())]);
     } catch (error) {
@@ -23,6 +32,7 @@ function parseLines(text: string): [string, unknown][] {
 }
 
 function parseDocument(text: string): [string, unknown][] {
+  refusePastLimits(text, "the file");
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -11,6 +11,9 @@ export function isLabelStudioTask({ value }: JsonRecord): boolean {
 /** The export does not say which field was on the left, and its database reorders keys: so by name, as in image1, image2. */
 function sideFields(data: JsonObject, given: Partial<Columns>, where: string): [string, string] {
   if (given.left !== undefined && given.right !== undefined) return [given.left, given.right];
+  if (given.left !== undefined || given.right !== undefined) {
+    throw importError("for a Label Studio export, give both --left and --right, or neither");
+  }
   const fields = Object.keys(data);
   const pictures = fields.filter((field) => isImageName(jsonText(data[field]).replace(/\?(?!d=).*/, "")));
   const [first = "", second = "", third] = (pictures.length === 2 ? pictures : fields).toSorted();

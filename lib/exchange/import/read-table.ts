@@ -5,6 +5,8 @@ import { importError, refuseFaults, refuseTooManyRows, type Columns, type Readin
 const SEPARATORS = [",", ";", "\t", "|"];
 /** How far down a header is looked for. */
 const TITLE_LINES = 50;
+/** A cell of the line under a Markdown table's header. */
+const RULE = /^(:?-+:?)?$/;
 
 interface Header {
   delimiter: string;
@@ -47,6 +49,8 @@ export function readTable(text: string, given: Partial<Columns>): Reading {
   function take(cells: string[], where: string): void {
     const filled = cells.filter(Boolean).length;
     if (filled === 0) return;
+    if (cells.every((cell) => RULE.test(cell)))
+      return void reading.skipped.push({ where, cause: "a rule, not a comparison" });
     const [left = "", right = "", winner = "", by = ""] = [places.left, places.right, places.winner, places.by].map(
       (place) => cells[place],
     );

@@ -1,4 +1,5 @@
 import type { Actor } from "../../accounts/actor.ts";
+import { API_ROOT } from "../../contract/api-root.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order } from "../../contract/rows.ts";
@@ -9,7 +10,6 @@ import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { renderComposite, type Picture } from "../served-image.ts";
-import { API_ROOT } from "../urls.ts";
 import { pairsIn } from "../voting/derive.ts";
 import { imagesOf, ownTask } from "./task.ts";
 

@@ -1,5 +1,6 @@
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch.ts";
+import { gameBetween, type GameResult } from "../../ranking/game-view.ts";
 import type { GoalProgress } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import type { BatchPlan } from "./batch-plan.ts";
@@ -12,7 +13,7 @@ const HEAD_TO_HEAD_AMONG = 12;
 export interface HeadToHead {
   /** The winner first, if there is one. */
   images: [ImageRef, ImageRef];
-  result: "won" | "tie" | "open" | "never met" | "unknown";
+  result: Exclude<GameResult, "lost">;
 }
 
 export interface Settlement extends GoalProgress {
@@ -31,12 +32,8 @@ export function progressIn({ goal, met, tournament, openCycles, decisive, level 
 }
 
 function headToHead({ ledger }: Batch, first: ImageRef, second: ImageRef): HeadToHead {
-  const pair = ledger.between(first.sha256, second.sha256);
-  if (!pair) return { images: [first, second], result: ledger.summary ? "unknown" : "never met" };
-  const { outcome } = pair;
-  if (outcome !== "a" && outcome !== "b")
-    return { images: [first, second], result: outcome === "tie" ? "tie" : "open" };
-  return { images: pair[outcome].sha256 === first.sha256 ? [first, second] : [second, first], result: "won" };
+  const { result } = gameBetween(ledger, first.sha256, second.sha256);
+  return result === "lost" ? { images: [second, first], result: "won" } : { images: [first, second], result };
 }
 
 export function settlementIn(batch: Batch, plan: BatchPlan): Settlement {

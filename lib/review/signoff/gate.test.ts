@@ -20,6 +20,16 @@ test("a batch with nothing wrong takes one call, once its winner was shown at mo
   expect(folder.verdict().review.signoff).toMatchObject({ goal: { kind: "winner" }, met: "certain" });
 });
 
+test("a misspelt result or setting is refused, and accepts nothing", async () => {
+  const { call, get, sign, look } = await leadOf();
+  await look(0);
+  expect((await expectRefusal(sign({ status: "rejected" }), 400, "invalid")).message).toContain("status");
+  expect((await get("/signoff")).signoff).toBeNull();
+  await expectRefusal(call("PATCH", "/signoff-settings", { repair: 5 }), 400, "invalid");
+  await call("PATCH", "/signoff-settings", { repairs: 5 });
+  expect(await get("/signoff-settings")).toEqual({ autoAccept: false, repairs: 5 });
+});
+
 test("in a dead heat the lead must choose, and needs a reason only to go outside it", async () => {
   const { api, folder, sign, look } = await leadOf(SPLIT);
   await api.vote(await api.take(api.id), { pick: "tie" });
@@ -55,7 +65,7 @@ test("a serious finding, a misfit and an unknown check block the winner alone, e
     { code: "finding", link },
     { code: "unknown-check", link },
   ]);
-  expect((await get(`/signoff?chosen=${hash(1)}`)).blockers).toMatchObject([{ code: "reason-needed" }]);
+  expect((await get(`/signoff?images=${hash(1)}`)).blockers).toMatchObject([{ code: "reason-needed" }]);
   await call("DELETE", `/findings/${key}`);
   await onImage("PUT", 0, "check", { check: "A  Fox", pass: false });
   expect(await refused(sign({ acceptOpen: true, reason: "I insist" }))).toEqual(["does-not-fit"]);

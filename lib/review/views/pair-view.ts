@@ -1,3 +1,4 @@
+import { API_ROOT } from "../../contract/api-root.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order, Side } from "../../contract/rows.ts";
 import { findComposite } from "../../folder/composites.ts";
@@ -7,7 +8,6 @@ import type { Pair, Row } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { renderComposite, sizeOf, type Picture, type Size } from "../served-image.ts";
-import { API_ROOT } from "../urls.ts";
 import { assertPairOf, type Sides } from "../voting/lead-ruling.ts";
 import { rankedImage, type RankedImage } from "./ranked-image.ts";
 

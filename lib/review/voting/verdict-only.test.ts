@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { Journal } from "../../contract/journal.ts";
 import { openOrCreate } from "../../folder/open-work-folder.ts";
 import { saveRanking } from "../../folder/save-verdict.ts";
 import { voteFor } from "../../testing/api-client.ts";
@@ -8,6 +9,7 @@ import { startApi } from "../../testing/api.ts";
 import { filesUnder, numberOf, writeBatch } from "../../testing/batch.ts";
 import { listTree, tiebreak } from "../../testing/cli.ts";
 import { exported, postBody } from "../../testing/exchange.ts";
+import { everyPair } from "../../testing/games.ts";
 import { scratch } from "../../testing/scratch.ts";
 import { unzipInto } from "../../testing/zip.ts";
 
@@ -77,6 +79,27 @@ test("a round robin is ranked again exactly, only what decides the winner is nee
   await api.undo(task);
   await api.ranking(api.id);
   expect(folder.verdict()).toMatchObject({ ranking: folder.judged.ranking, abstained: folder.judged.abstained });
+});
+
+test("a summary too long for one line is kept in parts, and counts only when all are there", async () => {
+  const folder = await verdictOnly(everyPair(70).map((pair) => [...pair, "split"]));
+  const reason = "a long reason ".repeat(32);
+  folder.overwrite({ ...folder.judged, abstained: folder.judged.abstained.map((row) => ({ ...row, reason })) });
+  writeFileSync(path.join(folder.root, "votes.csv"), "left,right,winner\n0.bmp,1.bmp,right");
+  expect((await tiebreak(folder.root, "import", "votes.csv", "--into", ".", "--votes")).json.added.rulings).toBe(1);
+
+  const { journal } = await openOrCreate(folder.workDir);
+  expect(journal.summary.abstained).toHaveLength((70 * 69) / 2);
+  const cutShort = new Journal();
+  for (const entry of journal.entries.filter(({ part }) => part?.[0] !== 1)) cutShort.add(entry);
+  expect(cutShort.summary).toBeNull();
+});
+
+test("begin refuses it, and writes nothing", async () => {
+  const folder = await verdictOnly(SPARSE);
+  const before = filesUnder(folder.root);
+  expect((await tiebreak(folder.root, "begin", ".", "--brief", "another")).json.error).toContain("a judge has already");
+  expect(filesUnder(folder.root)).toEqual(before);
 });
 
 test("otherwise the judge's order stays, unestablished between the two rows, and the ranking says why", async () => {

@@ -6,8 +6,10 @@ import { pairId, sha256 } from "../../contract/digest.ts";
 import { formatLine, newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, MatchRow, PairRow } from "../../contract/rows.ts";
 import { formatVerdict } from "../../contract/verdict-text.ts";
-import { itemId, newItems, newVerdict, type Verdict } from "../../contract/verdict.ts";
+import { itemId, newItems, newVerdict, type JsonObject } from "../../contract/verdict.ts";
+import { withRanking } from "../../folder/current-verdict.ts";
 import { onceReleased } from "../../folder/held-files.ts";
+import { COMPOSITES, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../../folder/work-files.ts";
 import { drawComposite } from "../../images/composite.ts";
 import { rasterise } from "../../images/rasterise.ts";
 import { rank, type RankReport } from "../../ranking/report.ts";
@@ -19,13 +21,12 @@ interface Poster extends ImageRef {
   scene: SceneName;
 }
 
-const WORK = "artwright";
 const SCENE_NAMES = Object.keys(SCENES) as SceneName[];
 const CONCURRENCY = { concurrency: 4 };
 
 /** Writes the demo batch at `dir`, whole or not at all. A batch that is there already is left as it is. */
 export async function writeDemo(dir: string): Promise<void> {
-  const isThere = (): boolean => existsSync(path.join(dir, WORK));
+  const isThere = (): boolean => existsSync(path.join(dir, WORK_FOLDER));
   if (isThere()) return;
   await mkdir(path.dirname(dir), { recursive: true });
   const staging = await mkdtemp(path.join(path.dirname(dir), ".demo-"));
@@ -40,7 +41,7 @@ export async function writeDemo(dir: string): Promise<void> {
 }
 
 async function writeBatch(dir: string): Promise<void> {
-  await mkdir(path.join(dir, WORK, "pairs"), { recursive: true });
+  await mkdir(path.join(dir, WORK_FOLDER, COMPOSITES), { recursive: true });
   const posters = await pMap(SCENE_NAMES, (scene, index) => writePoster(dir, scene, index), CONCURRENCY);
   const roundRobin = posters.flatMap((a, index) => posters.slice(index + 1).map((b) => ({ a, b })));
   const looks: MatchRow[] = roundRobin.flatMap(({ a, b }) => scriptedLooks(newPairRow(a, b), a.scene, b.scene));
@@ -58,9 +59,9 @@ async function writeBatch(dir: string): Promise<void> {
     CONCURRENCY,
   );
 
-  await writeFile(path.join(dir, WORK, "pairs.jsonl"), pairs.map(formatLine).join(""));
-  await writeFile(path.join(dir, WORK, "matches.jsonl"), looks.map(formatLine).join(""));
-  await writeFile(path.join(dir, WORK, "verdict.json"), formatVerdict(verdictOf(posters, report)));
+  await writeFile(path.join(dir, WORK_FOLDER, PAIRS), pairs.map(formatLine).join(""));
+  await writeFile(path.join(dir, WORK_FOLDER, MATCHES), looks.map(formatLine).join(""));
+  await writeFile(path.join(dir, WORK_FOLDER, VERDICT), formatVerdict(verdictOf(posters, report)));
 }
 
 async function writePoster(dir: string, scene: SceneName, index: number): Promise<Poster> {
@@ -72,32 +73,23 @@ async function writePoster(dir: string, scene: SceneName, index: number): Promis
 
 async function writeComposites(dir: string, a: Poster, b: Poster): Promise<PairRow["images"]> {
   const write = async (order: number, first: Poster, second: Poster): Promise<string> => {
-    const file = `${WORK}/pairs/${pairId(a.sha256, b.sha256)}-order${order}.png`;
+    const file = `${WORK_FOLDER}/${COMPOSITES}/${pairId(a.sha256, b.sha256)}-order${order}.png`;
     await writeFile(path.join(dir, file), await drawComposite(path.join(dir, first.file), path.join(dir, second.file)));
     return file;
   };
   return { "1": await write(1, a, b), "2": await write(2, b, a) };
 }
 
-function verdictOf(posters: Poster[], report: RankReport): Verdict {
+function verdictOf(posters: Poster[], report: RankReport): JsonObject {
   const blank = newVerdict("pairwise", BRIEF);
-  return {
+  const judged = {
     ...blank,
     judge: { ...blank.judge, model: JUDGE },
     status: "final",
     items: newItems([], posters),
-    ranking: report.ranking.map(({ file, rank, strength, wins, losses, ties, close_to_next }) => ({
-      file,
-      rank,
-      strength,
-      wins,
-      losses,
-      ties,
-      close_to_next,
-    })),
     ...scriptedFit((scene) => itemId(SCENE_NAMES.indexOf(scene))),
-    abstained: report.abstained.map(({ files, reason }) => ({ files, reason })),
     notes: NOTES,
     updated: blank.created,
   };
+  return withRanking(judged, report);
 }
