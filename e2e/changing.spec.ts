@@ -44,6 +44,24 @@ test("a change by somebody else holds up the sign-off, and the lead's own does n
   await expect(page.getByText("Signed off: accepted")).toBeVisible();
 });
 
+test("an edit outlasts a click beside it, and does not stand for another look", async ({ page, scratch, serve }) => {
+  const folder = writeBatch(scratch, CLEAR);
+  await openSignoff(page, await serve([scratch]));
+  await page.locator("summary", { hasText: "Fixes" }).click();
+  await button(page, "Add fix").click();
+  await page.getByLabel("What to change").fill("Ask for a fox");
+  await page.mouse.click(5, 5);
+  changeBrief(folder, "another brief");
+  await expect(changed(page)).toBeVisible();
+  await page.getByLabel("New prompt").fill("a fox");
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.getByText("Ask for a fox")).toBeVisible();
+  await expect(button(page, "Sign off")).toBeDisabled();
+  await button(page, "I have looked again").click();
+  await expect(button(page, "Sign off")).toBeEnabled();
+});
+
 test("what is being typed outlasts a half-written verdict", async ({ page, scratch, serve, browserErrors }) => {
   browserErrors.allow(/422/);
   const folder = writeBatch(scratch, CLEAR);

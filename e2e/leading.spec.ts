@@ -166,7 +166,7 @@ test("a cycle of five is drawn, and reversing its win against the ranking ends i
   await expect(graph.locator("line[stroke-dasharray]")).toHaveCount(await reviews.count());
   const lastWin = page.getByRole("button", { name: /beat #/ }).last();
   await lastWin.click();
-  await expect(page).toHaveURL(/win=/);
+  await expect(page).toHaveURL(/from1=/);
   await page.reload();
   await expect(lastWin).toHaveAttribute("aria-pressed", "true");
   await reviews.first().click();

@@ -231,14 +231,19 @@ test("a question that closes meanwhile stays on screen, and says that it is no l
   room,
   reviewGames,
 }) => {
-  const { folder } = await reviewGames(splitPairsUnderAWinner(2));
+  const { folder, rulings } = await reviewGames(splitPairsUnderAWinner(2));
   const other = (await room.widths())[0] <= 2 ? 1 : 0;
   // The judge's third look breaks the tie of the pair that is already preloaded.
   folder.look(other, "1", "1");
-  expect(await room.press("1")).toHaveLength(2);
+  const needless = await room.press("1");
+  expect(needless).toHaveLength(2);
   await expect(page.getByText("No longer needed")).toBeVisible();
   await room.press("s");
   await expect(page.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
+  // It is the skip that is undone, and not the vote before it.
+  await page.keyboard.press("u");
+  expect(await room.ready()).toEqual(needless);
+  expect(rulings()).toHaveLength(1);
 });
 
 test("a long sitting leaves nothing behind in the page", async ({ page, room, reviewGames }) => {

@@ -150,6 +150,38 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
   await expectAccessible(page);
 });
 
+test("only the lead replaces the disagreement on screen", async ({ page, scratch, serve }) => {
+  const folder = writeBatch(path.join(scratch, "batch"), SPLITS);
+  const server = await serve([scratch], { args: ["--team"] });
+  await join(page, printedLink(server), "lead");
+  const api = `${server.url}/api/v1`;
+  await page.request.patch(`${api}/defaults`, {
+    data: { reviewers: "everyone", rule: "agreement", goal: { kind: "everything" } },
+  });
+  const [{ id }] = (await (await page.request.get(`${api}/batches`)).json()).batches;
+  for (const pick of ["tie", "left"]) {
+    const reviewer = await member(server, (await (await page.request.post(`${api}/invitations`)).json()).url, pick);
+    for (let left = SPLITS.length; left > 0; left--) await reviewer.vote(await reviewer.take(id), { pick });
+  }
+  await page.goto(`${server.url}/disagreements`);
+  await button(page, "Next").click();
+  await expect(page.getByText("2 of 3")).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("2 of 3")).toBeVisible();
+  await expect(button(page, "Equal")).toBeEnabled();
+  await page.getByLabel("Note for the ruling").fill("half typed");
+
+  const shown = await page.locator("figcaption").allTextContents();
+  const [left, right] = shown.map((text) => folder.images.find(({ file }) => text.endsWith(file)).sha256);
+  await page.request.put(`${api}/batches/${id}/pairs/${left}/${right}/ruling`, { data: { pick: "tie" } });
+  await expect(page.getByText("Changed meanwhile")).toBeVisible();
+  await expect(page.getByLabel("Note for the ruling")).toHaveValue("half typed");
+  await button(page, "Next").click();
+  await expect(page.getByText("2 of 2")).toBeVisible();
+  await button(page, "Equal").click();
+  await expect(page.getByText("1 of 1")).toBeVisible();
+});
+
 test("votes outlast a crash of the server, each once", async ({ page, scratch, serve, browserErrors }) => {
   browserErrors.allow(/net::ERR_/);
   const folder = writeBatch(path.join(scratch, "batch"), SPLITS);

@@ -28,6 +28,7 @@ export function SecretDialog({ title, description, label, secret, onClose }: Pro
   }
   return (
     <Dialog
+      holdsWork
       open
       onOpenChange={onClose}
       title={title}

@@ -1,4 +1,4 @@
-import { useSearchParams } from "next/navigation";
+import { useAddress } from "@/components/ui/use-address";
 import type { BatchSummary } from "@/lib/api/client/batches";
 
 interface View {
@@ -29,8 +29,7 @@ const DAY = /^\d{4}-\d\d-\d\d$/;
 
 /** The filter lives in the address, so that Back and a shared link bring the same list. A change goes to page one. */
 export function useBatchFilter(): [Filter, (change: Partial<Filter>) => void] {
-  const params = useSearchParams();
-  const text = (name: string): string => params.get(name) ?? "";
+  const { text, change } = useAddress();
   const day = (name: string): string => (DAY.test(text(name)) ? text(name) : "");
   const filter = {
     show: Object.hasOwn(VIEWS, text("show")) ? text("show") : "",
@@ -39,13 +38,5 @@ export function useBatchFilter(): [Filter, (change: Partial<Filter>) => void] {
     to: day("to"),
     offset: Math.max(0, Number.parseInt(text("offset")) || 0),
   };
-  function change(changed: Partial<Filter>): void {
-    const url = new URL(window.location.href);
-    for (const [name, value] of Object.entries({ offset: 0, ...changed })) {
-      if (value) url.searchParams.set(name, String(value));
-      else url.searchParams.delete(name);
-    }
-    window.history.replaceState(null, "", url);
-  }
-  return [filter, change];
+  return [filter, ({ offset, ...changed }) => change({ ...changed, offset: offset || "" })];
 }

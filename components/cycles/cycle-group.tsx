@@ -43,7 +43,8 @@ function remarkOn({ length, by, accepted }: Upset): string {
 
 export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
   const address = useAddress();
-  const followed = group.upsets.find((upset) => keyOf(upset) === address.text("win")) ?? group.upsets[0]!;
+  const parameter = `from${group.ranks[0]}`;
+  const followed = group.upsets.find((upset) => keyOf(upset) === address.text(parameter)) ?? group.upsets[0]!;
   return (
     <Card className="overflow-clip grid grid-cols-1 md:grid-cols-[26rem_minmax(0,1fr)]">
       <figure className="self-start p-4 md:sticky md:top-0">
@@ -76,7 +77,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
                 <button
                   type="button"
                   aria-pressed={isFollowed}
-                  onClick={() => address.change({ win: keyOf(upset) })}
+                  onClick={() => address.change({ [parameter]: keyOf(upset) })}
                   className="flex min-w-0 flex-1 items-center gap-1 py-2 pr-2 pl-4 text-left -outline-offset-2"
                 >
                   <Picture image={winner} cover />

@@ -20,6 +20,7 @@ export function ImportDialog({ batchId }: { batchId: string }): ReactNode {
         <Upload /> Import
       </Button>
       <Dialog
+        holdsWork
         open={open}
         onOpenChange={setOpen}
         title="Import comparisons"

@@ -28,7 +28,7 @@ export function EditDialog<Name extends string>({
 }: Props<Name>): ReactNode {
   const send = (edit: Edit): void => editor.mutate(edit, { onSuccess: onClose });
   return (
-    <Dialog open onOpenChange={onClose} {...heading}>
+    <Dialog holdsWork open onOpenChange={onClose} {...heading}>
       <Form<Name> className="grid-cols-1" onSubmit={(values) => editor.isPending || send(save(values))}>
         {children}
         <Refusal error={editor.error} />

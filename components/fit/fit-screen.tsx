@@ -2,7 +2,6 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { ImageOff } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { Findings } from "@/components/findings/findings";
 import { Fixes } from "@/components/fixes/fixes";
@@ -12,6 +11,7 @@ import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { useAddress } from "@/components/ui/use-address";
 import { evidenceQuery, type AssessedImage, type Evidence } from "@/lib/api/client/evidence";
 import { pictureQuery } from "@/lib/api/client/images";
 import { Checks } from "./checks";
@@ -25,10 +25,6 @@ import { FIT_SHORTCUTS } from "./shortcuts";
 interface Props {
   batchId: string;
   evidence: Evidence;
-}
-
-function showImage(sha256: string | undefined): void {
-  if (sha256) window.history.replaceState(null, "", `?image=${sha256}`);
 }
 
 function Workbench({ batchId, evidence, image }: Props & { image: AssessedImage }): ReactNode {
@@ -74,7 +70,9 @@ function Workbench({ batchId, evidence, image }: Props & { image: AssessedImage 
 
 function Images({ batchId, evidence }: Props): ReactNode {
   const { images, locked, kind } = evidence;
-  const asked = imageIn(evidence, useSearchParams().get("image"));
+  const address = useAddress();
+  const showImage = (image: string | undefined): void => void (image && address.change({ image }));
+  const asked = imageIn(evidence, address.text("image"));
   // Votes elsewhere may change the order, which must not change the image under the lead's hand.
   const [first] = useState(images[0]?.sha256 ?? null);
   const image = asked ?? imageIn(evidence, first) ?? images[0];

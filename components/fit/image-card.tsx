@@ -24,7 +24,7 @@ interface Props {
 export function ImageCard({ desk, image, picture, marking, onMarked }: Props): ReactNode {
   const editor = useEditor(desk);
   const [draft, setDraft] = useState<{ check: string; box: Box } | null>(null);
-  const box = (draft?.check === marking?.check ? draft?.box : marking?.box) ?? marking?.box ?? MIDDLE;
+  const box = (draft?.check === marking?.check ? draft?.box : undefined) ?? marking?.box ?? MIDDLE;
   const bar = useRef<HTMLDivElement>(null);
   const marked = marking?.check;
   // On a laptop's screen, the instructions and Save lie below the fold.

@@ -99,11 +99,8 @@ export function GoalPanel({ batchId }: { batchId: string }): ReactNode {
           </p>
         </div>
       </div>
-      {isUnpaired ? (
-        <PeopleOnlyButton folder={batch} brief={batch.brief} />
-      ) : (
-        <Controls batch={batch} goal={view.goal} />
-      )}
+      <PeopleOnlyButton folder={batch} brief={batch.brief} isOffered={isUnpaired} />
+      {!isUnpaired && <Controls batch={batch} goal={view.goal} />}
     </Card>
   );
 }

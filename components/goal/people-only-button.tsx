@@ -15,10 +15,12 @@ import { GoalSelect } from "./goal-select";
 interface Props {
   folder: { id: string; name: string; images: number };
   brief?: string;
+  /** Beginning ends the offer, but the dialog may still have something to say. */
+  isOffered?: boolean;
 }
 
 /** Asks for a brief and a goal, makes the batch, and goes to its review room. */
-export function PeopleOnlyButton({ folder, brief }: Props): ReactNode {
+export function PeopleOnlyButton({ folder, brief, isOffered = true }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const [goal, setGoal] = useState<Goal>({ kind: "winner" });
   const router = useRouter();
@@ -30,10 +32,13 @@ export function PeopleOnlyButton({ folder, brief }: Props): ReactNode {
   const leftOut = begin.data?.warnings ?? [];
   return (
     <>
-      <Button aria-label={`Rank without a judge: ${folder.name}`} onClick={() => setOpen(true)}>
-        Rank without a judge
-      </Button>
+      {isOffered && (
+        <Button aria-label={`Rank without a judge: ${folder.name}`} onClick={() => setOpen(true)}>
+          Rank without a judge
+        </Button>
+      )}
       <Dialog
+        holdsWork
         open={open}
         onOpenChange={setOpen}
         title="Rank without a judge"

@@ -48,7 +48,7 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
         )}
       </div>
       <div className="flex justify-end text-right max-sm:max-w-56 max-sm:pr-1.5 max-xl:**:[[role=progressbar]]:hidden">
-        {deal && <ProgressLine deal={deal} />}
+        {deal && (!task || deal.task?.batch.id === task.batch.id) && <ProgressLine deal={deal} />}
       </div>
       {reading && (
         <Dialog open onOpenChange={setReading} title="The brief" description={batch?.name}>

@@ -67,13 +67,12 @@ export class Session {
   }
 
   skip(task: Task): void {
-    // Put aside, it would be counted as skipped and offered again.
-    if (task === this.#state.needless) {
-      this.#dealer.discard(task);
-      return this.#dealer.refill();
-    }
-    this.#steps.push({ act: this.#send({ kind: "skip", task, seq: this.#nextSeq(task) }) });
+    const act: Act = { kind: "skip", task, seq: this.#nextSeq(task) };
+    const isNeedless = task === this.#state.needless;
+    // Told to the server, a needless task would be counted as skipped and offered again.
+    this.#steps.push({ act: isNeedless ? act : this.#send(act) });
     this.#dealer.discard(task);
+    if (isNeedless) this.#dealer.refill();
   }
 
   /** Takes back the answer on screen, or else the last thing done, and shows its task again. */

@@ -3,13 +3,17 @@ import type { Remarks, Task, Vote } from "@/lib/api/client/tasks";
 import { remarksOf } from "./answers";
 import type { Session } from "./session";
 
-type Input = { timeStamp: number };
-
-/** The answer being made to the task on screen. */
-export interface Ballot {
+interface Draft {
+  taskId: string;
   /** In a cycle, the position chosen as the best, while the second is awaited. */
   best: number | null;
   remarks: Remarks;
+}
+
+type Input = { timeStamp: number };
+
+/** The answer being made to the task on screen. */
+export interface Ballot extends Omit<Draft, "taskId"> {
   /** The images have been painted, so a vote counts. */
   ready: boolean;
   /** The vote that stands, when an earlier answer is on screen. */
@@ -24,13 +28,18 @@ export interface Ballot {
 
 export function useBallot(session: Session, task: Task | undefined, standing: Vote | undefined): Ballot {
   const taskId = task?.id ?? "";
-  const [chosen, setChosen] = useState({ taskId, best: null as number | null });
-  const setBest = (best: number | null): void => setChosen({ taskId, best });
-  if (chosen.taskId !== taskId) setBest(null);
-  const { best } = chosen;
   // Kept for the sitting, so that an undo or a look at an earlier answer loses nothing that was typed.
-  const [drafts, setDrafts] = useState<Record<string, Remarks>>({});
-  const remarks = drafts[taskId] ?? remarksOf(standing ?? {});
+  const [kept, setKept] = useState<Record<string, Remarks>>({});
+  const blank: Draft = { taskId, best: null, remarks: standing ? remarksOf(standing) : (kept[taskId] ?? {}) };
+  const [stored, setDraft] = useState(blank);
+  if (stored.taskId !== taskId) {
+    if (Object.values(stored.remarks).some(Boolean) || stored.taskId in kept)
+      setKept({ ...kept, [stored.taskId]: stored.remarks });
+    setDraft(blank);
+  }
+  const draft = stored.taskId === taskId ? stored : blank;
+  const { best, remarks } = draft;
+  const setBest = (best: number | null): void => setDraft({ ...draft, best });
 
   const [ready, setReady] = useState(false);
   const shownAt = useRef(Infinity);
@@ -60,6 +69,6 @@ export function useBallot(session: Session, task: Task | undefined, standing: Vo
     cast,
     choose,
     clearBest: () => setBest(null),
-    remark: (changes) => setDrafts({ ...drafts, [taskId]: { ...remarks, ...changes } }),
+    remark: (changes) => setDraft({ ...draft, remarks: { ...remarks, ...changes } }),
   };
 }

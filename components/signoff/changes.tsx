@@ -5,7 +5,7 @@ import type { Change, SignoffPreview } from "@/lib/api/client/signoff";
 
 function judgeSaid({ judge, people }: Change): string {
   if (judge === "abstained") return "The judge abstained";
-  if (judge === "waiting") return "The judge had not finished";
+  if (judge === "waiting") return "No judge had decided it";
   return judge === people ? "Confirms the judge" : "Overrules the judge";
 }
 

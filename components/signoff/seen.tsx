@@ -22,11 +22,15 @@ export function useSeen(batchId: string, shown: string | undefined): Seen {
   // An edit succeeds only once the page has been refetched, so `shown` then has it.
   const edits = useMutationState({ filters: { mutationKey, status: "success" }, select: (edit) => edit.mutationId });
   const lastEdit = Math.max(0, ...edits);
-  const [pinned, pin] = useState({ shown, lastEdit });
-  const acknowledge = (): void => pin({ shown, lastEdit });
-  if (lastEdit > pinned.lastEdit || (pinned.shown === undefined && shown !== undefined)) acknowledge();
+  const [pinned, pin] = useState({ shown, lastEdit, isOwed: false });
+  const acknowledge = (): void => pin({ shown, lastEdit, isOwed: false });
   const holds = shown === pinned.shown;
-  return { holds, changed: !holds && !isEditing, acknowledge };
+  const isOwnChange = lastEdit > pinned.lastEdit && !pinned.isOwed;
+  if (isOwnChange || (pinned.shown === undefined && shown !== undefined)) acknowledge();
+  // Once the lead has been told of a change, an edit of their own does not stand for another look.
+  else if (!holds && !isEditing && !pinned.isOwed) pin({ ...pinned, isOwed: true });
+  else if (holds && pinned.isOwed) acknowledge();
+  return { holds, changed: !holds && pinned.isOwed, acknowledge };
 }
 
 export function ChangedNotice({ seen }: { seen: Seen }): ReactNode {

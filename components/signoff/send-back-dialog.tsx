@@ -48,6 +48,7 @@ export function SendBackDialog({
   }
   return (
     <Dialog
+      holdsWork
       open
       wide={failed.length > 0}
       onOpenChange={onClose}

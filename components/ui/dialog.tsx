@@ -14,12 +14,23 @@ interface Props {
   /** Buttons, the main one last. */
   actions?: ReactNode;
   wide?: boolean;
+  /** Closing it loses what is in it, so a stray click outside does not. */
+  holdsWork?: boolean;
   children?: ReactNode;
 }
 
-export function Dialog({ open, onOpenChange, title, description, actions, wide, children }: Props): ReactNode {
+export function Dialog({
+  open,
+  onOpenChange,
+  title,
+  description,
+  actions,
+  wide,
+  holdsWork,
+  children,
+}: Props): ReactNode {
   return (
-    <Base.Root open={open} onOpenChange={onOpenChange}>
+    <Base.Root open={open} onOpenChange={onOpenChange} disablePointerDismissal={holdsWork}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-black/45" />
         <Base.Popup

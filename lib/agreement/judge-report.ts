@@ -1,4 +1,5 @@
 import { CONFIDENCES } from "../contract/rows.ts";
+import { groupBy } from "./group-by.ts";
 import { NO_COUNTS, type Counts, type Tally } from "./judge-tally.ts";
 import { proportion, type Proportion } from "./proportion.ts";
 
@@ -48,11 +49,7 @@ function figuresOf(tallies: readonly Tally[]): JudgeFigures {
 }
 
 function breakDown<By extends Facet>(tallies: readonly Tally[], facets: By[]): Breakdown<By> {
-  const groups = new Map<string, Tally[]>();
-  for (const tally of tallies) {
-    const key = JSON.stringify(facets.map((facet) => tally[facet]));
-    if (!groups.get(key)?.push(tally)) groups.set(key, [tally]);
-  }
+  const groups = groupBy(tallies, (tally) => JSON.stringify(facets.map((facet) => tally[facet])));
   return [...groups]
     .sort(([x], [y]) => x.localeCompare(y, "en", { numeric: true }))
     .map(([, group]) => ({

@@ -41,10 +41,10 @@ test("a lean is named only when chance would hardly give it, and pace is a media
       seconds: n === 0 ? 3600 : n,
     }));
   const { reviewers } = measureTeam(
-    [...votesOf("few", 4, 0), ...votesOf("fair", 58, 42), ...votesOf("stuck", 2, 18)],
+    [...votesOf("few", 4, 0), ...votesOf("lucky", 7, 0), ...votesOf("fair", 58, 42), ...votesOf("stuck", 2, 18)],
     new Set(),
   );
-  expect([...reviewers.values()].map(({ leans }) => leans)).toEqual([null, null, "right"]);
+  expect([...reviewers.values()].map(({ leans }) => leans)).toEqual([null, null, null, "right"]);
   expect(reviewers.get("few").seconds).toBe(2.5);
 });
 
@@ -77,6 +77,6 @@ test.skipIf(!hasShared)(
     expect(all).toMatchObject({ alpha: expect.closeTo(0.162, 3), sharedPairs: 1800 });
     expect(kept).toMatchObject({ alpha: expect.closeTo(0.206, 3), sharedPairs: 144 });
     expect([agreementOf(true), agreementOf(false)]).toEqual([expect.closeTo(0.577, 3), expect.closeTo(0.604, 3)]);
-    expect([...all.reviewers.values()].filter(({ leans }) => leans)).toHaveLength(6);
+    expect([...all.reviewers.values()].filter(({ leans }) => leans)).toHaveLength(5);
   },
 );

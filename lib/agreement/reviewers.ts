@@ -1,3 +1,4 @@
+import { groupBy } from "./group-by.ts";
 import { countEach, krippendorffAlpha } from "./krippendorff.ts";
 
 /** Standard deviations from an even split at which a lean is called one: a fair reviewer goes past it 1 time in 100. */
@@ -35,15 +36,6 @@ export interface TeamMeasures {
   sharedPairs: number;
 }
 
-function groupBy(votes: readonly MeasuredVote[], field: "reviewer" | "question"): Map<string, MeasuredVote[]> {
-  const groups = new Map<string, MeasuredVote[]>();
-  for (const vote of votes) {
-    if (!groups.has(vote[field])) groups.set(vote[field], []);
-    groups.get(vote[field])!.push(vote);
-  }
-  return groups;
-}
-
 function median(values: number[]): number | null {
   const sorted = values.toSorted((x, y) => x - y);
   const middle = (sorted.length - 1) / 2;
@@ -53,7 +45,8 @@ function median(values: number[]): number | null {
 export function measureReviewer(own: MeasuredVote[], byQuestion = new Map<string, MeasuredVote[]>()): ReviewerMeasures {
   const sides = countEach(own.map(({ side }) => side));
   const [left, right] = [sides.get("left") ?? 0, sides.get("right") ?? 0];
-  const isLeaning = Math.abs(left - right) > LEAN_Z * Math.sqrt(left + right);
+  // Less 1, since counts are whole: without it, 7 to 0 would pass, which chance gives 1 time in 64.
+  const isLeaning = Math.abs(left - right) - 1 > LEAN_Z * Math.sqrt(left + right);
   const comparisons = own.flatMap(({ reviewer, question, answer }) =>
     (byQuestion.get(question) ?? [])
       .filter((other) => other.reviewer !== reviewer)
@@ -75,11 +68,13 @@ export function measureTeam(votes: readonly MeasuredVote[], excluded: ReadonlySe
   const latest = [...new Map(votes.map((vote) => [`${vote.reviewer} ${vote.question}`, vote])).values()];
   const byQuestion = groupBy(
     latest.filter(({ reviewer }) => !excluded.has(reviewer)),
-    "question",
+    ({ question }) => question,
   );
   const shared = [...byQuestion.values()].filter((unit) => unit.length > 1 && unit[0]!.kind === "pair");
   return {
-    reviewers: new Map([...groupBy(latest, "reviewer")].map(([id, own]) => [id, measureReviewer(own, byQuestion)])),
+    reviewers: new Map(
+      [...groupBy(latest, ({ reviewer }) => reviewer)].map(([id, own]) => [id, measureReviewer(own, byQuestion)]),
+    ),
     alpha: krippendorffAlpha(shared.map((unit) => unit.map(({ answer }) => answer))),
     sharedPairs: shared.length,
   };

@@ -1,6 +1,5 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import { pairId } from "../contract/digest.ts";
 import { errorCode, errorMessage, TiebreakError } from "../contract/error.ts";
 import { newPairRow, shownFirst } from "../contract/new-rows.ts";
 import type { Order } from "../contract/rows.ts";
@@ -49,17 +48,17 @@ export async function preparePair(workDir: string, fileA: string, fileB: string,
   if (a.sha256 === b.sha256) throw new TiebreakError("invalid", "identical", "the two files are identical");
   const [aFirst, bFirst] = await drawBothWays(fileA, fileB, cell);
 
-  const pair = pairId(a.sha256, b.sha256);
-  const images = { "1": compositeFile(workDir, pair, "1"), "2": compositeFile(workDir, pair, "2") };
+  const row = newPairRow(a, b);
+  const images = { "1": compositeFile(workDir, row.pair, "1"), "2": compositeFile(workDir, row.pair, "2") };
   const batch = await openOrCreate(workDir);
-  await batch.write(async (writer) => {
-    const row = newPairRow(a, b, images);
+  const pair = await batch.write(async (writer) => {
     // It may have been added as B A, and picks are read by the orders that were recorded then.
-    const recorded = batch.ledger.pairs.get(pair) ?? row;
+    const recorded = batch.ledger.between(a.sha256, b.sha256) ?? row;
     for (const order of ["1", "2"] as const) {
       await writeComposite(images[order], recorded[shownFirst(recorded, order)].sha256 === a.sha256 ? aFirst : bFirst);
     }
-    if (recorded === row) await writer.appendPairs([row], { byJudge: true });
+    if (recorded === row) await writer.appendPairs([newPairRow(a, b, images)], { byJudge: true });
+    return recorded.pair;
   });
   return { pair, images, warnings: batch.records.warnings() };
 }

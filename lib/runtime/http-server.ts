@@ -16,6 +16,8 @@ export interface HttpOptions {
 const GRACE_MS = 10_000;
 /** Idle connections outlast a proxy's usual minute, or it would send into a closed one. An upload may take an hour. */
 const TIMEOUTS = { keepAliveTimeout: 65_000, requestTimeout: 60 * 60_000 };
+/** A query may hold the text of a check, at up to nine bytes a character. */
+const MAX_HEADER_BYTES = 64 * 1024;
 
 function contentSecurityPolicy(): string {
   return [
@@ -61,7 +63,7 @@ function explainListenFailure(error: unknown, { host, port }: HttpOptions): unkn
 }
 
 export async function listen(options: HttpOptions): Promise<Server> {
-  const server = createServer(TIMEOUTS, (request, response) => {
+  const server = createServer({ ...TIMEOUTS, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) => {
     const refusal = options.refusal(request);
     if (refusal) return fail(response, 403, "refused", refusal);
     secure(request, response);

@@ -15,9 +15,7 @@ export interface OutboxState {
 
 export const EMPTY_OUTBOX: OutboxState = { pending: [], trouble: null, refused: [] };
 
-/** A vote outlasts a sign-in that ran out, too. */
-const worthKeeping = (error: unknown): boolean =>
-  isTransient(error) || (error instanceof ApiError && error.status === 401);
+const isSignedOut = (error: unknown): boolean => error instanceof ApiError && error.status === 401;
 
 /** Keeps a reviewer's acts in the browser's storage, and sends them in order until each is taken or refused. */
 class Outbox {
@@ -68,19 +66,20 @@ class Outbox {
     this.#sending = true;
     clearTimeout(this.#retry);
     // Order matters only within a batch, so one that cannot be written holds up no other.
-    const stuck = new Map<string, string>();
+    const stuck = new Map<string, Error>();
     for (let act; (act = this.#state.pending.find(({ task }) => !stuck.has(task.batch.id)));) {
       const error = await sendAct(act).then(
         () => null,
         (failure: Error) => failure,
       );
-      if (error && worthKeeping(error)) stuck.set(act.task.batch.id, error.message);
+      if (error && (isTransient(error) || isSignedOut(error))) stuck.set(act.task.batch.id, error);
       else this.#settle(act, error);
     }
     this.#sending = false;
-    const [trouble = null] = stuck.values();
-    this.#update({ trouble });
-    if (trouble !== null) this.#retry = setTimeout(() => void this.flush(), RETRY_MS);
+    const [trouble] = stuck.values();
+    this.#update({ trouble: trouble?.message ?? null });
+    // The next sign-in may be somebody else's, in another tab. Their own reloads this page, which then resumes.
+    if (trouble && !isSignedOut(trouble)) this.#retry = setTimeout(() => void this.flush(), RETRY_MS);
   }
 
   // A key for each act, so that two tabs never overwrite each other's. If both send one, the server takes it once.

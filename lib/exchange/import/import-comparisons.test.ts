@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { voteFor } from "../../testing/api-client.ts";
 import { startApi } from "../../testing/api.ts";
 import { filesUnder, writeBatch } from "../../testing/batch.ts";
-import { listTree, readJsonLines } from "../../testing/cli.ts";
+import { listTree, readJsonLines, tiebreak } from "../../testing/cli.ts";
 import { imageFolder, importInto, postBody } from "../../testing/exchange.ts";
 import { hasShared, scratch, shared } from "../../testing/scratch.ts";
 
@@ -72,6 +72,7 @@ test("a pair under an id of another tool's making is ruled, and not added again"
   await api.vote(task, voteFor(task, [2, 1]));
   const { ranking, games, abstained } = await api.ranking(api.id);
   expect([ranking.map(({ file }) => file), games, abstained]).toEqual([["2.bmp", "1.bmp", "0.bmp"], 2, []]);
+  expect((await tiebreak(folder.root, "compare", "prepare", "0.bmp", "1.bmp")).json.pair).toMatch(/^their-/);
   expect(folder.rows("pairs.jsonl")).toHaveLength(2);
 });
 
