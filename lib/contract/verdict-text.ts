@@ -19,7 +19,11 @@ function unreadable(message: string): TiebreakError {
 /** JSON.parse gives no position for many faults. */
 function lineOfFault(text: string): number {
   const faults: ParseError[] = [];
-  parse(text, faults, { disallowComments: true });
+  try {
+    parse(text, faults, { disallowComments: true });
+  } catch {
+    // Stray brackets can hide a depth that is too much for this parser; what it found until then still holds.
+  }
   return text.slice(0, faults[0]?.offset).split("\n").length;
 }
 

@@ -78,7 +78,7 @@ class Outbox {
     this.#sending = false;
     const [trouble] = stuck.values();
     this.#update({ trouble: trouble?.message ?? null });
-    // The next sign-in may be somebody else's, in another tab. Their own reloads this page, which then resumes.
+    // The next sign-in may be somebody else's, in another tab. The reviewer's own reloads this page, which resumes.
     if (trouble && !isSignedOut(trouble)) this.#retry = setTimeout(() => void this.flush(), RETRY_MS);
   }
 
