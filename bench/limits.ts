@@ -1,6 +1,6 @@
 // Input far past each limit: how soon the built server refuses it, and the most memory that it holds meanwhile.
 import { once } from "node:events";
-import { mkdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { statSync, truncateSync, writeFileSync } from "node:fs";
 import { request, type IncomingMessage } from "node:http";
 import path from "node:path";
 import { Readable } from "node:stream";
@@ -106,7 +106,6 @@ const rows: Record<string, { ms: number; "most MB": number }> = {};
 for (const [name, [ready, expected]] of Object.entries(CASES)) {
   await inScratch(async (scratch) => {
     const root = path.join(scratch, "batch");
-    mkdirSync(root);
     writePictureBatch(root, { "small.svg": svg(10), "huge.svg": svg(100_000) });
     const server = await startServer([scratch]);
     try {

@@ -10,13 +10,13 @@ import type {
 } from "../schemas/signoff.ts";
 import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
-import { ApiError, request } from "./transport.ts";
+import { ApiError, request, withQuery } from "./transport.ts";
 
 export type { Blocker, Change, Contact, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
 
 /** With the gate for the images in `chosen`, by hash; with none, for the goal's leaders. */
 export function signoffQuery(batchId: string, chosen: readonly string[]): Query<SignoffPreview> {
-  const path = `/batches/${batchId}/signoff${chosen.length > 0 ? `?images=${chosen.join()}` : ""}`;
+  const path = withQuery(`/batches/${batchId}/signoff`, { images: chosen.join() });
   return {
     ...getQuery<SignoffPreview>(["batch", batchId, "signoff", chosen], path),
     placeholderData: keepPreviousData,

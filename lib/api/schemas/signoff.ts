@@ -77,12 +77,15 @@ const signoffFieldsSchema = z.object({
     .describe("Classes checks, in sending back or rejecting"),
 });
 
-export const signoffRequestSchema = signoffFieldsSchema.loose().superRefine((request, context) => {
-  // It may be a misspelt `result`, and must not accept the batch by default.
-  const unknown = Object.keys(request).find((key) => !Object.hasOwn(signoffFieldsSchema.shape, key));
-  if (unknown && !request.result)
-    context.addIssue({ code: "custom", path: [unknown], message: "is no key of a sign-off" });
-});
+export const signoffRequestSchema = signoffFieldsSchema
+  .loose()
+  .superRefine((request, context) => {
+    // It may be a misspelt `result`, and must not accept the batch by default.
+    const unknown = Object.keys(request).find((key) => !Object.hasOwn(signoffFieldsSchema.shape, key));
+    if (unknown && !request.result)
+      context.addIssue({ code: "custom", path: [unknown], message: "is no key of a sign-off" });
+  })
+  .pipe(signoffFieldsSchema);
 
 export const signedOffSchema = z.object({
   signoff: signoffStateSchema,
@@ -135,7 +138,7 @@ export const settingsChangeSchema = z
 export type Blocker = z.infer<typeof blockerSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type SignoffPreview = z.infer<typeof signoffPreviewSchema>;
-export type SignoffRequest = z.infer<typeof signoffFieldsSchema>;
+export type SignoffRequest = z.infer<typeof signoffRequestSchema>;
 export type SignedOff = z.infer<typeof signedOffSchema>;
 export type Contact = z.infer<typeof contactSchema>;
 export type ContactSheet = z.infer<typeof contactSheetSchema>;

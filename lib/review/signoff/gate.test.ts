@@ -30,6 +30,14 @@ test("a misspelt result or setting is refused, and accepts nothing", async () =>
   expect(await get("/signoff-settings")).toEqual({ autoAccept: false, repairs: 5 });
 });
 
+test("beside a result, an unknown key is dropped before the audit trail", async () => {
+  const { api, sign } = await leadOf();
+  await sign({ result: "rejected", stray: "not for the trail" });
+  const trail = JSON.stringify(await api.get("/audit"));
+  expect(trail).toContain("rejected");
+  expect(trail).not.toContain("not for the trail");
+});
+
 test("in a dead heat the lead must choose, and needs a reason only to go outside it", async () => {
   const { api, folder, sign, look } = await leadOf(SPLIT);
   await api.vote(await api.take(api.id), { pick: "tie" });
