@@ -8,7 +8,7 @@ import { formatLine, newMatchRow, newPairRow } from "../../lib/contract/new-rows
 import type { ImageRef, MatchRow, PairRow } from "../../lib/contract/rows.ts";
 import { formatVerdict } from "../../lib/contract/verdict-text.ts";
 import { newItems, newVerdict } from "../../lib/contract/verdict.ts";
-import { MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../../lib/folder/work-files.ts";
+import { MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../../lib/folder/disk/work-files.ts";
 
 const AT = "2026-12-01T09:00:00";
 const SIDE = 8;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Vote } from "../../lib/contract/vote.ts";
 import { openDatabase, type TaskRecord } from "../../lib/db/database.ts";
-import { Batch } from "../../lib/folder/batch.ts";
+import { Batch } from "../../lib/folder/batch/batch.ts";
 import { byQuestion, voteOf } from "../../lib/review/dealing/task.ts";
 import { decisionsOf } from "../../lib/review/voting/derive.ts";
 import { tally, type Rule } from "../../lib/review/voting/rule.ts";

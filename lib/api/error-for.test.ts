@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { SINGLE_USER } from "../accounts/actor.ts";
-import { explainWriteFailure, goneError } from "../folder/work-files.ts";
+import { explainWriteFailure, goneError } from "../folder/disk/work-files.ts";
 import { errorFor } from "./access.ts";
 
 const workDir = "/srv/private/artwright";

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { SINGLE_USER } from "../accounts/actor.ts";
 import type { Goal } from "../contract/goal.ts";
-import { Batch } from "../folder/batch.ts";
-import { FileHashes } from "../folder/file-hashes.ts";
-import { beginWithoutJudge } from "../folder/without-judge.ts";
+import { Batch } from "../folder/batch/batch.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
+import { beginWithoutJudge } from "../folder/creating/without-judge.ts";
 import { ownGoal, recordedGoal } from "../review/goal/goal.ts";
 import { workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";

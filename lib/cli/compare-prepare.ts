@@ -1,4 +1,4 @@
-import { preparePair } from "../folder/prepare-pair.ts";
+import { preparePair } from "../folder/creating/prepare-pair.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 export async function comparePrepare(a: string, b: string, options: { work: string; cell?: number }): Promise<void> {

@@ -1,5 +1,5 @@
-import { openPairs } from "../folder/open-work-folder.ts";
-import { recordLook, unknownPair, type GivenLook } from "../folder/record-look.ts";
+import { openPairs } from "../folder/batch/open-work-folder.ts";
+import { recordLook, unknownPair, type GivenLook } from "../folder/creating/record-look.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 interface RecordOptions extends Pick<GivenLook, "confidence" | "criteria" | "judge"> {

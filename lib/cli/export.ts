@@ -6,11 +6,11 @@ import { pipeline } from "node:stream/promises";
 import { errorCode, TiebreakError } from "../contract/error.ts";
 import type { ExportFormat } from "../contract/export-formats.ts";
 import { exportBatch } from "../exchange/export/export-batch.ts";
-import { Batch } from "../folder/batch.ts";
-import { FileHashes } from "../folder/file-hashes.ts";
-import { workFolderOf } from "../folder/find-batches.ts";
-import { snapshotOf, type Snapshot } from "../folder/snapshot.ts";
-import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/work-files.ts";
+import { Batch } from "../folder/batch/batch.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
+import { snapshotOf, type Snapshot } from "../folder/snapshot/snapshot.ts";
+import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/disk/work-files.ts";
 import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 

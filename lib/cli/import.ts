@@ -3,9 +3,9 @@ import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
 import { applyImport, prepareImport, type ImportOptions } from "../exchange/import/import-comparisons.ts";
 import { importedBytes } from "../exchange/import/read-comparisons.ts";
-import { FileHashes } from "../folder/file-hashes.ts";
-import { openOrCreate } from "../folder/open-work-folder.ts";
-import { saveVerdict } from "../folder/save-verdict.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
+import { openOrCreate } from "../folder/batch/open-work-folder.ts";
+import { saveVerdict } from "../folder/results/save-verdict.ts";
 import { workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 

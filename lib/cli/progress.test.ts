@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { hashTally } from "../folder/hash-tally.ts";
-import { validateStored } from "../folder/validate-stored.ts";
+import { hashTally } from "../folder/disk/hash-tally.ts";
+import { validateStored } from "../folder/results/validate-stored.ts";
 import { writeBatch } from "../testing/batch.ts";
 import { scratch } from "../testing/scratch.ts";
 import { printWarnings } from "./output.ts";

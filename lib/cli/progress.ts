@@ -1,4 +1,4 @@
-import { hashTally } from "../folder/hash-tally.ts";
+import { hashTally } from "../folder/disk/hash-tally.ts";
 
 const TERMINAL_TICK_MS = 500;
 const LOG_TICK_MS = 2000;

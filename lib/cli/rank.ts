@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
-import { readRecords } from "../folder/read-records.ts";
-import type { Records } from "../folder/records.ts";
-import { PAIRS, VERDICT } from "../folder/work-files.ts";
+import { readRecords } from "../folder/batch/read-records.ts";
+import type { Records } from "../folder/records/records.ts";
+import { PAIRS, VERDICT } from "../folder/disk/work-files.ts";
 import { rankTournament, reportOf, type Ranked } from "../ranking/report.ts";
 import { tournamentOf } from "../ranking/tournament.ts";
 import { printResult, printWarnings } from "./output.ts";
@@ -30,8 +30,8 @@ async function rankOnly(work: string): Promise<Ranked> {
 }
 
 async function rankAndSave(work: string): Promise<Ranked> {
-  const { Batch } = await import("../folder/batch.ts");
-  const { saveRanking } = await import("../folder/save-verdict.ts");
+  const { Batch } = await import("../folder/batch/batch.ts");
+  const { saveRanking } = await import("../folder/results/save-verdict.ts");
   const batch = await Batch.open(work);
   checkRecords(batch.records, work);
   await saveRanking(batch);

@@ -1,4 +1,4 @@
-import { PAIRS, VERDICT, WORK_FOLDER } from "../folder/work-files.ts";
+import { PAIRS, VERDICT, WORK_FOLDER } from "../folder/disk/work-files.ts";
 import type { BatchListing } from "../review/listing/batch-listing.ts";
 import type { Catalog } from "../runtime/catalog.ts";
 import { printWarnings } from "./output.ts";

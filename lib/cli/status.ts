@@ -1,7 +1,7 @@
 import type { Goal } from "../contract/goal.ts";
-import { Batch } from "../folder/batch.ts";
-import { workFolderOf } from "../folder/find-batches.ts";
-import { snapshotOf } from "../folder/snapshot.ts";
+import { Batch } from "../folder/batch/batch.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
+import { snapshotOf } from "../folder/snapshot/snapshot.ts";
 import { planBatch } from "../review/goal/batch-plan.ts";
 import { viewGoal } from "../review/goal/goal-view.ts";
 import { recordedGoal } from "../review/goal/goal.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { initVerdict, type InitOptions } from "../folder/init-verdict.ts";
-import { verdictFolderOf } from "../folder/open-work-folder.ts";
-import { VERDICT } from "../folder/work-files.ts";
+import { initVerdict, type InitOptions } from "../folder/creating/init-verdict.ts";
+import { verdictFolderOf } from "../folder/batch/open-work-folder.ts";
+import { VERDICT } from "../folder/disk/work-files.ts";
 import { printResult } from "./output.ts";
 
 export async function verdictInit(dir: string, images: string[], options: InitOptions): Promise<void> {

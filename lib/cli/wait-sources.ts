@@ -1,13 +1,13 @@
 import { outcomeSchema } from "../api/schemas/signoff.ts";
 import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
 import { isObject, textIn } from "../contract/verdict.ts";
-import type { Batch } from "../folder/batch.ts";
-import { workFolderOf } from "../folder/find-batches.ts";
-import { isLocked } from "../folder/lock.ts";
-import { openAlone } from "../folder/open-alone.ts";
-import { isVerdictCurrent } from "../folder/save-verdict.ts";
-import { outcomeOf, type Outcome } from "../folder/signoff-view.ts";
-import { snapshotOf } from "../folder/snapshot.ts";
+import type { Batch } from "../folder/batch/batch.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
+import { isLocked } from "../folder/disk/lock.ts";
+import { openAlone } from "../folder/batch/open-alone.ts";
+import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
+import { outcomeOf, type Outcome } from "../folder/snapshot/signoff-view.ts";
+import { snapshotOf } from "../folder/snapshot/snapshot.ts";
 
 /** One look at a batch: its outcome, or null while no sign-off holds. */
 export type Source = (signal: AbortSignal) => Promise<Outcome | null>;

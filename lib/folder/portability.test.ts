@@ -4,10 +4,10 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../db/database.ts";
 import { writeBatch } from "../testing/batch.ts";
 import { scratch } from "../testing/scratch.ts";
-import { FileHashes } from "./file-hashes.ts";
-import { replaceFile } from "./held-files.ts";
-import { initVerdict } from "./init-verdict.ts";
-import { locateImages } from "./locator.ts";
+import { FileHashes } from "./disk/file-hashes.ts";
+import { replaceFile } from "./disk/replace-file.ts";
+import { initVerdict } from "./creating/init-verdict.ts";
+import { locateImages } from "./search/locator.ts";
 
 /** A file whose next replacements fail as they do on Windows while another program has it open. */
 function heldFile(platform, refusals) {

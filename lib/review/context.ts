@@ -1,5 +1,5 @@
 import type { Database } from "../db/database.ts";
-import type { Batch } from "../folder/batch.ts";
+import type { Batch } from "../folder/batch/batch.ts";
 import type { Renditions } from "../images/renditions.ts";
 import type { Offload } from "./jobs.ts";
 import type { BatchListing } from "./listing/batch-listing.ts";

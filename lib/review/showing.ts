@@ -3,7 +3,7 @@ import { TiebreakError } from "../contract/error.ts";
 import type { RenditionSize } from "../contract/renditions.ts";
 import type { TaskRecord } from "../db/database.ts";
 import { gathered } from "../db/gathered.ts";
-import type { Batch } from "../folder/batch.ts";
+import type { Batch } from "../folder/batch/batch.ts";
 import type { Context, ServedBatch } from "./context.ts";
 import { imagesOf, ownTaskFacts, rememberTask } from "./dealing/task.ts";
 import { memoBy } from "./memo.ts";

@@ -1,6 +1,6 @@
 import manifest from "../../package.json" with { type: "json" };
 import type { Database } from "../db/database.ts";
-import type { FileHashes, HashedFile } from "../folder/file-hashes.ts";
+import type { FileHashes, HashedFile } from "../folder/disk/file-hashes.ts";
 import type { BatchListing } from "../review/listing/batch-listing.ts";
 
 /** The state of a batch's files when its listing was made. */

@@ -1,7 +1,7 @@
 import { errorMessage, isTiebreakError } from "../contract/error.ts";
-import { imageFingerprint, workFingerprint } from "../folder/fingerprint.ts";
-import { isVerdictCurrent } from "../folder/save-verdict.ts";
-import { snapshotOf } from "../folder/snapshot.ts";
+import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
+import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
+import { snapshotOf } from "../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../review/context.ts";
 import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
 import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { replaceFile } from "../folder/held-files.ts";
+import { replaceFile } from "../folder/disk/replace-file.ts";
 
 const MOST_KEPT = 40;
 

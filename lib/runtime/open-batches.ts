@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
-import { Batch } from "../folder/batch.ts";
-import { FileHashes } from "../folder/file-hashes.ts";
+import { Batch } from "../folder/batch/batch.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
 import type { Tournament } from "../ranking/tournament.ts";
 import type { ServedBatch } from "../review/context.ts";

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { errorMessage, isTiebreakError } from "../contract/error.ts";
-import type { Batch } from "../folder/batch.ts";
-import { saveVerdict } from "../folder/save-verdict.ts";
+import type { Batch } from "../folder/batch/batch.ts";
+import { saveVerdict } from "../folder/results/save-verdict.ts";
 
 /** The pause before a save grows with the batch, so that saving takes a small share of the time at any size. */
 const PAUSE_PER_PAIR_MS = 0.05;

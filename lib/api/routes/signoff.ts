@@ -1,7 +1,7 @@
-import { readJudgement } from "../../folder/judgement-file.ts";
-import { outcomeOf } from "../../folder/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
-import { JUDGEMENT } from "../../folder/work-files.ts";
+import { readJudgement } from "../../folder/records/judgement-file.ts";
+import { outcomeOf } from "../../folder/snapshot/signoff-view.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
+import { JUDGEMENT } from "../../folder/disk/work-files.ts";
 import { contactSheet } from "../../review/signoff/contact-sheet.ts";
 import { reopen } from "../../review/signoff/reopen.ts";
 import { signOff } from "../../review/signoff/sign-off.ts";

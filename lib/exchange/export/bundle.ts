@@ -1,7 +1,7 @@
 import { Readable, type PassThrough } from "node:stream";
 import { ZipFile } from "yazl";
-import type { Batch } from "../../folder/batch.ts";
-import { bundleContents } from "../../folder/bundle-contents.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
+import { bundleContents } from "../../folder/results/bundle-contents.ts";
 
 const COMPRESSED_ALREADY = /\.(png|jpe?g|webp|gif|avif)$/i;
 

@@ -1,6 +1,6 @@
 import { shownFirst, otherSide } from "../../contract/new-rows.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 

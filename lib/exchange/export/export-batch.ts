@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Readable } from "node:stream";
 import type { ExportFormat } from "../../contract/export-formats.ts";
-import type { Batch } from "../../folder/batch.ts";
-import { portableName } from "../../folder/file-names.ts";
-import { verdictText } from "../../folder/save-verdict.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
-import { VERDICT } from "../../folder/work-files.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
+import { portableName } from "../../folder/disk/file-names.ts";
+import { verdictText } from "../../folder/results/save-verdict.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
+import { VERDICT } from "../../folder/disk/work-files.ts";
 import { labels, preferences } from "./json-lines.ts";
 import { decisionsCsv, rankingCsv } from "./tables.ts";
 

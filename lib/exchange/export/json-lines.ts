@@ -1,6 +1,6 @@
 import { formatLine, otherSide, shownFirst } from "../../contract/new-rows.ts";
 import { textIn } from "../../contract/verdict.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import { named, standingDecisions } from "./decisions.ts";

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { standingDecisions } from "./decisions.ts";
 
 /** The library's own pattern misses a formula that has a second line, or a space before it. */

@@ -1,5 +1,5 @@
 import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts";
-import { isImageName } from "../../folder/image-files.ts";
+import { isImageName } from "../../folder/search/image-files.ts";
 import { wordOf } from "./columns.ts";
 import { importError, quoted, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
 import { jsonText, type JsonRecord } from "./read-json.ts";

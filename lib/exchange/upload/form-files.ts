@@ -2,7 +2,7 @@ import { PassThrough, type Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { Busboy } from "@fastify/busboy";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
-import { refusedUpload } from "../../folder/staging.ts";
+import { refusedUpload } from "../../folder/creating/staging.ts";
 
 /** Browsers and curl write these three in a file name as escapes, and nothing else. */
 function unescaped(name: string): string {

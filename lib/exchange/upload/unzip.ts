@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
-import { refusedUpload, type Staging } from "../../folder/staging.ts";
+import { refusedUpload, type Staging } from "../../folder/creating/staging.ts";
 import { refuseTooManyFiles, segmentsOf } from "./entry-names.ts";
 
 const UTF8_FLAG = 0x800;

@@ -1,5 +1,5 @@
 import { isObject, itemsOf, newItems, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import { withList } from "./amend.ts";
 import { hashOfItem } from "./letters.ts";
 

@@ -1,6 +1,6 @@
 import { sha256 } from "../../contract/digest.ts";
 import { itemsOf, type Item, type JsonObject } from "../../contract/verdict.ts";
-import type { Locations } from "../locator.ts";
+import type { Locations } from "../search/locator.ts";
 
 /** An item with neither a hash nor a file gets a stand-in, so that it can still be retired. */
 export function hashOfItem(item: Item, locations: Locations): string {

@@ -1,6 +1,6 @@
 import type { EvidenceOf } from "../../contract/evidence-entries.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import { amend, definedOnly, judgesOwn } from "./amend.ts";
 import { withFit } from "./fit.ts";
 import { withFixes } from "./fixes.ts";

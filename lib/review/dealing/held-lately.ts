@@ -1,5 +1,5 @@
 import type { Question } from "../../contract/question.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { memoBy } from "../memo.ts";
 
 /** Another server may free a question without this one hearing of it. */

@@ -1,5 +1,5 @@
 import { questionOf, type Question } from "../../contract/question.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { forEachOpenCycle, isCycle } from "../../ranking/open-cycles.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { mayBeChecked } from "../../triage/spot-checks.ts";

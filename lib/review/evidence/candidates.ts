@@ -1,6 +1,6 @@
 import { isTiebreakError, TiebreakError } from "../../contract/error.ts";
-import { assessmentsOf, UNASSESSED, type Assessment } from "../../folder/assessment.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import { assessmentsOf, UNASSESSED, type Assessment } from "../../folder/projection/assessment.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { memoBy } from "../memo.ts";
 import { requireImage } from "../served-image.ts";

@@ -1,9 +1,9 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
-import { writeVerdict } from "../../folder/save-verdict.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
-import { VERDICT } from "../../folder/work-files.ts";
+import { writeVerdict } from "../../folder/results/save-verdict.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
+import { VERDICT } from "../../folder/disk/work-files.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { requireCandidate, whyUnshowable, type Candidate } from "./candidates.ts";
 

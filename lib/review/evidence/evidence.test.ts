@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { saveVerdict } from "../../folder/save-verdict.ts";
+import { saveVerdict } from "../../folder/results/save-verdict.ts";
 import { expectRefusal } from "../../testing/api.ts";
 import { numberOf } from "../../testing/batch.ts";
 import { FINDING, leadOf, writeNewImage } from "../../testing/evidence.ts";

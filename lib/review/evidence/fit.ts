@@ -1,8 +1,8 @@
 import type { Anchor, Fault, FitAnswer } from "../../contract/evidence.ts";
 import { checkKey, suitsAnswer } from "../../contract/faults.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
-import { newcomersOf } from "../../folder/newcomers.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import { newcomersOf } from "../../folder/batch/newcomers.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Candidate } from "./candidates.ts";
 import { invalid } from "./decide.ts";
 

@@ -8,7 +8,7 @@ import { LIMITS } from "../../contract/limits.ts";
 import { objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { isAdded, judgesOwn } from "../../folder/projection/amend.ts";
 import { COMPOSITION_KEY, keyOfFix } from "../../folder/projection/fixes.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { requireCandidate } from "./candidates.ts";
 import { decide, invalid } from "./decide.ts";

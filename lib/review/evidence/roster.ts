@@ -1,8 +1,8 @@
 import { TiebreakError } from "../../contract/error.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import { newcomersOf } from "../../folder/newcomers.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
+import { newcomersOf } from "../../folder/batch/newcomers.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { ServedBatch } from "../context.ts";
 import { imageUrl } from "../urls.ts";
 import { candidatesOf, requireCandidate, viewCandidate, type CandidateView } from "./candidates.ts";

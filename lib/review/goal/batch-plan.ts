@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Goal } from "../../contract/goal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Batch } from "../../folder/batch.ts";
-import { judgeFinished } from "../../folder/review-key.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
+import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { askedCycles } from "../../ranking/open-cycles.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { planOf, type Plan } from "../../triage/plan.ts";

@@ -1,5 +1,5 @@
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { gameCount } from "../../ranking/summary.ts";
 import { openQuestionCount, stopSignal, type GoalProgress } from "../../triage/stop-signal.ts";
 import type { HeadToHead, Settlement } from "./settlement.ts";

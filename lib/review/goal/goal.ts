@@ -1,5 +1,5 @@
 import { DEFAULT_GOAL, goalSchema, type Goal } from "../../contract/goal.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { readSetting, type Setting } from "../settings.ts";
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Actor } from "../../accounts/actor.ts";
 import type { Goal } from "../../contract/goal.ts";
-import type { Writer } from "../../folder/writer.ts";
+import type { Writer } from "../../folder/records/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { loadSetting, writeSetting, type Scope } from "../settings.ts";
 import { GOAL, goalOf, ownGoal, recordedGoal } from "./goal.ts";

@@ -1,5 +1,5 @@
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { gameBetween, type GameResult } from "../../ranking/game-view.ts";
 import type { GoalProgress } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
 import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
-import { judgeFinished } from "../../folder/review-key.ts";
-import { viewSignoff, type SignoffView } from "../../folder/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
-import { isWritable } from "../../folder/work-files.ts";
+import { judgeFinished } from "../../folder/snapshot/review-key.ts";
+import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
+import { isWritable } from "../../folder/disk/work-files.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { currentProgress } from "../goal/goal-progress.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { verifyFolder } from "../../folder/verify.ts";
+import { verifyFolder } from "../../folder/results/verify.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { writeBatch } from "../../testing/batch.ts";
 import { CLEAR } from "../../testing/fixtures.ts";

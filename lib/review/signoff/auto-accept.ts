@@ -1,7 +1,7 @@
 import { errorCode, errorMessage } from "../../contract/error.ts";
 import { coalesced } from "../../folder/coalesced.ts";
-import { judgeFinished } from "../../folder/review-key.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { judgeFinished } from "../../folder/snapshot/review-key.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { whyUnshowable } from "../evidence/candidates.ts";
 import { settlementOf } from "../goal/settlement.ts";

@@ -1,5 +1,5 @@
 import type { Goal } from "../../contract/goal.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { equallyStrong } from "../../ranking/standings.ts";
 import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
 

@@ -1,7 +1,7 @@
 import pMap, { pMapSkip } from "p-map";
 import type { Actor } from "../../accounts/actor.ts";
 import { isTiebreakError } from "../../contract/error.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context } from "../context.ts";
 import { candidatesOf, viewCandidate, type CandidateView } from "../evidence/candidates.ts";
 import { settlementOf, type Settlement } from "../goal/settlement.ts";

@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { sha256 } from "../../contract/digest.ts";
-import { verifyFolder } from "../../folder/verify.ts";
+import { verifyFolder } from "../../folder/results/verify.ts";
 import { voteFor } from "../../testing/api-client.ts";
 import { expectRefusal } from "../../testing/api.ts";
 import { codesOf, FINDING, leadOf } from "../../testing/evidence.ts";

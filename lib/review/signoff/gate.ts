@@ -1,8 +1,8 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { isSerious } from "../../contract/faults.ts";
 import { FIT_VERDICTS } from "../../contract/verdict.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
-import { isWritable, readOnlyError } from "../../folder/work-files.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
+import { isWritable, readOnlyError } from "../../folder/disk/work-files.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
 import { followsRanking, type Shortlist } from "./choice.ts";

@@ -2,10 +2,10 @@ import type { Actor } from "../../accounts/actor.ts";
 import { sha256 } from "../../contract/digest.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { textIn } from "../../contract/verdict.ts";
-import { completeJudgement } from "../../folder/judgement-file.ts";
-import { madeSinceSignoff } from "../../folder/newcomers.ts";
-import { writeVerdict } from "../../folder/save-verdict.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { completeJudgement } from "../../folder/records/judgement-file.ts";
+import { madeSinceSignoff } from "../../folder/batch/newcomers.ts";
+import { writeVerdict } from "../../folder/results/save-verdict.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { applyDirty } from "../voting/write-rulings.ts";
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, utimesSync }
 import path from "node:path";
 import { expect, test } from "vitest";
 import { sha256 } from "../../contract/digest.ts";
-import { validateStored } from "../../folder/validate-stored.ts";
+import { validateStored } from "../../folder/results/validate-stored.ts";
 import { expectRefusal } from "../../testing/api.ts";
 import { codesOf, FINDING, leadOf, writeNewImage } from "../../testing/evidence.ts";
 import { CLEAR } from "../../testing/fixtures.ts";

@@ -1,9 +1,9 @@
 import type { Actor } from "../../accounts/actor.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Result } from "../../contract/signoff-entries.ts";
-import { viewSignoff, type SignoffView } from "../../folder/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
-import { subjectDifferences } from "../../folder/subject-record.ts";
+import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
+import { subjectDifferences } from "../../folder/snapshot/subject-record.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";

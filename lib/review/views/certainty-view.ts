@@ -1,5 +1,5 @@
 import { coalesced } from "../../folder/coalesced.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot.ts";
+import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import type { Certainty } from "../../triage/certainty/certainty.ts";
 import { LEVEL } from "../../triage/certainty/rank-draws.ts";

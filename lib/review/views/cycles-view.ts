@@ -1,5 +1,5 @@
 import { questionOf } from "../../contract/question.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import { scheduleOf } from "../../ranking/schedule.ts";

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import { leadersOf } from "../../ranking/standings.ts";
 import type { ServedBatch } from "../context.ts";

@@ -1,5 +1,5 @@
 import { itemsOf, objectsIn, isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { viewGame, type GameView } from "../../ranking/game-view.ts";
 import type { RankRow } from "../../ranking/report.ts";
 import type { Context, ServedBatch } from "../context.ts";

@@ -1,4 +1,4 @@
-import type { Records } from "../../folder/records.ts";
+import type { Records } from "../../folder/records/records.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";

@@ -2,7 +2,7 @@ import pMap from "p-map";
 import { judgeReportOf, type JudgeReport } from "../../agreement/judge-report.ts";
 import { tallyJudge, type Tally } from "../../agreement/judge-tally.ts";
 import { errorMessage } from "../../contract/error.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import type { Context } from "../context.ts";
 
 export interface JudgeFilter {

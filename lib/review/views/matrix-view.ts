@@ -1,4 +1,4 @@
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { ServedBatch } from "../context.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";

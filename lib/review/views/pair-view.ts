@@ -1,8 +1,8 @@
 import { API_ROOT } from "../../contract/api-root.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order, Side } from "../../contract/rows.ts";
-import { findComposite } from "../../folder/composites.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
+import { findComposite } from "../../folder/batch/composites.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, resultFor, type GameResult, type GameView } from "../../ranking/game-view.ts";
 import type { Pair, Row } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";

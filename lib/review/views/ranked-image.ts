@@ -1,5 +1,5 @@
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Snapshot } from "../../folder/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import type { ServedBatch } from "../context.ts";
 import { memoBy } from "../memo.ts";

@@ -1,5 +1,5 @@
-import { assessmentsOf } from "../../folder/assessment.ts";
-import { snapshotOf, workOut } from "../../folder/snapshot.ts";
+import { assessmentsOf } from "../../folder/projection/assessment.ts";
+import { snapshotOf, workOut } from "../../folder/snapshot/snapshot.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
 import type { Context, ServedBatch } from "../context.ts";

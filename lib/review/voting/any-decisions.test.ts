@@ -6,11 +6,11 @@ import { FAULT_CLASSES, SEVERITIES } from "../../contract/faults.ts";
 import { CRITERIA } from "../../contract/rubric.ts";
 import { RESULTS } from "../../contract/signoff-entries.ts";
 import { FIT_VERDICTS, FIX_CHANNELS } from "../../contract/verdict.ts";
-import { Batch } from "../../folder/batch.ts";
-import { isVerdictCurrent, saveVerdict } from "../../folder/save-verdict.ts";
-import { snapshotOf } from "../../folder/snapshot.ts";
-import { validateStored } from "../../folder/validate-stored.ts";
-import { verifyFolder } from "../../folder/verify.ts";
+import { Batch } from "../../folder/batch/batch.ts";
+import { isVerdictCurrent, saveVerdict } from "../../folder/results/save-verdict.ts";
+import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
+import { validateStored } from "../../folder/results/validate-stored.ts";
+import { verifyFolder } from "../../folder/results/verify.ts";
 import { FINDING, leadOf } from "../../testing/evidence.ts";
 import { CLEAR } from "../../testing/fixtures.ts";
 

@@ -4,7 +4,7 @@ import type { NewJournalEntry } from "../../contract/journal-entries.ts";
 import type { Question } from "../../contract/question.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import type { TaskRecord } from "../../db/database.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { isCycle } from "../../ranking/open-cycles.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { authorOf, retractionRow, rulingRow, type Decision } from "../../ranking/rulings.ts";

@@ -5,7 +5,7 @@ import { newPairRow } from "../../contract/new-rows.ts";
 import { questionOf } from "../../contract/question.ts";
 import type { ImageRef, MatchRow } from "../../contract/rows.ts";
 import type { PICKS, Remarks } from "../../contract/vote.ts";
-import type { Writer } from "../../folder/writer.ts";
+import type { Writer } from "../../folder/records/writer.ts";
 import { rulingRow, withdrawalRow } from "../../ranking/rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { assertImageOf, requireImage } from "../served-image.ts";

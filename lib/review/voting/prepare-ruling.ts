@@ -1,7 +1,7 @@
 import { newPairRow } from "../../contract/new-rows.ts";
 import type { Question } from "../../contract/question.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Writer } from "../../folder/writer.ts";
+import type { Writer } from "../../folder/records/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { recordDefaultGoal } from "../goal/set-goal.ts";
 

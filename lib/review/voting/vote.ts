@@ -2,7 +2,7 @@ import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { Vote } from "../../contract/vote.ts";
 import type { TaskRecord } from "../../db/database.ts";
-import type { Batch } from "../../folder/batch.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import type { Context } from "../context.ts";
 import { heldLately } from "../dealing/held-lately.ts";
 import { imagesOf, ownTask, voteOf } from "../dealing/task.ts";

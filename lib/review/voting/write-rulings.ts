@@ -2,7 +2,7 @@ import { questionOfKey, type Question } from "../../contract/question.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import type { TaskRecord } from "../../db/database.ts";
 import { coalesced } from "../../folder/coalesced.ts";
-import type { Writer } from "../../folder/writer.ts";
+import type { Writer } from "../../folder/records/writer.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { heldLately } from "../dealing/held-lately.ts";
 import { byQuestion, tasksOf } from "../dealing/task.ts";

@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import { LIMITS } from "../../../contract/limits.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
-import type { Snapshot } from "../../../folder/snapshot.ts";
+import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import { ORDERS_DISAGREE } from "../../../ranking/outcome.ts";
 import { named, standingDecisions, type StandingDecision } from "../decisions.ts";
 import { html, type Content, type Markup } from "./html.ts";

@@ -1,6 +1,6 @@
 import { isTiebreakError } from "../../../contract/error.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
-import type { Locations } from "../../../folder/locator.ts";
+import type { Locations } from "../../../folder/search/locator.ts";
 import { embeddedPicture } from "../../../images/embedded.ts";
 import { html, type Markup } from "./html.ts";
 

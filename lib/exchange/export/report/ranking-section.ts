@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import { LIMITS } from "../../../contract/limits.ts";
 import { itemsOf, objectsIn, textIn } from "../../../contract/verdict.ts";
-import type { Snapshot } from "../../../folder/snapshot.ts";
+import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import type { RankRow } from "../../../ranking/report.ts";
 import { html, type Content, type Markup } from "./html.ts";
 import type { Pictures } from "./pictures.ts";

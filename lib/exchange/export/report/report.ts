@@ -3,7 +3,7 @@ import pMap from "p-map";
 import type { ImageRef } from "../../../contract/rows.ts";
 import { localTime } from "../../../contract/time.ts";
 import { isObject, textIn } from "../../../contract/verdict.ts";
-import type { Snapshot } from "../../../folder/snapshot.ts";
+import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import { named } from "../decisions.ts";
 import { html, Markup, type Content } from "./html.ts";
 import { decisionsSection, openSection, readableTime } from "./pair-sections.ts";

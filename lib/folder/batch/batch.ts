@@ -1,0 +1,188 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import pLimit from "p-limit";
+import { TiebreakError } from "../../contract/error.ts";
+import type { Journal } from "../../contract/journal.ts";
+import type { ImageRef } from "../../contract/rows.ts";
+import { itemsOf, type Item, type JsonObject } from "../../contract/verdict.ts";
+import type { Ledger } from "../../ranking/ledger.ts";
+import { rankTournament, type Ranked } from "../../ranking/report.ts";
+import { tournamentOf, type Tournament } from "../../ranking/tournament.ts";
+import { BatchImages } from "../search/batch-images.ts";
+import { coalesced } from "../coalesced.ts";
+import { FileHashes } from "../disk/file-hashes.ts";
+import { completeJudgement } from "../records/judgement-file.ts";
+import { carryOver, hasRowsToCarry } from "../records/kept-matches.ts";
+import { withFolderLock } from "../disk/lock.ts";
+import { Records } from "../records/records.ts";
+import { SummaryReader } from "../records/summary-reader.ts";
+import { rulingsToCarry } from "../records/summary-records.ts";
+import { VerdictFile } from "../records/verdict-file.ts";
+import { explainWriteFailure, goneError, isWritable, readOnlyError } from "../disk/work-files.ts";
+import { Writer } from "../records/writer.ts";
+
+export interface BatchOptions {
+  hashes?: FileHashes;
+  /** Fits the strengths, on another thread for instance. */
+  rank?: (tournament: Tournament) => Promise<Ranked>;
+  /** Wraps every write, to queue several servers for the folder's lock. */
+  queue?: <Result>(write: () => Promise<Result>) => Promise<Result>;
+}
+
+/** One work folder, kept in step with its files. Reading it writes nothing. */
+export class Batch {
+  /** The folder that holds the images and the work folder. */
+  readonly root: string;
+  readonly verdictFile: VerdictFile;
+  readonly images: BatchImages;
+  records: Records;
+  /** Rises whenever one of the three append-only files has changed, or the summary that stands in for two of them. */
+  revision = 0;
+  /** When, by `performance.now()`, another program was last seen to add a look. */
+  lastLookSeenAt = -Infinity;
+  /** The last finished fit, which may not cover the newest rows. */
+  lastRanked: Ranked | null = null;
+  readonly #summaries: SummaryReader;
+  readonly #readInTurn = pLimit(1);
+  readonly #writeInTurn = pLimit(1);
+  #tournament: { revision: number; value: Tournament } | null = null;
+  #items: { of: unknown; value: Item[] } | null = null;
+
+  private constructor(
+    readonly workDir: string,
+    private readonly options: BatchOptions,
+  ) {
+    this.root = path.dirname(workDir);
+    this.verdictFile = new VerdictFile(workDir);
+    this.records = new Records(workDir);
+    this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
+      items: this.items,
+      images:
+        this.journal.roster.size > 0
+          ? new Map<string, ImageRef>([...this.journal.roster, ...this.ledger.images])
+          : this.ledger.images,
+    }));
+    this.#summaries = new SummaryReader(this.root, this.verdictFile, this.images.hashes);
+  }
+
+  /** The work folder must exist; any of its files may be absent. */
+  static async open(workDir: string, options: BatchOptions = {}): Promise<Batch> {
+    const batch = new Batch(path.resolve(workDir), options);
+    await batch.refresh();
+    batch.lastLookSeenAt = -Infinity;
+    return batch;
+  }
+
+  get ledger(): Ledger {
+    return this.records.ledger;
+  }
+
+  get journal(): Journal {
+    return this.records.journal;
+  }
+
+  /** verdict.json as it is on disk, or null. Throws if it cannot be read. */
+  get verdict(): JsonObject | null {
+    return this.verdictFile.read();
+  }
+
+  get items(): Item[] {
+    const { verdict } = this;
+    if (this.#items?.of !== verdict) this.#items = { of: verdict, value: itemsOf(verdict) };
+    return this.#items.value;
+  }
+
+  /** Changes with the work files, but not when `verdictFile` writes down what follows from them. */
+  get version(): string {
+    return `${this.revision} ${this.verdictFile.revision}`;
+  }
+
+  /** Whether people have decided anything here. */
+  get reviewed(): boolean {
+    return this.ledger.reviewed.size > 0 || this.journal.entries.length > 0;
+  }
+
+  /** The current games. The same object comes back until a row is added. */
+  get tournament(): Tournament {
+    if (this.#tournament?.revision !== this.revision) {
+      this.#tournament = { revision: this.revision, value: tournamentOf(this.ledger, this.journal.retired) };
+    }
+    return this.#tournament.value;
+  }
+
+  /** A fit that covers every row read before the call. */
+  async ranked(): Promise<Ranked> {
+    return this.lastRanked?.games === this.tournament.games ? this.lastRanked : this.#refit();
+  }
+
+  /** Reads what is new, and rescues rows that a judge wrote to a replaced matches.jsonl. Not for use inside `write`. */
+  async refresh(): Promise<void> {
+    if (hasRowsToCarry(this.workDir) && isWritable(this.workDir)) await this.write(async () => undefined);
+    else await this.catchUp();
+    if (rulingsToCarry(this.records).length > 0 && isWritable(this.workDir)) await this.write(async () => undefined);
+  }
+
+  /** Reads what is new, or with `afresh` everything again. */
+  catchUp({ afresh = false } = {}): Promise<void> {
+    return this.#readInTurn(async () => {
+      if (!existsSync(this.workDir)) throw goneError(this.workDir);
+      const { looks } = this.records;
+      let { records } = this;
+      let change = afresh ? "replaced" : await records.read();
+      for (;;) {
+        const summary = change === "replaced" ? null : await this.#summaries.summaryFor(records);
+        if (change !== "replaced" && summary === records.ledger.summary) break;
+        records = new Records(this.workDir, summary);
+        change = (await records.read()) === "replaced" ? "replaced" : "grown";
+      }
+      this.records = records;
+      if (change === "grown") this.revision++;
+      if (this.records.looks > looks) this.lastLookSeenAt = performance.now();
+    });
+  }
+
+  /** Runs a job under the folder's lock, after reading what is new. */
+  write<Result>(job: (writer: Writer) => Promise<Result>): Promise<Result> {
+    const locked = (): Promise<Result> =>
+      withFolderLock(this.workDir, async () => {
+        await carryOver(this.workDir);
+        await this.catchUp();
+        await completeJudgement(this.workDir, this.journal);
+        const writer = new Writer(
+          this.workDir,
+          () => this.catchUp(),
+          () => this.records,
+        );
+        await writer.completeRecords();
+        return job(writer);
+      });
+    return this.#writeInTurn(async () => {
+      this.assertWritable();
+      try {
+        return await (this.options.queue ? this.options.queue(locked) : locked());
+      } catch (error) {
+        throw existsSync(this.workDir) ? explainWriteFailure(error, this.workDir) : goneError(this.workDir);
+      }
+    });
+  }
+
+  assertWritable(): void {
+    if (!isWritable(this.workDir))
+      throw existsSync(this.workDir) ? readOnlyError(this.workDir) : goneError(this.workDir);
+  }
+
+  assertTakesDecisions(): void {
+    this.assertWritable();
+    if (this.journal.signoff) {
+      throw new TiebreakError("conflict", "signed-off", "this batch is signed off; a lead must reopen it first");
+    }
+  }
+
+  readonly #refit = coalesced(async (): Promise<Ranked> => {
+    const { tournament } = this;
+    if (this.lastRanked?.games !== tournament.games) {
+      this.lastRanked = await (this.options.rank ?? rankTournament)(tournament);
+    }
+    return this.lastRanked;
+  });
+}

@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import path from "node:path";
+import { errorMessage, isTiebreakError } from "../../contract/error.ts";
+import { relativeFile } from "../disk/file-names.ts";
+import { FolderTree } from "../search/folder-tree.ts";
+import { imageFilesUnder } from "../search/image-files.ts";
+import { initVerdict } from "./init-verdict.ts";
+import { refusedUpload } from "./staging.ts";
+import { VerdictFile } from "../records/verdict-file.ts";
+import { JOURNAL, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
+
+/** Goes down through folders that only wrap one other. */
+export function unwrapped(folder: string): string {
+  const [only, other] = readdirSync(folder, { withFileTypes: true });
+  if (!only?.isDirectory() || other || only.name === WORK_FOLDER) return folder;
+  return unwrapped(path.join(folder, only.name));
+}
+
+/** A verdict that was sent lying beside its images goes where every reader looks for it. */
+function gatherLooseRecords(root: string): void {
+  const loose = [VERDICT, PAIRS, MATCHES, JOURNAL].filter((name) => existsSync(path.join(root, name)));
+  const workDir = path.join(root, WORK_FOLDER);
+  if (loose.length === 0 || existsSync(workDir)) return;
+  mkdirSync(workDir);
+  for (const name of loose) renameSync(path.join(root, name), path.join(workDir, name));
+}
+
+/** Checks the batches in a staged folder, and gives their work folders relative to it. Bare images become a batch. */
+export async function stagedBatches(root: string): Promise<string[]> {
+  gatherLooseRecords(root);
+  const workDirs = (await new FolderTree(root).workFolders()).sort();
+  if (workDirs.length === 0) {
+    const images = await imageFilesUnder(root);
+    if (images.length < 2) {
+      throw refusedUpload(`it holds no batch: no ${WORK_FOLDER}/${VERDICT}, no ${PAIRS}, and fewer than two images`);
+    }
+    await initVerdict(path.join(root, WORK_FOLDER), images, {});
+    return [WORK_FOLDER];
+  }
+  for (const workDir of workDirs) {
+    const name = relativeFile(root, workDir);
+    if (name === "") throw refusedUpload(`it has both ${PAIRS} and ${WORK_FOLDER} at its top`);
+    if ((await imageFilesUnder(path.dirname(workDir))).length === 0) {
+      throw refusedUpload(`${name} came without its images; send the folder that holds both`);
+    }
+    try {
+      new VerdictFile(workDir).read();
+    } catch (error) {
+      throw isTiebreakError(error) ? refusedUpload(`${name}: ${errorMessage(error)}`) : error;
+    }
+  }
+  return workDirs.map((workDir) => path.relative(root, workDir));
+}

@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from "node:util";
+import { localTime } from "../../contract/time.ts";
+import { formatVerdict } from "../../contract/verdict-text.ts";
+import type { JsonObject } from "../../contract/verdict.ts";
+import type { Batch } from "../batch/batch.ts";
+import { currentVerdict, withRanking } from "../snapshot/current-verdict.ts";
+import { Snapshot, snapshotOf, workOut } from "../snapshot/snapshot.ts";
+
+export function isVerdictCurrent(snapshot: Snapshot): boolean {
+  return isDeepStrictEqual(snapshot.verdict, snapshot.batch.verdict);
+}
+
+function editable({ batch, stored }: Snapshot): JsonObject {
+  return batch.verdictFile.readForEditing() ?? stored;
+}
+
+function edited(snapshot: Snapshot): JsonObject {
+  return { ...currentVerdict(editable(snapshot), snapshot), updated: localTime() };
+}
+
+/** The text of verdict.json as it ought to be now: the file's own, if that is up to date. */
+export function verdictText(snapshot: Snapshot): string {
+  return (isVerdictCurrent(snapshot) && snapshot.batch.verdictFile.text()) || formatVerdict(edited(snapshot));
+}
+
+/** Replaces verdict.json if it is out of date. Call it inside `batch.write`, with a snapshot taken there. */
+export async function writeVerdict(snapshot: Snapshot): Promise<void> {
+  if (!isVerdictCurrent(snapshot)) await snapshot.batch.verdictFile.write(edited(snapshot));
+}
+
+/**
+ * Brings verdict.json up to date, and says whether it covers every row. The fit runs before the lock is taken, so that
+ * votes need not wait for it; rows that came meanwhile need another call.
+ */
+export async function saveVerdict(batch: Batch): Promise<boolean> {
+  const before = await snapshotOf(batch);
+  await workOut(before, "report", "verdict");
+  if (isVerdictCurrent(before)) return before.ranked.games === batch.tournament.games;
+  return batch.write(async () => {
+    // An older fit would make a sign-off look stale, or put back a ranking that the judge has just replaced.
+    const ranked = batch.journal.signoff || batch.ledger.summary ? await batch.ranked() : before.ranked;
+    const isSame =
+      ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
+    await writeVerdict(isSame ? before : new Snapshot(batch, ranked, batch.images.locations));
+    return ranked.games === batch.tournament.games;
+  });
+}
+
+/** The contract's `rank --write`: only `ranking`, `abstained` and `updated` change. */
+export function saveRanking(batch: Batch): Promise<void> {
+  return batch.write(async () => {
+    const snapshot = await snapshotOf(batch);
+    await batch.verdictFile.write({ ...withRanking(editable(snapshot), snapshot.report), updated: localTime() });
+  });
+}

@@ -1,0 +1,84 @@
+import path from "node:path";
+import type { ImageRef } from "../../contract/rows.ts";
+import type { Item } from "../../contract/verdict.ts";
+import { coalesced } from "../coalesced.ts";
+import type { FileHashes } from "../disk/file-hashes.ts";
+import { imageFingerprint } from "./fingerprint.ts";
+import { locateImages, Locations, type Located } from "./locator.ts";
+
+/** Larger batches are looked over again only after a pause that grows with their size. */
+const ALWAYS_SURVEYED = 200;
+const PAUSE_PER_IMAGE_MS = 5;
+
+export interface WantedImages {
+  items: readonly Item[];
+  images: ReadonlyMap<string, ImageRef>;
+}
+
+/** Keeps track of where one batch's images are, as files are renamed, changed and removed. */
+export class BatchImages {
+  /** Replaced only when something differs, so that it can key a cache. */
+  locations = new Locations();
+  #surveyed = { at: -Infinity, wanted: "" };
+  #stamped: { locations: Locations; revision: number; files: string[]; stamps: (string | undefined)[] } | null = null;
+
+  constructor(
+    private readonly root: string,
+    readonly hashes: FileHashes,
+    private readonly wanted: () => WantedImages,
+  ) {}
+
+  /** Looks at every file now. */
+  readonly survey = coalesced(async (): Promise<Locations> => {
+    const wanted = this.wanted();
+    const locations = await locateImages(this.root, wanted.items, wanted.images.values(), this.hashes);
+    if (!locations.sameAs(this.locations)) this.locations = locations;
+    this.#surveyed = { at: performance.now(), wanted: this.#count(wanted) };
+    return this.locations;
+  });
+
+  /** Fresh for a batch of the usual size. In a large one, a server's watcher calls `outdate` long before the pause ends. */
+  async recent(): Promise<Locations> {
+    const size = this.locations.found.size + this.locations.missing.size;
+    const isRested = size <= ALWAYS_SURVEYED || performance.now() - this.#surveyed.at > size * PAUSE_PER_IMAGE_MS;
+    return isRested || this.#surveyed.wanted !== this.#count(this.wanted()) ? this.survey() : this.locations;
+  }
+
+  outdate(): void {
+    this.#surveyed.at = -Infinity;
+  }
+
+  /** The file that has this hash at this moment, if any. */
+  async find(sha256: string): Promise<Located | null> {
+    const known = this.locations.found.get(sha256);
+    if (known && (await this.hashes.of(path.resolve(this.root, known.file)))?.sha256 === sha256) return known;
+    return (await (known ? this.survey() : this.recent())).found.get(sha256) ?? null;
+  }
+
+  /** The names of the images, and their state as of the last survey. */
+  async fingerprint(workDir: string): Promise<{ files: string[]; images: string }> {
+    const { locations, hashes } = this;
+    if (this.#stamped?.locations !== locations || this.#stamped.revision !== hashes.revision) {
+      const found = [...locations.found.values()].map(({ file }) => file);
+      const stamps = found.map((file) => hashes.known.get(this.root + path.sep + file)?.stamp);
+      this.#stamped = {
+        locations,
+        revision: hashes.revision,
+        files: [...found, ...locations.missing.values()],
+        stamps,
+      };
+    }
+    const { files, stamps } = this.#stamped;
+    return { files, images: await imageFingerprint(workDir, files, stamps) };
+  }
+
+  /** Trusts no earlier hash. */
+  hashAfresh(): Promise<Locations> {
+    this.hashes.known.clear();
+    return this.survey();
+  }
+
+  #count({ items, images }: WantedImages): string {
+    return `${items.length} ${images.size}`;
+  }
+}

@@ -1,0 +1,43 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { sha256 } from "../../contract/digest.ts";
+import { FILES_PER_TURN, statFile } from "../disk/file-hashes.ts";
+import { isWritable, JOURNAL, MATCHES, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
+
+// Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
+
+/** Empty for what is not there, or cannot be looked at. */
+function glance(file: string): string {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Changes when any of a work folder's four files does. */
+export function workFingerprint(workDir: string): string {
+  return [PAIRS, MATCHES, JOURNAL, VERDICT].map((name) => glance(workDir + path.sep + name)).join();
+}
+
+/**
+ * Changes when one of these images does, a file comes to the batch's folder, or it becomes read-only. `asHashed` holds
+ * their stamps when they were hashed, if known. Those are used instead, so that a change since then shows as a difference.
+ */
+export async function imageFingerprint(
+  workDir: string,
+  files: readonly string[],
+  asHashed: readonly (string | undefined)[] = [],
+): Promise<string> {
+  const root = path.dirname(workDir);
+  const stamps = [glance(root)];
+  let looked = 0;
+  for (const [index, file] of files.entries()) {
+    const known = asHashed[index];
+    if (known === undefined && ++looked % FILES_PER_TURN === 0) await setImmediate();
+    stamps.push(known ?? stampOf(statFile(root + path.sep + file)));
+  }
+  return sha256(`${isWritable(workDir)} ${stamps.join()}`).slice(0, 16);
+}

@@ -1,0 +1,34 @@
+import { readdir } from "node:fs/promises";
+import path from "node:path";
+import { isWorkFolder } from "./find-batches.ts";
+import { isImageEntry, isSearched } from "./image-files.ts";
+import { WORK_FOLDER } from "../disk/work-files.ts";
+
+const MOST_VISITED = 2000;
+const MOST_FOUND = 100;
+
+export interface PlainFolder {
+  folder: string;
+  images: number;
+}
+
+/** Folders with two or more images directly in them, outside any batch. The search is bounded, nearest first. */
+export async function findPlainFolders(directory: string): Promise<PlainFolder[]> {
+  const found: PlainFolder[] = [];
+  const pending = [directory];
+  for (let at = 0; at < Math.min(pending.length, MOST_VISITED) && found.length < MOST_FOUND; at++) {
+    const folder = pending[at]!;
+    const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+    const inner = entries
+      .filter(isSearched)
+      .map(({ name }) => path.join(folder, name))
+      .sort();
+    if (isWorkFolder(folder) || inner.some(isWorkFolder)) continue;
+    // A work folder that is a link is never served, and a batch begun here would be written wherever it leads.
+    if (entries.some((entry) => entry.name === WORK_FOLDER && !entry.isDirectory())) continue;
+    const images = entries.filter(isImageEntry).length;
+    if (images >= 2) found.push({ folder, images });
+    pending.push(...inner.filter((name) => path.basename(name) !== WORK_FOLDER).slice(0, MOST_VISITED));
+  }
+  return found;
+}

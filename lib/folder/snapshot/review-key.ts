@@ -1,0 +1,59 @@
+import { isObject, type JsonObject } from "../../contract/verdict.ts";
+import { caveatOf } from "../../ranking/summary.ts";
+import { definedOnly } from "../projection/amend.ts";
+import type { Projection } from "../projection/project.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+const REVIEW_VERSION = 1;
+
+/** Whether the judge has set `final`. Tiebreak's first change makes the verdict a draft, so `review` remembers it. */
+export function judgeFinished(verdict: JsonObject | null): boolean {
+  const review = isObject(verdict?.review) ? verdict.review : {};
+  return review.judge_finished === true || (verdict?.status === "final" && !review.signoff);
+}
+
+function signoffRecord({ signoff, locations }: Snapshot): JsonObject | null {
+  if (!signoff) return null;
+  const { result, by, at, subject, open, automatic, round, reason, goal, met } = signoff;
+  const chosen = signoff.chosen.map((image) => locations.fileOf(image));
+  return definedOnly({ result, by, at, subject, chosen, reason, automatic, round, goal, met, open });
+}
+
+/** Findings and ratings of the images that count, each under its item's id. */
+function evidenceRecords({ batch }: Snapshot, { letters }: Projection): JsonObject {
+  const { findings, images } = batch.journal.evidence;
+  const counts = ({ image }: { image: string }): boolean => letters.items.has(image);
+  return {
+    findings: [...findings.values()].filter(counts).map(({ image, severity, evidence, repair, verify, ...rest }) => {
+      return { id: letters.of(image), severity, class: rest.class, evidence, repair, verify, by: rest.author.name };
+    }),
+    ratings: [...images.values()]
+      .flatMap(({ ratings }) => [...ratings.values()].filter(counts))
+      .map(({ image, criterion, rating, evidence, by }) => ({
+        id: letters.of(image),
+        criterion,
+        rating,
+        evidence,
+        by,
+      })),
+  };
+}
+
+/** The `review` key of verdict.json: what people did, as matches.jsonl and review.jsonl have it. */
+export function reviewKey(snapshot: Snapshot, projection: Projection): JsonObject {
+  const { batch, stored, locations, signoff } = snapshot;
+  const fileOf = (sha256: string): string => locations.fileOf({ sha256, file: sha256 });
+  return {
+    version: REVIEW_VERSION,
+    judge_finished: judgeFinished(stored),
+    round: batch.journal.round,
+    rulings: [...batch.ledger.reviewed].filter((pair) => pair.ruling).length,
+    accepted_cycles: [...batch.journal.acceptedCycles.values()].map(({ images }) => images.map(fileOf)),
+    ...(batch.ledger.summary && { caveat: caveatOf(batch.ledger.summary) }),
+    ...evidenceRecords(snapshot, projection),
+    ...projection.kept,
+    // A caller that checks only `signoff.result` must not take a stale sign-off for approval.
+    signoff: signoff?.stale ? null : signoffRecord(snapshot),
+    stale_signoff: signoff?.stale ? signoffRecord(snapshot) : null,
+  };
+}
