@@ -8,9 +8,9 @@ import type { ExportFormat } from "../contract/export-formats.ts";
 import { exportBatch } from "../exchange/export/export-batch.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { FileHashes } from "../folder/disk/file-hashes.ts";
-import { workFolderOf } from "../folder/search/find-batches.ts";
-import { snapshotOf, type Snapshot } from "../folder/snapshot/snapshot.ts";
 import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/disk/work-files.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
+import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { assertFolder } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
@@ -27,7 +27,7 @@ export async function exportTo(dir: string, { format, output }: ExportOptions): 
   // These two carry the images themselves, so a link or a recorded path must not draw in a file from elsewhere.
   const within = ["bundle", "report"].includes(format) ? [realpathSync.native(path.dirname(workDir))] : undefined;
   const batch = await Batch.open(workDir, { hashes: new FileHashes(within) });
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   printWarnings(snapshot.warnings);
   if (output !== undefined) checkOutput(snapshot, output);
   const { content } = await exportBatch(batch, format);
@@ -53,13 +53,13 @@ async function save(source: Readable, output: string): Promise<void> {
   }
 }
 
-function checkOutput({ batch, locations }: Snapshot, output: string): void {
+function checkOutput({ revision, locations }: Snapshot, output: string): void {
   const folder = path.dirname(output);
   assertFolder(folder);
   const target = existsSync(output)
     ? realpathSync.native(output)
     : path.join(realpathSync.native(folder), path.basename(output));
-  const workDir = realpathSync.native(batch.workDir);
+  const workDir = realpathSync.native(revision.workDir);
   const records = [PAIRS, MATCHES, JOURNAL, VERDICT, JUDGEMENT].map((name) => path.join(workDir, name));
   if ([...records, ...[...locations.found.values()].map((image) => image.path)].includes(target)) {
     throw new TiebreakError("invalid", "own-file", `${output} is part of the batch's record; export to another file`);

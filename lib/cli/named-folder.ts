@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { TiebreakError } from "../contract/error.ts";
-import { findWorkFolder } from "../folder/search/find-batches.ts";
 import { verdictFolderOf } from "../folder/batch/open-work-folder.ts";
+import { findWorkFolder } from "../folder/search/find-batches.ts";
 
 /** For a folder that a user named. The refusal repeats the name as it was typed. */
 export function assertFolder(folder: string): void {

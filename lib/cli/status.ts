@@ -1,7 +1,6 @@
 import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { workFolderOf } from "../folder/search/find-batches.ts";
-import { snapshotOf } from "../folder/snapshot/snapshot.ts";
 import { planBatch } from "../review/goal/batch-plan.ts";
 import { viewGoal } from "../review/goal/goal-view.ts";
 import { recordedGoal } from "../review/goal/goal.ts";
@@ -11,7 +10,7 @@ import { printResult, printWarnings } from "./output.ts";
 /** Reads the folder alone, and writes nothing. */
 export async function status(dir: string, options: { goal?: Goal }): Promise<void> {
   const batch = await Batch.open(workFolderOf(dir));
-  const { warnings, signoff } = await snapshotOf(batch);
+  const { warnings, signoff } = await batch.snapshot();
   printWarnings(warnings);
   const view = await viewGoal(batch, settlementIn(batch, await planBatch(batch, options.goal ?? recordedGoal(batch))));
   printResult({

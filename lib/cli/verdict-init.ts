@@ -1,6 +1,6 @@
 import path from "node:path";
-import { initVerdict, type InitOptions } from "../folder/creating/init-verdict.ts";
 import { verdictFolderOf } from "../folder/batch/open-work-folder.ts";
+import { initVerdict, type InitOptions } from "../folder/creating/init-verdict.ts";
 import { VERDICT } from "../folder/disk/work-files.ts";
 import { printResult } from "./output.ts";
 

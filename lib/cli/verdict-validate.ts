@@ -1,7 +1,7 @@
 import path from "node:path";
 import { verdictFolderOf } from "../folder/batch/open-work-folder.ts";
-import { validateStored } from "../folder/results/validate-stored.ts";
 import { VERDICT } from "../folder/disk/work-files.ts";
+import { validateStored } from "../folder/results/validate-stored.ts";
 import { printResult } from "./output.ts";
 
 export async function verdictValidate(dir: string): Promise<void> {

@@ -1,5 +1,5 @@
-import { workFolderOf } from "../folder/search/find-batches.ts";
 import { verifyFolder } from "../folder/results/verify.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 export async function verify(dir: string): Promise<void> {

@@ -2,12 +2,11 @@ import { outcomeSchema } from "../api/schemas/signoff.ts";
 import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
 import { isObject, textIn } from "../contract/verdict.ts";
 import type { Batch } from "../folder/batch/batch.ts";
-import { workFolderOf } from "../folder/search/find-batches.ts";
-import { isLocked } from "../folder/disk/lock.ts";
 import { openAlone } from "../folder/batch/open-alone.ts";
+import { isLocked } from "../folder/disk/lock.ts";
 import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
+import { workFolderOf } from "../folder/search/find-batches.ts";
 import { outcomeOf, type Outcome } from "../folder/snapshot/signoff-view.ts";
-import { snapshotOf } from "../folder/snapshot/snapshot.ts";
 
 /** One look at a batch: its outcome, or null while no sign-off holds. */
 export type Source = (signal: AbortSignal) => Promise<Outcome | null>;
@@ -29,7 +28,7 @@ export function folderSource(dir: string): Source {
     stamp = batch.verdictFile.stamp;
     await batch.catchUp();
     if (!batch.journal.signoff) return null;
-    const snapshot = await snapshotOf(batch);
+    const snapshot = await batch.snapshot();
     // A sign-off reaches review.jsonl first, and a pipeline will read verdict.json next.
     if (!isVerdictCurrent(snapshot) && (await isLocked(workDir))) return null;
     return outcomeOf(snapshot);

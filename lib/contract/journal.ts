@@ -14,6 +14,7 @@ export interface RecordedSignoff extends SignoffEntry {
 
 /** What stands after the entries of review.jsonl, read in order. */
 export class Journal {
+  /** All but the rulings. */
   readonly entries: JournalEntry[] = [];
   /** By the key of the question. */
   readonly acceptedCycles = new Map<string, CycleEntry>();
@@ -35,9 +36,19 @@ export class Journal {
   summary: Summary | null = null;
   readonly rulings: RulingEntry[] = [];
   #summaryParts: SummaryPart[] = [];
+  #copy: Journal | null = null;
+
+  /** As it stands now, without the rulings. Entries that come later do not reach it. */
+  copy(): Journal {
+    if (this.#copy?.entries.length !== this.entries.length) {
+      this.#copy = new Journal();
+      for (const entry of this.entries) this.#copy.add(entry);
+    }
+    return this.#copy;
+  }
 
   add(entry: JournalEntry): void {
-    this.entries.push(entry);
+    if (entry.type !== "ruling") this.entries.push(entry);
     switch (entry.type) {
       case "cycle-accepted":
         this.acceptedCycles.set(questionOf(entry.images).key, entry);

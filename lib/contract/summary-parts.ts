@@ -1,13 +1,9 @@
-import type { Summary } from "./summary-entries.ts";
+import { namesItsRows, type Summary } from "./summary-entries.ts";
 
 export type SummaryPart = Summary & { part?: [number, number] };
 
 /** So that a line stays far below its limit. */
 const PER_PART = { rows: 500, abstained: 2000 };
-
-export function namesItsRows({ rows, abstained }: Summary): boolean {
-  return abstained.every(({ a, b }) => a !== b && Math.max(a, b) < rows.length);
-}
 
 export function partsOf({ rows, abstained }: Summary): SummaryPart[] {
   const length = Math.ceil(Math.max(rows.length / PER_PART.rows, abstained.length / PER_PART.abstained));

@@ -4,9 +4,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../db/database.ts";
 import { writeBatch } from "../testing/batch.ts";
 import { scratch } from "../testing/scratch.ts";
+import { initVerdict } from "./creating/init-verdict.ts";
 import { FileHashes } from "./disk/file-hashes.ts";
 import { replaceFile } from "./disk/replace-file.ts";
-import { initVerdict } from "./creating/init-verdict.ts";
 import { locateImages } from "./search/locator.ts";
 
 /** A file whose next replacements fail as they do on Windows while another program has it open. */

@@ -1,7 +1,6 @@
 import { errorMessage, isTiebreakError } from "../contract/error.ts";
-import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
 import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
-import { snapshotOf } from "../folder/snapshot/snapshot.ts";
+import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
 import type { Context, ServedBatch } from "../review/context.ts";
 import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
 import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
@@ -66,6 +65,6 @@ export class Indexer {
   async #mend(batch: ServedBatch, before: Indexed | undefined): Promise<void> {
     if (!batch.reviewed || this.keeper.isBusy(batch)) return;
     if (!before && (await this.host.db.task.count({ where: { batchId: batch.id } })) === 0) return;
-    if (!isVerdictCurrent(await snapshotOf(batch))) this.keeper.schedule(batch);
+    if (!isVerdictCurrent(await batch.snapshot())) this.keeper.schedule(batch);
   }
 }

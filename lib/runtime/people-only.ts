@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { Actor } from "../accounts/actor.ts";
 import type { Goal } from "../contract/goal.ts";
-import { FileHashes } from "../folder/disk/file-hashes.ts";
-import { findPlainFolders } from "../folder/search/plain-folders.ts";
 import { beginWithoutJudge, type Begun } from "../folder/creating/without-judge.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { WORK_FOLDER } from "../folder/disk/work-files.ts";
+import { findPlainFolders } from "../folder/search/plain-folders.ts";
 import { setGoal } from "../review/goal/set-goal.ts";
 import { placeOf, type Place } from "./places.ts";
 import type { Runtime } from "./runtime.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { createApi } from "../api/api.ts";
 import { applyImport, prepareImport } from "../exchange/import/import-comparisons.ts";
-import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { openOrCreate } from "../folder/batch/open-work-folder.ts";
+import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { saveVerdict } from "../folder/results/save-verdict.ts";
 import { numberedImage } from "./batch.ts";
 import { writeFiles } from "./cli.ts";

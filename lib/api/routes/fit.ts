@@ -110,7 +110,7 @@ export const fitRoutes = [
     body: scoreSchema,
     response: okSchema,
     handle: async ({ runtime, actor, batch, body }) =>
-      judgeImage(runtime, actor, await batch(), body.image, (image, snapshot) => scoreEntry(image, snapshot, body)),
+      judgeImage(runtime, actor, await batch(), body.image, async (image) => scoreEntry(image, await batch(), body)),
   }),
   route({
     method: "DELETE",

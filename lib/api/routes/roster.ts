@@ -29,6 +29,6 @@ export const rosterRoutes = [
     access: "lead",
     response: okSchema,
     handle: async ({ runtime, actor, batch, params }) =>
-      decide(runtime, actor, await batch(), (snapshot) => joiningEntry(snapshot, params.sha256)),
+      decide(runtime, actor, await batch(), async () => joiningEntry(await batch(), params.sha256)),
   }),
 ];

@@ -1,7 +1,6 @@
+import { JUDGEMENT } from "../../folder/disk/work-files.ts";
 import { readJudgement } from "../../folder/records/judgement-file.ts";
 import { outcomeOf } from "../../folder/snapshot/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
-import { JUDGEMENT } from "../../folder/disk/work-files.ts";
 import { contactSheet } from "../../review/signoff/contact-sheet.ts";
 import { reopen } from "../../review/signoff/reopen.ts";
 import { signOff } from "../../review/signoff/sign-off.ts";
@@ -83,7 +82,7 @@ export const signoffRoutes = [
     summary: "The sign-off that holds, with the chosen files and the fixes",
     access: "lead",
     response: schemas.outcomeSchema,
-    handle: async ({ batch }) => ({ outcome: outcomeOf(await snapshotOf(await batch())) }),
+    handle: async ({ batch }) => ({ outcome: outcomeOf(await (await batch()).snapshot()) }),
   }),
   route({
     method: "GET",

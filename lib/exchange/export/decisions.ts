@@ -1,4 +1,4 @@
-import { shownFirst, otherSide } from "../../contract/new-rows.ts";
+import { otherSide, shownFirst } from "../../contract/new-rows.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";

@@ -3,9 +3,9 @@ import type { Readable } from "node:stream";
 import type { ExportFormat } from "../../contract/export-formats.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { portableName } from "../../folder/disk/file-names.ts";
-import { verdictText } from "../../folder/results/save-verdict.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { VERDICT } from "../../folder/disk/work-files.ts";
+import { verdictText } from "../../folder/results/save-verdict.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { labels, preferences } from "./json-lines.ts";
 import { decisionsCsv, rankingCsv } from "./tables.ts";
 
@@ -20,7 +20,7 @@ interface Writer {
   /** What follows the batch's name. */
   ending: string;
   type: string;
-  write(snapshot: Snapshot): string | Promise<string | Readable>;
+  write(snapshot: Snapshot, batch: Batch): string | Promise<string | Readable>;
 }
 
 const CSV = "text/csv; charset=utf-8";
@@ -28,7 +28,7 @@ const JSON_LINES = "application/x-ndjson; charset=utf-8";
 
 // The last two are loaded when wanted, so that a table does not wait for sharp.
 const WRITERS: Record<ExportFormat, Writer> = {
-  verdict: { ending: "", type: "application/json", write: verdictText },
+  verdict: { ending: "", type: "application/json", write: (snapshot, batch) => verdictText(batch, snapshot) },
   csv: { ending: "-ranking.csv", type: CSV, write: rankingCsv },
   decisions: { ending: "-decisions.csv", type: CSV, write: decisionsCsv },
   preferences: { ending: "-preferences.jsonl", type: JSON_LINES, write: preferences },
@@ -36,7 +36,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
   bundle: {
     ending: ".zip",
     type: "application/zip",
-    write: async ({ batch }) => (await import("./bundle.ts")).bundle(batch),
+    write: async (_snapshot, batch) => (await import("./bundle.ts")).bundle(batch),
   },
   report: {
     ending: "-report.html",
@@ -49,5 +49,9 @@ const WRITERS: Record<ExportFormat, Writer> = {
 export async function exportBatch(batch: Batch, format: ExportFormat): Promise<Export> {
   const { ending, type, write } = WRITERS[format];
   const stem = portableName(path.basename(batch.root));
-  return { name: format === "verdict" ? VERDICT : stem + ending, type, content: await write(await snapshotOf(batch)) };
+  return {
+    name: format === "verdict" ? VERDICT : stem + ending,
+    type,
+    content: await write(await batch.snapshot(), batch),
+  };
 }

@@ -7,19 +7,21 @@ import type { ImageRef } from "../../contract/rows.ts";
 import { itemsOf, type Item, type JsonObject } from "../../contract/verdict.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
 import { rankTournament, type Ranked } from "../../ranking/report.ts";
-import { tournamentOf, type Tournament } from "../../ranking/tournament.ts";
-import { BatchImages } from "../search/batch-images.ts";
+import type { Tournament } from "../../ranking/tournament.ts";
 import { coalesced } from "../coalesced.ts";
 import { FileHashes } from "../disk/file-hashes.ts";
+import { withFolderLock } from "../disk/lock.ts";
+import { explainWriteFailure, goneError, isWritable, readOnlyError } from "../disk/work-files.ts";
 import { completeJudgement } from "../records/judgement-file.ts";
 import { carryOver, hasRowsToCarry } from "../records/kept-matches.ts";
-import { withFolderLock } from "../disk/lock.ts";
 import { Records } from "../records/records.ts";
+import { Revision } from "../records/revision.ts";
 import { SummaryReader } from "../records/summary-reader.ts";
 import { rulingsToCarry } from "../records/summary-records.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
-import { explainWriteFailure, goneError, isWritable, readOnlyError } from "../disk/work-files.ts";
 import { Writer } from "../records/writer.ts";
+import { BatchImages } from "../search/batch-images.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
 
 export interface BatchOptions {
   hashes?: FileHashes;
@@ -29,6 +31,11 @@ export interface BatchOptions {
   queue?: <Result>(write: () => Promise<Result>) => Promise<Result>;
 }
 
+interface Fitted {
+  revision: Revision;
+  ranked: Ranked;
+}
+
 /** One work folder, kept in step with its files. Reading it writes nothing. */
 export class Batch {
   /** The folder that holds the images and the work folder. */
@@ -36,16 +43,16 @@ export class Batch {
   readonly verdictFile: VerdictFile;
   readonly images: BatchImages;
   records: Records;
-  /** Rises whenever one of the three append-only files has changed, or the summary that stands in for two of them. */
-  revision = 0;
   /** When, by `performance.now()`, another program was last seen to add a look. */
   lastLookSeenAt = -Infinity;
-  /** The last finished fit, which may not cover the newest rows. */
-  lastRanked: Ranked | null = null;
   readonly #summaries: SummaryReader;
   readonly #readInTurn = pLimit(1);
   readonly #writeInTurn = pLimit(1);
-  #tournament: { revision: number; value: Tournament } | null = null;
+  #changes = 0;
+  #revision: Revision | null = null;
+  /** The last finished fit, which may not cover the newest rows. */
+  #fit: Fitted | null = null;
+  #snapshot: Snapshot | null = null;
   #items: { of: unknown; value: Item[] } | null = null;
 
   private constructor(
@@ -94,25 +101,36 @@ export class Batch {
 
   /** Changes with the work files, but not when `verdictFile` writes down what follows from them. */
   get version(): string {
-    return `${this.revision} ${this.verdictFile.revision}`;
+    return `${this.#changes} ${this.verdictFile.revision}`;
   }
 
   /** Whether people have decided anything here. */
   get reviewed(): boolean {
-    return this.ledger.reviewed.size > 0 || this.journal.entries.length > 0;
+    return this.records.reviewed;
   }
 
-  /** The current games. The same object comes back until a row is added. */
+  /** The records as they are now. The same object comes back until a row is added. */
+  get revision(): Revision {
+    if (this.#revision?.number !== this.#changes)
+      this.#revision = new Revision(this.#changes, this.workDir, this.records);
+    return this.#revision;
+  }
+
   get tournament(): Tournament {
-    if (this.#tournament?.revision !== this.revision) {
-      this.#tournament = { revision: this.revision, value: tournamentOf(this.ledger, this.journal.retired) };
-    }
-    return this.#tournament.value;
+    return this.revision.tournament;
   }
 
   /** A fit that covers every row read before the call. */
   async ranked(): Promise<Ranked> {
-    return this.lastRanked?.games === this.tournament.games ? this.lastRanked : this.#refit();
+    return (await this.#fitted()).ranked;
+  }
+
+  /** Covers every row read before the call. The same object comes back until a file changes. */
+  async snapshot(): Promise<Snapshot> {
+    const [{ revision, ranked }, locations] = await Promise.all([this.#fitted(), this.images.recent()]);
+    const [last, { verdict }] = [this.#snapshot, this];
+    if (last?.revision === revision && last.locations === locations && last.onDisk === verdict) return last;
+    return (this.#snapshot = new Snapshot(revision, ranked, locations, verdict));
   }
 
   /** Reads what is new, and rescues rows that a judge wrote to a replaced matches.jsonl. Not for use inside `write`. */
@@ -136,7 +154,7 @@ export class Batch {
         change = (await records.read()) === "replaced" ? "replaced" : "grown";
       }
       this.records = records;
-      if (change === "grown") this.revision++;
+      if (change === "grown") this.#changes++;
       if (this.records.looks > looks) this.lastLookSeenAt = performance.now();
     });
   }
@@ -178,11 +196,15 @@ export class Batch {
     }
   }
 
-  readonly #refit = coalesced(async (): Promise<Ranked> => {
-    const { tournament } = this;
-    if (this.lastRanked?.games !== tournament.games) {
-      this.lastRanked = await (this.options.rank ?? rankTournament)(tournament);
+  async #fitted(): Promise<Fitted> {
+    return this.#fit?.revision.number === this.#changes ? this.#fit : this.#refit();
+  }
+
+  readonly #refit = coalesced(async (): Promise<Fitted> => {
+    const { revision } = this;
+    if (this.#fit?.revision !== revision) {
+      this.#fit = { revision, ranked: await (this.options.rank ?? rankTournament)(revision.tournament) };
     }
-    return this.lastRanked;
+    return this.#fit;
   });
 }

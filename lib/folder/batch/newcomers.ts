@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import type { ImageRef } from "../../contract/rows.ts";
 import { relativeFile } from "../disk/file-names.ts";
-import { imageFilesUnder } from "../search/image-files.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
 import { JOURNAL } from "../disk/work-files.ts";
+import { imageFilesUnder } from "../search/image-files.ts";
+import type { Batch } from "./batch.ts";
 
 /** The contract would read these as no relative path. */
 const UNLISTABLE = /^[A-Za-z]:|\\/;
@@ -14,10 +14,8 @@ function modified(file: string): number {
 }
 
 /** The image files in a batch's folder that are no part of the batch. */
-export async function newcomersOf(
-  { batch, locations }: Snapshot,
-  isWanted: (file: string) => boolean = () => true,
-): Promise<ImageRef[]> {
+export async function newcomersOf(batch: Batch, isWanted: (file: string) => boolean = () => true): Promise<ImageRef[]> {
+  const { locations } = await batch.snapshot();
   const known = new Set([...locations.found.values()].map(({ file }) => file));
   const newcomers = new Map<string, ImageRef>();
   for (const absolute of await imageFilesUnder(batch.root)) {
@@ -30,9 +28,9 @@ export async function newcomersOf(
 }
 
 /** Those that replace an image, or were made after the sign-off. Older ones, such as references, were left out on purpose. */
-export function madeSinceSignoff(snapshot: Snapshot): Promise<ImageRef[]> {
-  const { root, workDir } = snapshot.batch;
+export async function madeSinceSignoff(batch: Batch): Promise<ImageRef[]> {
+  const { root, workDir } = batch;
   const signedAt = modified(path.join(workDir, JOURNAL));
-  const replaced = new Set(snapshot.locations.missing.values());
-  return newcomersOf(snapshot, (file) => replaced.has(file) || modified(path.join(root, file)) > signedAt);
+  const replaced = new Set((await batch.snapshot()).locations.missing.values());
+  return newcomersOf(batch, (file) => replaced.has(file) || modified(path.join(root, file)) > signedAt);
 }

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { itemsOf } from "../../contract/verdict.ts";
-import { Batch } from "./batch.ts";
 import { FileHashes } from "../disk/file-hashes.ts";
 import { isInside, isNetworkPath } from "../disk/file-names.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
+import { Batch } from "./batch.ts";
 
 /**
  * Opens a batch that may use only its own folder and the files that its items name. A path in pairs.jsonl could

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import { Batch } from "./batch.ts";
 import { explainWriteFailure, PAIRS, WORK_FOLDER } from "../disk/work-files.ts";
+import { Batch } from "./batch.ts";
 
 /** The work folder that DIR means to `verdict init` and `validate`. It need not exist. */
 export function verdictFolderOf(directory: string): string {

@@ -4,11 +4,11 @@ import pMap from "p-map";
 import { TiebreakError } from "../../contract/error.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { itemsOf, newItems, newVerdict, objectsIn, type Kind } from "../../contract/verdict.ts";
+import { openOrCreate } from "../batch/open-work-folder.ts";
 import { foldedName, relativeFile } from "../disk/file-names.ts";
+import { VERDICT } from "../disk/work-files.ts";
 import { imagesIn } from "../search/image-files.ts";
 import { hashNamedImage } from "./named-image.ts";
-import { openOrCreate } from "../batch/open-work-folder.ts";
-import { VERDICT } from "../disk/work-files.ts";
 
 const FILES_AT_ONCE = 8;
 

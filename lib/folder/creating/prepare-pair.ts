@@ -4,10 +4,10 @@ import { errorCode, errorMessage, TiebreakError } from "../../contract/error.ts"
 import { newPairRow, shownFirst } from "../../contract/new-rows.ts";
 import type { Order } from "../../contract/rows.ts";
 import { drawComposite } from "../../images/composite.ts";
-import { replaceFile } from "../disk/replace-file.ts";
-import { hashNamedImage } from "./named-image.ts";
 import { openOrCreate } from "../batch/open-work-folder.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 import { compositeFile, statWorkFile } from "../disk/work-files.ts";
+import { hashNamedImage } from "./named-image.ts";
 
 export interface PreparedPair {
   pair: string;

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { relativeFile } from "../disk/file-names.ts";
+import { JOURNAL, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
+import { VerdictFile } from "../records/verdict-file.ts";
 import { FolderTree } from "../search/folder-tree.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
 import { initVerdict } from "./init-verdict.ts";
 import { refusedUpload } from "./staging.ts";
-import { VerdictFile } from "../records/verdict-file.ts";
-import { JOURNAL, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
 
 /** Goes down through folders that only wrap one other. */
 export function unwrapped(folder: string): string {

@@ -1,11 +1,11 @@
 import type { EvidenceOf } from "../../contract/evidence-entries.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
 import { amend, definedOnly, judgesOwn } from "./amend.ts";
 import { withFit } from "./fit.ts";
 import { withFixes } from "./fixes.ts";
 import { withItems } from "./items.ts";
 import { Letters } from "./letters.ts";
+import type { ProjectionSource } from "./source.ts";
 
 /** A verdict with review.jsonl laid over it. Projecting that verdict again changes nothing. */
 export interface Projection {
@@ -19,7 +19,7 @@ export interface Projection {
 function projectScore(
   stored: JsonObject,
   entry: EvidenceOf<"score"> | null,
-  { locations }: Snapshot,
+  { locations }: ProjectionSource,
   letters: Letters,
 ): JsonObject {
   const reviewed = isObject(stored.review) ? stored.review.score : undefined;
@@ -30,12 +30,12 @@ function projectScore(
   return amend(own, { score: entry.score, score_anchors: anchors }, { id, by: entry.by });
 }
 
-export function project(stored: JsonObject, snapshot: Snapshot, isClosed: boolean): Projection {
-  const { evidence } = snapshot.batch.journal;
-  const { verdict: listed, retired } = withItems(stored, snapshot);
-  const letters = new Letters(listed, snapshot.locations);
+export function project(stored: JsonObject, source: ProjectionSource, isClosed: boolean): Projection {
+  const { evidence } = source.journal;
+  const { verdict: listed, retired } = withItems(stored, source);
+  const letters = new Letters(listed, source.locations);
   const judged = withFixes(withFit(listed, evidence, letters, isClosed), evidence, letters);
-  const { score, score_anchors, reviewed } = projectScore(stored, evidence.score, snapshot, letters);
+  const { score, score_anchors, reviewed } = projectScore(stored, evidence.score, source, letters);
   const verdict = definedOnly({ ...judged, score, score_anchors });
   return { verdict, letters, kept: { retired, score: reviewed ?? null } };
 }

@@ -3,8 +3,8 @@ import { link, mkdir, rename, unlink } from "node:fs/promises";
 import path from "node:path";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { appendLines, syncFolder } from "../disk/append.ts";
-import { onceReleased } from "../disk/replace-file.ts";
 import { readRange } from "../disk/line-reader.ts";
+import { onceReleased } from "../disk/replace-file.ts";
 import { MATCHES, statWorkFile } from "../disk/work-files.ts";
 
 // A judge that opened matches.jsonl before it was replaced goes on writing to the old file. That file is kept under a

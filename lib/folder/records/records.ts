@@ -64,6 +64,11 @@ export class Records {
     ];
   }
 
+  /** Whether people have decided anything here. */
+  get reviewed(): boolean {
+    return this.ledger.reviewed.size > 0 || this.journal.entries.length > 0;
+  }
+
   /** After `replaced`, these records are void. */
   async read(): Promise<"same" | "grown" | "replaced"> {
     let result: "same" | "grown" = "same";

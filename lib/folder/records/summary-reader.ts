@@ -7,9 +7,9 @@ import { itemsOf, objectsIn, textIn, type JsonObject } from "../../contract/verd
 import { followsFrom } from "../../ranking/summary.ts";
 import type { FileHashes } from "../disk/file-hashes.ts";
 import { isNetworkPath } from "../disk/file-names.ts";
+import { VERDICT } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
 import type { VerdictFile } from "./verdict-file.ts";
-import { VERDICT } from "../disk/work-files.ts";
 
 function countIn(value: unknown): number {
   return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;

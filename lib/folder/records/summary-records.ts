@@ -4,8 +4,8 @@ import type { NewJournalEntry } from "../../contract/journal-entries.ts";
 import { newMatchRow } from "../../contract/new-rows.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import { partsOf } from "../../contract/summary-parts.ts";
-import type { Records } from "./records.ts";
 import { PAIRS, VERDICT } from "../disk/work-files.ts";
+import type { Records } from "./records.ts";
 
 // What is written where a folder has only a verdict. Its rulings go to review.jsonl, since rows of matches.jsonl would
 // need a pairs.jsonl, from which the judge's own tool would rank these few pairs and drop the rest.

@@ -8,9 +8,9 @@ import { formatLine } from "../../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../../contract/rows.ts";
 import { localTime } from "../../contract/time.ts";
 import { appendLines } from "../disk/append.ts";
+import { JOURNAL, MATCHES, PAIRS } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
 import { rulingEntries, rulingsToCarry, unsavedSummary, verdictOnlyError } from "./summary-records.ts";
-import { JOURNAL, MATCHES, PAIRS } from "../disk/work-files.ts";
 
 export function stamped(entry: NewJournalEntry): object {
   return { version: JOURNAL_VERSION, id: randomUUID(), ...entry, at: localTime() };

@@ -5,12 +5,6 @@ import { TiebreakError } from "../../contract/error.ts";
 import { formatLine } from "../../contract/new-rows.ts";
 import { restatementOf } from "../../ranking/restate.ts";
 import type { Batch } from "../batch/batch.ts";
-import { KEPT_FOLDER } from "../records/kept-matches.ts";
-import { Locations, type Located } from "../search/locator.ts";
-import { withRestatement } from "./restate-matches.ts";
-import { verdictText } from "./save-verdict.ts";
-import { Snapshot } from "../snapshot/snapshot.ts";
-import { unsavedSummary } from "../records/summary-records.ts";
 import {
   COMPOSITES,
   isWritable,
@@ -23,7 +17,13 @@ import {
   VERDICT,
   WORK_FOLDER,
 } from "../disk/work-files.ts";
+import { KEPT_FOLDER } from "../records/kept-matches.ts";
+import { unsavedSummary } from "../records/summary-records.ts";
 import { stamped } from "../records/writer.ts";
+import { Locations, type Located } from "../search/locator.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
+import { withRestatement } from "./restate-matches.ts";
+import { verdictText } from "./save-verdict.ts";
 
 const ATTEMPTS = 5;
 /** Where an image goes whose path would not stay inside the bundle. */
@@ -82,7 +82,7 @@ function completed({ ledger, records }: Batch, name: string, bytes: Buffer): Buf
 async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   await batch.catchUp();
   const { revision, workDir } = batch;
-  const snapshot = new Snapshot(batch, await batch.ranked(), relocated(await batch.images.survey()));
+  const snapshot = new Snapshot(revision, await batch.ranked(), relocated(await batch.images.survey()), batch.verdict);
   const contents: BundleContents = new Map();
   const inWork = (name: string): string => `${WORK_FOLDER}/${name}`;
 
@@ -96,7 +96,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
     if (!statWorkFile(file)) continue;
     contents.set(inWork(name), completed(batch, name, readFileSync(file)));
   }
-  contents.set(inWork(VERDICT), Buffer.from(verdictText(snapshot)));
+  contents.set(inWork(VERDICT), Buffer.from(verdictText(batch, snapshot)));
   for (const [file, sha256] of snapshot.locations.hashes) {
     const image = snapshot.locations.found.get(sha256);
     if (image) contents.set(path.posix.normalize(file), () => unchangedBytes(image));

@@ -6,12 +6,12 @@ import { formatLine } from "../../contract/new-rows.ts";
 import { parseLine } from "../../contract/parse-line.ts";
 import { matchRowSchema, type MatchRow } from "../../contract/rows.ts";
 import { restatementOf, type Restatement } from "../../ranking/restate.ts";
-import { syncFolder } from "../disk/append.ts";
 import type { Batch } from "../batch/batch.ts";
-import { replaceFile } from "../disk/replace-file.ts";
-import { carryOver, keepMatches } from "../records/kept-matches.ts";
+import { syncFolder } from "../disk/append.ts";
 import { isJson } from "../disk/line-reader.ts";
+import { replaceFile } from "../disk/replace-file.ts";
 import { judgeAppendingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
+import { carryOver, keepMatches } from "../records/kept-matches.ts";
 
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 /** How long the file must have been left alone by a judge that was seen writing, and how long it is always watched. */

@@ -4,28 +4,32 @@ import { formatVerdict } from "../../contract/verdict-text.ts";
 import type { JsonObject } from "../../contract/verdict.ts";
 import type { Batch } from "../batch/batch.ts";
 import { currentVerdict, withRanking } from "../snapshot/current-verdict.ts";
-import { Snapshot, snapshotOf, workOut } from "../snapshot/snapshot.ts";
+import { Snapshot } from "../snapshot/snapshot.ts";
 
 export function isVerdictCurrent(snapshot: Snapshot): boolean {
-  return isDeepStrictEqual(snapshot.verdict, snapshot.batch.verdict);
+  return isDeepStrictEqual(snapshot.verdict, snapshot.onDisk);
 }
 
-function editable({ batch, stored }: Snapshot): JsonObject {
+function editable(batch: Batch, { stored }: Snapshot): JsonObject {
   return batch.verdictFile.readForEditing() ?? stored;
 }
 
-function edited(snapshot: Snapshot): JsonObject {
-  return { ...currentVerdict(editable(snapshot), snapshot), updated: localTime() };
+function edited(batch: Batch, snapshot: Snapshot): JsonObject {
+  return { ...currentVerdict(editable(batch, snapshot), snapshot), updated: localTime() };
 }
 
 /** The text of verdict.json as it ought to be now: the file's own, if that is up to date. */
-export function verdictText(snapshot: Snapshot): string {
-  return (isVerdictCurrent(snapshot) && snapshot.batch.verdictFile.text()) || formatVerdict(edited(snapshot));
+export function verdictText(batch: Batch, snapshot: Snapshot): string {
+  return (isVerdictCurrent(snapshot) && batch.verdictFile.text()) || formatVerdict(edited(batch, snapshot));
 }
 
-/** Replaces verdict.json if it is out of date. Call it inside `batch.write`, with a snapshot taken there. */
-export async function writeVerdict(snapshot: Snapshot): Promise<void> {
-  if (!isVerdictCurrent(snapshot)) await snapshot.batch.verdictFile.write(edited(snapshot));
+/** Replaces verdict.json if it is out of date. Call it inside `batch.write`. */
+export async function writeVerdict(batch: Batch): Promise<void> {
+  await writeIfOutdated(batch, await batch.snapshot());
+}
+
+async function writeIfOutdated(batch: Batch, snapshot: Snapshot): Promise<void> {
+  if (!isVerdictCurrent(snapshot)) await batch.verdictFile.write(edited(batch, snapshot));
 }
 
 /**
@@ -33,15 +37,18 @@ export async function writeVerdict(snapshot: Snapshot): Promise<void> {
  * votes need not wait for it; rows that came meanwhile need another call.
  */
 export async function saveVerdict(batch: Batch): Promise<boolean> {
-  const before = await snapshotOf(batch);
-  await workOut(before, "report", "verdict");
+  const before = await batch.snapshot();
+  await before.computeAhead("report", "verdict");
   if (isVerdictCurrent(before)) return before.ranked.games === batch.tournament.games;
   return batch.write(async () => {
     // An older fit would make a sign-off look stale, or put back a ranking that the judge has just replaced.
     const ranked = batch.journal.signoff || batch.ledger.summary ? await batch.ranked() : before.ranked;
     const isSame =
       ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
-    await writeVerdict(isSame ? before : new Snapshot(batch, ranked, batch.images.locations));
+    await writeIfOutdated(
+      batch,
+      isSame ? before : new Snapshot(batch.revision, ranked, batch.images.locations, batch.verdict),
+    );
     return ranked.games === batch.tournament.games;
   });
 }
@@ -49,7 +56,7 @@ export async function saveVerdict(batch: Batch): Promise<boolean> {
 /** The contract's `rank --write`: only `ranking`, `abstained` and `updated` change. */
 export function saveRanking(batch: Batch): Promise<void> {
   return batch.write(async () => {
-    const snapshot = await snapshotOf(batch);
-    await batch.verdictFile.write({ ...withRanking(editable(snapshot), snapshot.report), updated: localTime() });
+    const snapshot = await batch.snapshot();
+    await batch.verdictFile.write({ ...withRanking(editable(batch, snapshot), snapshot.report), updated: localTime() });
   });
 }

@@ -3,12 +3,13 @@ import { judgementSection } from "../../contract/judgement.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { isObject, itemsOf, objectsIn, type JsonObject } from "../../contract/verdict.ts";
 import { restatementOf } from "../../ranking/restate.ts";
-import { readJudgement } from "../records/judgement-file.ts";
 import { openAlone } from "../batch/open-alone.ts";
-import { viewSignoff, type SignoffView } from "../snapshot/signoff-view.ts";
-import { snapshotOf, type Snapshot, type StandingSignoff } from "../snapshot/snapshot.ts";
-import { subjectDifferences } from "../snapshot/subject-record.ts";
 import { JUDGEMENT, MATCHES, VERDICT } from "../disk/work-files.ts";
+import { readJudgement } from "../records/judgement-file.ts";
+import { viewSignoff, type SignoffView } from "../snapshot/signoff-view.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { subjectDifferences } from "../snapshot/subject-record.ts";
+import type { StandingSignoff } from "../snapshot/verdict-source.ts";
 
 const ROW_FIGURES = ["rank", "strength", "wins", "losses", "ties", "close_to_next"] as const;
 const SIGNED_FACTS = ["result", "by", "at", "subject", "reason", "automatic", "round", "goal", "met", "open"] as const;
@@ -32,8 +33,8 @@ function namesIn({ stored, locations }: Snapshot): Names {
   return (file, image) => file === locations.fileOf(image) || listed.get(file) === image.sha256;
 }
 
-function rankingDifferences({ stored, report, batch }: Snapshot, names: Names): string[] {
-  if (batch.ledger.images.size === 0) return [];
+function rankingDifferences({ stored, report, revision }: Snapshot, names: Names): string[] {
+  if (!revision.hasRanking) return [];
   const rows = objectsIn(stored.ranking);
   const wrong = report.ranking.flatMap((computed, index) => {
     const row = rows[index] ?? {};
@@ -91,9 +92,9 @@ function movedItems({ stored, locations }: Snapshot): { replaced: string[]; rena
   return moved;
 }
 
-function recordWarnings({ batch }: Snapshot): string[] {
-  const text = readJudgement(batch.workDir);
-  return batch.journal.history
+function recordWarnings({ revision, journal }: Snapshot): string[] {
+  const text = readJudgement(revision.workDir);
+  return journal.history
     .filter((entry) => !text.includes(judgementSection(entry)))
     .map(
       ({ type, at }) =>
@@ -103,8 +104,9 @@ function recordWarnings({ batch }: Snapshot): string[] {
 
 /** Recomputes the hashes, the ranking and the subject from the folder alone, and names what differs. */
 export async function verifyFolder(workDir: string): Promise<Verification> {
-  const snapshot = await snapshotOf(await openAlone(workDir));
-  const { signoff, batch, subject } = snapshot;
+  const batch = await openAlone(workDir);
+  const snapshot = await batch.snapshot();
+  const { signoff, subject } = snapshot;
   const names = namesIn(snapshot);
   const { replaced, renamed } = movedItems(snapshot);
   const unsigned =

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { WORK_FOLDER } from "../disk/work-files.ts";
 import { entriesOf, isWorkFolder } from "./find-batches.ts";
 import { isSearched } from "./image-files.ts";
-import { WORK_FOLDER } from "../disk/work-files.ts";
 
 const FOLDERS_PER_TURN = 200;
 /** A folder changed more lately than this may change again within the same tick of the file system's clock. */

@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import path from "node:path";
+import { WORK_FOLDER } from "../disk/work-files.ts";
 import { isWorkFolder } from "./find-batches.ts";
 import { isImageEntry, isSearched } from "./image-files.ts";
-import { WORK_FOLDER } from "../disk/work-files.ts";
 
 const MOST_VISITED = 2000;
 const MOST_FOUND = 100;

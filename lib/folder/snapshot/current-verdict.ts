@@ -2,7 +2,7 @@ import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts"
 import type { RankReport } from "../../ranking/report.ts";
 import { project } from "../projection/project.ts";
 import { reviewKey } from "./review-key.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { VerdictSource } from "./verdict-source.ts";
 
 /** Lays new rows over the old ones that mean the same, so that a caller's own keys on a row stay. */
 function overlay(old: unknown, rows: JsonObject[], keyOf: (row: JsonObject) => string): JsonObject[] {
@@ -27,16 +27,16 @@ export function withRanking(verdict: JsonObject, report: RankReport): JsonObject
 }
 
 /** The stored verdict with Tiebreak's keys brought up to date. Every other key stays where and as it is. */
-export function currentVerdict(stored: JsonObject, snapshot: Snapshot): JsonObject {
-  const { batch, signoff } = snapshot;
-  const projection = project(stored, snapshot, signoff !== null);
-  const verdict = batch.ledger.images.size > 0 ? withRanking(projection.verdict, snapshot.report) : projection.verdict;
-  if (!batch.reviewed) return verdict;
+export function currentVerdict(stored: JsonObject, source: VerdictSource): JsonObject {
+  const { revision, signoff } = source;
+  const projection = project(stored, source, signoff !== null);
+  const verdict = revision.hasRanking ? withRanking(projection.verdict, source.report) : projection.verdict;
+  if (!revision.reviewed) return verdict;
   // Any other status is a validation problem, and not ours to hide.
   if (verdict.status === "draft" || verdict.status === "final") {
     verdict.status = signoff && !signoff.stale ? "final" : "draft";
   }
   verdict.updated ??= verdict.created;
-  verdict.review = { ...(isObject(stored.review) && stored.review), ...reviewKey(snapshot, projection) };
+  verdict.review = { ...(isObject(stored.review) && stored.review), ...reviewKey(source, projection) };
   return verdict;
 }

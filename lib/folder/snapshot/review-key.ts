@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { caveatOf } from "../../ranking/summary.ts";
 import { definedOnly } from "../projection/amend.ts";
 import type { Projection } from "../projection/project.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { VerdictSource } from "./verdict-source.ts";
 
 const REVIEW_VERSION = 1;
 
@@ -12,7 +12,7 @@ export function judgeFinished(verdict: JsonObject | null): boolean {
   return review.judge_finished === true || (verdict?.status === "final" && !review.signoff);
 }
 
-function signoffRecord({ signoff, locations }: Snapshot): JsonObject | null {
+function signoffRecord({ signoff, locations }: VerdictSource): JsonObject | null {
   if (!signoff) return null;
   const { result, by, at, subject, open, automatic, round, reason, goal, met } = signoff;
   const chosen = signoff.chosen.map((image) => locations.fileOf(image));
@@ -20,8 +20,8 @@ function signoffRecord({ signoff, locations }: Snapshot): JsonObject | null {
 }
 
 /** Findings and ratings of the images that count, each under its item's id. */
-function evidenceRecords({ batch }: Snapshot, { letters }: Projection): JsonObject {
-  const { findings, images } = batch.journal.evidence;
+function evidenceRecords({ journal }: VerdictSource, { letters }: Projection): JsonObject {
+  const { findings, images } = journal.evidence;
   const counts = ({ image }: { image: string }): boolean => letters.items.has(image);
   return {
     findings: [...findings.values()].filter(counts).map(({ image, severity, evidence, repair, verify, ...rest }) => {
@@ -40,20 +40,20 @@ function evidenceRecords({ batch }: Snapshot, { letters }: Projection): JsonObje
 }
 
 /** The `review` key of verdict.json: what people did, as matches.jsonl and review.jsonl have it. */
-export function reviewKey(snapshot: Snapshot, projection: Projection): JsonObject {
-  const { batch, stored, locations, signoff } = snapshot;
+export function reviewKey(source: VerdictSource, projection: Projection): JsonObject {
+  const { revision, journal, stored, locations, signoff } = source;
   const fileOf = (sha256: string): string => locations.fileOf({ sha256, file: sha256 });
   return {
     version: REVIEW_VERSION,
     judge_finished: judgeFinished(stored),
-    round: batch.journal.round,
-    rulings: [...batch.ledger.reviewed].filter((pair) => pair.ruling).length,
-    accepted_cycles: [...batch.journal.acceptedCycles.values()].map(({ images }) => images.map(fileOf)),
-    ...(batch.ledger.summary && { caveat: caveatOf(batch.ledger.summary) }),
-    ...evidenceRecords(snapshot, projection),
+    round: journal.round,
+    rulings: revision.rulings,
+    accepted_cycles: [...journal.acceptedCycles.values()].map(({ images }) => images.map(fileOf)),
+    ...(revision.summary && { caveat: caveatOf(revision.summary) }),
+    ...evidenceRecords(source, projection),
     ...projection.kept,
     // A caller that checks only `signoff.result` must not take a stale sign-off for approval.
-    signoff: signoff?.stale ? null : signoffRecord(snapshot),
-    stale_signoff: signoff?.stale ? signoffRecord(snapshot) : null,
+    signoff: signoff?.stale ? null : signoffRecord(source),
+    stale_signoff: signoff?.stale ? signoffRecord(source) : null,
   };
 }

@@ -1,35 +1,44 @@
 import { setTimeout } from "node:timers/promises";
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { Journal } from "../../contract/journal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { validateVerdict } from "../../contract/validate.ts";
 import { newVerdict, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { reportOf, type Ranked, type RankReport } from "../../ranking/report.ts";
 import { subjectOf, type SubjectParts } from "../../ranking/subject.ts";
-import type { Batch } from "../batch/batch.ts";
-import { currentVerdict } from "./current-verdict.ts";
-import type { Locations } from "../search/locator.ts";
 import { project, type Projection } from "../projection/project.ts";
 import { subjectFindings, subjectFit, subjectFixes } from "../projection/subject-rows.ts";
+import type { Revision } from "../records/revision.ts";
+import type { Locations } from "../search/locator.ts";
+import { candidatesIn, type Candidate } from "./candidates.ts";
+import { currentVerdict } from "./current-verdict.ts";
+import type { StandingSignoff, VerdictSource } from "./verdict-source.ts";
 
-export interface StandingSignoff extends SignoffEntry {
-  stale: boolean;
-}
+/** Up to this many games, working out a whole snapshot holds up nobody. */
+const COMPUTED_AT_ONCE = 20_000;
+/** Long enough for a vote, which takes several turns of the event loop. */
+const PAUSE_MS = 10;
 
-/** Everything that follows from a batch's files. Each part is worked out when it is first wanted. */
-export class Snapshot {
-  /** verdict.json as it is on disk, or a new one. */
+/** Everything that follows from a batch's files at one moment. Each part is worked out when it is first wanted. */
+export class Snapshot implements VerdictSource {
+  readonly journal: Journal;
+  /** verdict.json as it was on disk, or a new one. */
   readonly stored: JsonObject;
   #report?: RankReport;
   #projection?: Projection;
+  #candidates?: ReadonlyMap<string, Candidate>;
+  #ranks?: ReadonlyMap<string, number>;
   #subject?: string;
   #verdict?: JsonObject;
 
+  /** `onDisk` is verdict.json, or null if there was none. */
   constructor(
-    readonly batch: Batch,
+    readonly revision: Revision,
     readonly ranked: Ranked,
     readonly locations: Locations,
+    readonly onDisk: JsonObject | null,
   ) {
-    this.stored = batch.verdict ?? newVerdict("pairwise", "", batch.records.started ?? undefined);
+    this.journal = revision.journal;
+    this.stored = onDisk ?? newVerdict("pairwise", "", revision.started ?? undefined);
   }
 
   /** What `rank` prints, with paths relative to the folder. */
@@ -40,13 +49,24 @@ export class Snapshot {
   /** The images that are in the folder and not retired, by name. */
   get images(): ImageRef[] {
     return [...this.locations.found.values()]
-      .filter(({ sha256 }) => !this.batch.journal.retired.has(sha256))
+      .filter(({ sha256 }) => !this.journal.retired.has(sha256))
       .sort((left, right) => (left.file < right.file ? -1 : 1));
   }
 
   /** The verdict with people's evidence, but without what a sign-off writes into it. */
   get projection(): Projection {
     return (this.#projection ??= project(this.stored, this, false));
+  }
+
+  /** The images that count, by hash: the ranked ones, best first, then the others. */
+  get candidates(): ReadonlyMap<string, Candidate> {
+    return (this.#candidates ??= candidatesIn(this.report, this.projection, this));
+  }
+
+  /** By hash. Quicker than the report, for a page that names a few images of a large batch. */
+  get ranks(): ReadonlyMap<string, number> {
+    const { images, standings } = this.ranked;
+    return (this.#ranks ??= new Map(images.map(({ sha256 }, image) => [sha256, standings.place[image]! + 1])));
   }
 
   get subjectParts(): SubjectParts {
@@ -56,8 +76,8 @@ export class Snapshot {
       tournament: this.ranked,
       fit: subjectFit(this.projection),
       fixes: subjectFixes(this.projection),
-      findings: subjectFindings(this.batch.journal),
-      retired: [...this.batch.journal.retired],
+      findings: subjectFindings(this.journal),
+      retired: [...this.journal.retired],
     };
   }
 
@@ -66,7 +86,7 @@ export class Snapshot {
   }
 
   get signoff(): StandingSignoff | null {
-    const { signoff } = this.batch.journal;
+    const { signoff } = this.journal;
     return signoff && { ...signoff, stale: signoff.subject !== this.subject };
   }
 
@@ -83,35 +103,18 @@ export class Snapshot {
   /** The images that count, but that no file matches. */
   get missing(): string[] {
     return [...this.locations.missing]
-      .filter(([sha256]) => !this.batch.journal.retired.has(sha256))
+      .filter(([sha256]) => !this.journal.retired.has(sha256))
       .map(([sha256, file]) => `${file} is missing or has changed: no file has its hash ${sha256.slice(0, 12)}`);
   }
 
   /** The lines and images that could not be used. */
   get warnings(): string[] {
-    return [...this.batch.records.warnings(), ...this.missing];
+    return [...this.revision.warnings, ...this.missing];
   }
-}
 
-/** Up to this many games, working out a whole snapshot holds up nobody. */
-const WORKED_OUT_AT_ONCE = 20_000;
-/** Long enough for a vote, which takes several turns of the event loop. */
-const PAUSE_MS = 10;
-
-const latest = new WeakMap<Batch, Snapshot>();
-
-/** Covers every row that the batch had read before the call. */
-export async function snapshotOf(batch: Batch): Promise<Snapshot> {
-  const [ranked, locations] = await Promise.all([batch.ranked(), batch.images.recent()]);
-  const last = latest.get(batch);
-  if (last?.ranked === ranked && last.locations === locations && last.stored === batch.verdict) return last;
-  const snapshot = new Snapshot(batch, ranked, locations);
-  latest.set(batch, snapshot);
-  return snapshot;
-}
-
-/** Works out parts of a large snapshot ahead of their use, and lets other requests in between two. */
-export async function workOut(snapshot: Snapshot, ...parts: (keyof Snapshot)[]): Promise<void> {
-  if (snapshot.ranked.games.score.length <= WORKED_OUT_AT_ONCE) return;
-  for (const part of parts) await setTimeout(PAUSE_MS, snapshot[part]);
+  /** Works out parts of a large snapshot ahead of their use, and lets other requests in between two. */
+  async computeAhead(...parts: (keyof Snapshot)[]): Promise<void> {
+    if (this.ranked.games.score.length <= COMPUTED_AT_ONCE) return;
+    for (const part of parts) await setTimeout(PAUSE_MS, this[part]);
+  }
 }

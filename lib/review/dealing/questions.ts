@@ -1,29 +1,21 @@
 import { questionOf, type Question } from "../../contract/question.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
-import { forEachOpenCycle, isCycle } from "../../ranking/open-cycles.ts";
-import type { Tournament } from "../../ranking/tournament.ts";
+import { isCycle } from "../../ranking/open-cycles.ts";
 import { mayBeChecked } from "../../triage/spot-checks.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { cyclesAsked, type BatchPlan } from "../goal/batch-plan.ts";
+import type { BatchPlan } from "../goal/batch-plan.ts";
 import { recentPlan, type RecentPlan } from "../goal/planner.ts";
-import { memoBy } from "../memo.ts";
 import { spotChecksOf } from "./spot-checks.ts";
-
-const cycleCountOf = memoBy((tournament: Tournament, asked: ReadonlySet<string>): number => {
-  let count = 0;
-  forEachOpenCycle(tournament, asked, () => count++);
-  return count;
-});
 
 export function countOpen(batch: Batch): { openPairs: number; openCycles: number } {
   const { tournament } = batch;
-  return { openPairs: tournament.abstained.length, openCycles: cycleCountOf(tournament, cyclesAsked(batch)) };
+  return { openPairs: tournament.abstained.length, openCycles: batch.revision.openCycles };
 }
 
 /** Whether the folder still lacks an answer to a question. */
 export function isOpen(batch: Batch, { kind, key, images, spotCheck }: Question): boolean {
   if (images.some((image) => batch.journal.retired.has(image))) return false;
-  if (kind === "cycle") return isCycle(batch.ledger, images) && !cyclesAsked(batch).has(key);
+  if (kind === "cycle") return isCycle(batch.ledger, images) && !batch.revision.askedCycles.has(key);
   const pair = batch.ledger.between(images[0]!, images[1]!);
   if (spotCheck) return pair !== undefined && mayBeChecked(pair);
   // Beside a summary, a pair that is not listed may well have been decided.

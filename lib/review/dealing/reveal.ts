@@ -5,7 +5,6 @@ import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order } from "../../contract/rows.ts";
 import type { TaskRecord } from "../../db/database.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";
@@ -67,7 +66,7 @@ function judgeOrders(batch: ServedBatch, task: TaskRecord): Promise<JudgeOrder[]
 /** What a task kept from its reviewer. It holds nobody else's vote. */
 export async function reveal(context: Context, actor: Actor, taskId: string): Promise<Revealed> {
   const [task, batch] = await answeredTask(context, actor, taskId);
-  const { ranked, locations } = await snapshotOf(batch);
+  const { ranked, locations } = await batch.snapshot();
   const isOwn = ({ review }: Ruling): boolean => review.tasks?.includes(task.id) ?? false;
   const ruled = ordersIn(batch, task).some(({ pair }) => pair.ruling && isOwn(pair.ruling));
   const hashes = ranked.images.map((image) => image.sha256);

@@ -1,55 +1,21 @@
 import { isTiebreakError, TiebreakError } from "../../contract/error.ts";
-import { assessmentsOf, UNASSESSED, type Assessment } from "../../folder/projection/assessment.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { memoBy } from "../memo.ts";
 import { requireImage } from "../served-image.ts";
 import { imageUrl } from "../urls.ts";
-
-/** An image of the batch that is not retired. */
-export interface Candidate {
-  sha256: string;
-  file: string;
-  /** Its item's id. */
-  letter: string | null;
-  /** Null for an image that is in no pair. */
-  rank: number | null;
-  missing: boolean;
-  fit: Assessment;
-}
 
 export interface CandidateView extends Omit<Candidate, "fit"> {
   image: string;
   verdict: string | null;
 }
 
-/** By hash: the ranked ones, best first, then the others. */
-export const candidatesOf = memoBy((snapshot: Snapshot): Map<string, Candidate> => {
-  const { report, projection, locations, images } = snapshot;
-  const assessments = assessmentsOf(projection);
-  const items = [...projection.letters.items].map(([sha256, { file }]) => ({ sha256, file }));
-  const candidates = new Map<string, Candidate>();
-  for (const image of [...report.ranking, ...items, ...images]) {
-    const { sha256 } = image;
-    if (candidates.has(sha256)) continue;
-    candidates.set(sha256, {
-      sha256,
-      file: locations.fileOf(image),
-      letter: projection.letters.of(sha256) ?? null,
-      rank: candidates.size < report.ranking.length ? candidates.size + 1 : null,
-      missing: !locations.found.has(sha256),
-      fit: assessments.get(sha256) ?? UNASSESSED,
-    });
-  }
-  return candidates;
-});
-
 export function viewCandidate(batchId: string, { fit, ...candidate }: Candidate): CandidateView {
   return { ...candidate, image: imageUrl(batchId, candidate.sha256), verdict: fit.verdict };
 }
 
 export function requireCandidate(snapshot: Snapshot, sha256: string): Candidate {
-  const candidate = candidatesOf(snapshot).get(sha256);
+  const candidate = snapshot.candidates.get(sha256);
   if (!candidate)
     throw new TiebreakError("not-found", "unknown-image", "this batch has no such image, or it is retired");
   return candidate;
@@ -57,7 +23,7 @@ export function requireCandidate(snapshot: Snapshot, sha256: string): Candidate 
 
 /** Finds the images that a request names by file, in either Unicode form. */
 export function candidatesNamed(snapshot: Snapshot, files: readonly string[]): Candidate[] {
-  const candidates = [...candidatesOf(snapshot).values()];
+  const candidates = [...snapshot.candidates.values()];
   // A replaced image and the one that replaced it share a name, which then means the one that is there.
   const present = [...candidates.filter(({ missing }) => missing), ...candidates.filter(({ missing }) => !missing)];
   const byName = new Map([

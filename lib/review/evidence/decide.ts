@@ -1,11 +1,12 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
-import { writeVerdict } from "../../folder/results/save-verdict.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { VERDICT } from "../../folder/disk/work-files.ts";
+import { writeVerdict } from "../../folder/results/save-verdict.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { requireCandidate, whyUnshowable, type Candidate } from "./candidates.ts";
+import { requireCandidate, whyUnshowable } from "./candidates.ts";
 
 /** Checks what a person wants against the batch as it is under the lock, and gives the entry that records it. */
 export type Proposal = (snapshot: Snapshot) => UnsignedEntry | Promise<UnsignedEntry>;
@@ -23,11 +24,11 @@ function assertHasLists({ stored }: Snapshot): void {
 export function decide(context: Context, actor: Actor, batch: ServedBatch, propose: Proposal): Promise<{ ok: true }> {
   return batch.write(async (writer) => {
     batch.assertTakesDecisions();
-    const snapshot = await snapshotOf(batch);
+    const snapshot = await batch.snapshot();
     assertHasLists(snapshot);
     await writer.appendJournal([{ ...(await propose(snapshot)), by: actor.name }]);
     context.batches.changed(batch);
-    await writeVerdict(await snapshotOf(batch));
+    await writeVerdict(batch);
     return { ok: true };
   });
 }
@@ -40,7 +41,7 @@ export async function judgeImage(
   sha256: string,
   propose: (image: Candidate, snapshot: Snapshot) => ReturnType<Proposal>,
 ): Promise<{ ok: true }> {
-  requireCandidate(await snapshotOf(batch), sha256);
+  requireCandidate(await batch.snapshot(), sha256);
   const cause = await whyUnshowable(context, batch, sha256);
   if (cause)
     throw new TiebreakError("conflict", "image-unshowable", `an image that cannot be shown cannot be judged: ${cause}`);

@@ -2,12 +2,12 @@ import type { Composition } from "../../contract/composition.ts";
 import type { Anchor, Finding, Rating } from "../../contract/evidence.ts";
 import { checkKey } from "../../contract/faults.ts";
 import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
-import type { Assessment } from "../../folder/projection/assessment.ts";
-import { isAdded, judgesOwn, markOf } from "../../folder/projection/amend.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
+import { isAdded, judgesOwn, markOf } from "../../folder/projection/amend.ts";
+import type { Assessment } from "../../folder/projection/assessment.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { ServedBatch } from "../context.ts";
-import { candidatesOf, viewCandidate, type CandidateView } from "./candidates.ts";
+import { viewCandidate, type CandidateView } from "./candidates.ts";
 import { findingOf } from "./findings.ts";
 import { fixRows } from "./fixes.ts";
 
@@ -56,8 +56,8 @@ function viewFix(key: string, row: JsonObject, { projection }: Snapshot): FixVie
 
 /** Fit, findings, fixes, ratings and the score, as a lead reads and edits them. */
 export async function viewEvidence(batch: ServedBatch): Promise<EvidenceView> {
-  const snapshot = await snapshotOf(batch);
-  const candidates = candidatesOf(snapshot);
+  const snapshot = await batch.snapshot();
+  const candidates = snapshot.candidates;
   const { evidence, signoff } = batch.journal;
   const { composition, score } = evidence;
   const checks = [...candidates.values()].flatMap(({ fit }) => fit.checks.map(({ check }) => check));

@@ -1,9 +1,9 @@
 import type { Anchor, Fault, FitAnswer } from "../../contract/evidence.ts";
 import { checkKey, suitsAnswer } from "../../contract/faults.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf } from "../../folder/batch/newcomers.ts";
-import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import { invalid } from "./decide.ts";
 
 // Each of these checks one judgement of an image, and gives the entry that records it.
@@ -37,12 +37,13 @@ export function fitEntry({ sha256: image, fit }: Candidate, { verdict, hardFails
 /** The references may be any images in the folder, of the batch or not. */
 export async function scoreEntry(
   { sha256: image }: Candidate,
-  snapshot: Snapshot,
+  batch: Batch,
   { score, anchors }: { score: number; anchors: Anchor[] },
 ): Promise<UnsignedEntry> {
   const wanted = new Set(anchors.map(({ file }) => file.normalize()));
-  const others = await newcomersOf(snapshot, (file) => wanted.has(file.normalize()));
-  const files = new Map([...snapshot.locations.found.values(), ...others].map((ref) => [ref.file.normalize(), ref]));
+  const others = await newcomersOf(batch, (file) => wanted.has(file.normalize()));
+  const { locations } = await batch.snapshot();
+  const files = new Map([...locations.found.values(), ...others].map((ref) => [ref.file.normalize(), ref]));
   const hashed = anchors.map((anchor) => {
     const found = files.get(anchor.file.normalize());
     if (!found) throw invalid(`the batch's folder has no image ${anchor.file}`);

@@ -1,11 +1,12 @@
 import { TiebreakError } from "../../contract/error.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf } from "../../folder/batch/newcomers.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { ServedBatch } from "../context.ts";
 import { imageUrl } from "../urls.ts";
-import { candidatesOf, requireCandidate, viewCandidate, type CandidateView } from "./candidates.ts";
+import { requireCandidate, viewCandidate, type CandidateView } from "./candidates.ts";
 
 export interface Roster {
   images: CandidateView[];
@@ -16,16 +17,16 @@ export interface Roster {
 
 /** The images that count, those that were retired, and those in the folder that could join. */
 export async function viewRoster(batch: ServedBatch): Promise<Roster> {
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const { locations } = snapshot;
   const retired = [...batch.journal.roster.values()].filter(({ type }) => type === "image-retired");
   return {
-    images: [...candidatesOf(snapshot).values()].map((candidate) => viewCandidate(batch.id, candidate)),
+    images: [...snapshot.candidates.values()].map((candidate) => viewCandidate(batch.id, candidate)),
     retired: retired.map(({ file, sha256, by, at }) => {
       const image = locations.found.has(sha256) ? imageUrl(batch.id, sha256) : null;
       return { file: locations.fileOf({ file, sha256 }), sha256, image, by, at };
     }),
-    newcomers: await newcomersOf(snapshot),
+    newcomers: await newcomersOf(batch),
   };
 }
 
@@ -34,9 +35,10 @@ export function retirementEntry(snapshot: Snapshot, sha256: string): UnsignedEnt
 }
 
 /** For a newcomer, or a retired image whose file is still there. */
-export async function joiningEntry(snapshot: Snapshot, sha256: string): Promise<UnsignedEntry> {
+export async function joiningEntry(batch: Batch, sha256: string): Promise<UnsignedEntry> {
+  const snapshot = await batch.snapshot();
   const image =
-    snapshot.locations.found.get(sha256) ?? (await newcomersOf(snapshot)).find((other) => other.sha256 === sha256);
+    snapshot.locations.found.get(sha256) ?? (await newcomersOf(batch)).find((other) => other.sha256 === sha256);
   if (!image) throw new TiebreakError("not-found", "unknown-image", "no file in the batch's folder has this hash");
   return { type: "image-joined", file: image.file, sha256 };
 }

@@ -3,29 +3,18 @@ import type { Goal } from "../../contract/goal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
-import { askedCycles } from "../../ranking/open-cycles.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { planOf, type Plan } from "../../triage/plan.ts";
 import { situationOf, type Situation } from "../../triage/situation.ts";
-import { memoBy } from "../memo.ts";
 
 /** A plan with what it was made from. */
 export interface BatchPlan extends Plan {
   goal: Goal;
   tournament: Tournament;
   /** The batch's. Comparing it spares making the tournament anew. */
-  revision: number;
+  version: string;
   /** By the plan's numbers: the tournament's images, then those in no pair yet. */
   images: ImageRef[];
-}
-
-const askedIn = memoBy((_tournament: Tournament, { ledger, journal }: Batch) =>
-  askedCycles(ledger, journal.acceptedCycles.keys()),
-);
-
-/** The keys of the cycles that people have answered. */
-export function cyclesAsked(batch: Batch): ReadonlySet<string> {
-  return askedIn(batch.tournament, batch);
 }
 
 /**
@@ -55,9 +44,9 @@ export async function planBatch(
   goal: Goal,
   run: (situation: Situation) => Plan | Promise<Plan> = planOf,
 ): Promise<BatchPlan> {
-  const { tournament, revision } = batch;
+  const { tournament, version } = batch;
   const entrants = entrantsOf(batch);
   const hashes = entrants.map((image) => image.sha256);
-  const plan = await run(situationOf(tournament, cyclesAsked(batch), goal, hashes));
-  return { ...plan, goal, tournament, revision, images: [...tournament.images, ...entrants] };
+  const plan = await run(situationOf(tournament, batch.revision.askedCycles, goal, hashes));
+  return { ...plan, goal, tournament, version, images: [...tournament.images, ...entrants] };
 }

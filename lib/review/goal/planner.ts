@@ -69,7 +69,7 @@ export async function recentPlan(
   // The news that the goal is met is worth one wait, or a steady run of votes would never hear it.
   const isNews = Boolean(last?.met) && !planner.wasMet;
   const isHurried = batch.ledger.pairs.size > WORTH_WAITING_FOR || heldLately(batch).isCrowded;
-  const mayLag = last && !isNews && isHurried && last.revision !== batch.revision;
+  const mayLag = last && !isNews && isHurried && last.version !== batch.version;
   if (!mayLag || !isDeepStrictEqual(last.goal, await goalOf(context, batch)) || !isUseful(last)) {
     const plan = await current();
     planner.wasMet = plan.met !== null;

@@ -1,10 +1,9 @@
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
 import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
+import { isWritable } from "../../folder/disk/work-files.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
-import { isWritable } from "../../folder/disk/work-files.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { currentProgress } from "../goal/goal-progress.ts";
@@ -73,7 +72,7 @@ function hasJudge({ ledger, records }: ServedBatch, verdict: JsonObject): boolea
 }
 
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {
-  const [snapshot, progress] = await Promise.all([snapshotOf(batch), currentProgress(context, batch)]);
+  const [snapshot, progress] = await Promise.all([batch.snapshot(), currentProgress(context, batch)]);
   const { stored, images, missing } = snapshot;
   const { openPairs, openCycles } = progress;
   const settled = progress.met !== null;

@@ -1,7 +1,6 @@
 import { errorCode, errorMessage } from "../../contract/error.ts";
 import { coalesced } from "../../folder/coalesced.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { whyUnshowable } from "../evidence/candidates.ts";
 import { settlementOf } from "../goal/settlement.ts";
@@ -32,7 +31,7 @@ async function acceptance(context: Context, where: Case): Promise<Closing | null
 }
 
 async function acceptIfDue(context: Context, batch: ServedBatch): Promise<void> {
-  if (!(await acceptance(context, { batch, snapshot: await snapshotOf(batch) }))) return;
+  if (!(await acceptance(context, { batch, snapshot: await batch.snapshot() }))) return;
   // Decided again under the lock, where another server's sign-off can be seen.
   await withFreshCase(context, batch, async (where, writer) => {
     const closing = await acceptance(context, where);

@@ -1,7 +1,7 @@
 import type { Goal } from "../../contract/goal.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { equallyStrong } from "../../ranking/standings.ts";
-import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
 
 /** The leaders that a goal asks for. */
 export interface Shortlist {
@@ -19,7 +19,7 @@ function shortlist(ahead: Candidate[], level: Candidate[], places: number): Shor
 }
 
 export function shortlistOf(snapshot: Snapshot, goal: Goal): Shortlist {
-  const candidates = [...candidatesOf(snapshot).values()];
+  const candidates = [...snapshot.candidates.values()];
   const { order, strengths } = snapshot.ranked.standings;
   const asked = goal.kind === "top" ? goal.k : 1;
   if (order.length === 0) {

@@ -1,19 +1,20 @@
 import { TiebreakError } from "../../contract/error.ts";
 import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal-entries.ts";
 import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { Batch } from "../../folder/batch/batch.ts";
 import { assessmentsOf, UNASSESSED } from "../../folder/projection/assessment.ts";
-import { assertJudgementWritable, completeJudgement } from "../../folder/records/judgement-file.ts";
 import { project } from "../../folder/projection/project.ts";
+import { assertJudgementWritable, completeJudgement } from "../../folder/records/judgement-file.ts";
+import type { Writer } from "../../folder/records/writer.ts";
 import { restateMatches } from "../../folder/results/restate-matches.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { recordSubject } from "../../folder/snapshot/subject-record.ts";
-import type { Writer } from "../../folder/records/writer.ts";
 import type { Restatement } from "../../ranking/restate.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
-import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
 import type { Settlement } from "../goal/settlement.ts";
 import { applyDirty } from "../voting/write-rulings.ts";
 import { blocker, type Blocker, type Case } from "./gate.ts";
@@ -54,14 +55,14 @@ export async function withFreshCase<Result>(
   await batch.images.hashAfresh();
   return batch.write(async (writer) => {
     await applyDirty(context, batch, writer);
-    return job({ batch, snapshot: await snapshotOf(batch) }, writer);
+    return job({ batch, snapshot: await batch.snapshot() }, writer);
   });
 }
 
 function assessmentEntries(snapshot: Snapshot, by: string): NewJournalEntry[] {
   const assessments = assessmentsOf(project(snapshot.stored, snapshot, true));
-  const findings = [...snapshot.batch.journal.evidence.findings.values()];
-  return [...candidatesOf(snapshot).values()].flatMap(({ sha256, file, letter }) => {
+  const findings = [...snapshot.journal.evidence.findings.values()];
+  return [...snapshot.candidates.values()].flatMap(({ sha256, file, letter }) => {
     const { verdict, hardFails, checks } = assessments.get(sha256) ?? UNASSESSED;
     const keys = findings.filter(({ image }) => image === sha256).map(({ key }) => key);
     if (!assessments.has(sha256) && keys.length === 0) return [];
@@ -71,7 +72,7 @@ function assessmentEntries(snapshot: Snapshot, by: string): NewJournalEntry[] {
   });
 }
 
-function notesOn({ unstatable }: Restatement, { locations, batch }: Snapshot): string[] {
+function notesOn({ unstatable }: Restatement, { locations }: Snapshot, batch: Batch): string[] {
   const waiting = unstatable.map(({ a, b }) => {
     const pair = `${locations.fileOf(a)} and ${locations.fileOf(b)}`;
     return `A withdrawn ruling left ${pair} waiting, but the judge's own tool will count a game between them.`;
@@ -87,10 +88,10 @@ export async function closeBatch(context: Context, where: Case, writer: Writer, 
   // A record that cannot be written must refuse the sign-off, and not fail after it.
   assertJudgementWritable(batch.workDir);
   const restatement = await restateMatches(batch);
-  if ((await snapshotOf(batch)).subject !== where.snapshot.subject) throw refusal([subjectChanged(where)]);
+  if ((await batch.snapshot()).subject !== where.snapshot.subject) throw refusal([subjectChanged(where)]);
   await writer.appendJournal(edits.map((edit) => ({ ...edit, by: decided.by })));
 
-  const snapshot = edits.length > 0 ? await snapshotOf(batch) : where.snapshot;
+  const snapshot = edits.length > 0 ? await batch.snapshot() : where.snapshot;
   const assessments = assessmentEntries(snapshot, decided.by);
   const { openPairs: pairs, openCycles: cycles } = countOpen(batch);
   await writer.appendJournal([
@@ -109,7 +110,11 @@ export async function closeBatch(context: Context, where: Case, writer: Writer, 
   ]);
   context.batches.changed(batch);
   await completeJudgement(batch.workDir, batch.journal);
-  const signed = await snapshotOf(batch);
-  await writeVerdict(signed);
-  return { signoff: viewSignoff(signed)!, restated: restatement.rows.length / 2, notes: notesOn(restatement, signed) };
+  const signed = await batch.snapshot();
+  await writeVerdict(batch);
+  return {
+    signoff: viewSignoff(signed)!,
+    restated: restatement.rows.length / 2,
+    notes: notesOn(restatement, signed, batch),
+  };
 }

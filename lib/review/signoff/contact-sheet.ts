@@ -1,9 +1,8 @@
 import pMap, { pMapSkip } from "p-map";
 import type { Actor } from "../../accounts/actor.ts";
 import { isTiebreakError } from "../../contract/error.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context } from "../context.ts";
-import { candidatesOf, viewCandidate, type CandidateView } from "../evidence/candidates.ts";
+import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
 import { settlementOf, type Settlement } from "../goal/settlement.ts";
 import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
 import type { BatchListing } from "../listing/batch-listing.ts";
@@ -26,12 +25,12 @@ export interface Contact extends Pick<BatchListing, "id" | "name" | "brief" | "k
 
 async function contactOf(context: Context, actor: Actor, { id, name, brief, kind }: BatchListing): Promise<Contact> {
   const batch = await context.batches.open(id);
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const where = { batch, snapshot };
   const settlement = await settlementOf(context, batch);
   const { winners, blockers } = await weighAcceptance(context, actor, where, settlement, null);
   const won = new Set(winners);
-  const rest = [...candidatesOf(snapshot).values()].filter((candidate) => !won.has(candidate));
+  const rest = [...snapshot.candidates.values()].filter((candidate) => !won.has(candidate));
   return {
     ...{ id, name, brief, kind },
     met: settlement.met,

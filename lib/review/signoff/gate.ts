@@ -1,10 +1,10 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { isSerious } from "../../contract/faults.ts";
 import { FIT_VERDICTS } from "../../contract/verdict.ts";
-import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { isWritable, readOnlyError } from "../../folder/disk/work-files.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { candidatesOf, type Candidate } from "../evidence/candidates.ts";
 import { followsRanking, type Shortlist } from "./choice.ts";
 
 export interface Blocker {
@@ -34,7 +34,7 @@ function pageForProblem(problem: string, snapshot: Snapshot): string {
   if (/^item .*(not found|sha256 differs\))$/s.test(problem)) return "signoff#images";
   if (problem.startsWith("fix channel")) return "signoff#fixes";
   if (!/^(fit verdict|DOES NOT FIT)/.test(problem)) return "signoff#record";
-  const faulty = [...candidatesOf(snapshot).values()].find(({ fit: { verdict, hardFails } }) =>
+  const faulty = [...snapshot.candidates.values()].find(({ fit: { verdict, hardFails } }) =>
     verdict === "DOES NOT FIT"
       ? hardFails.length === 0
       : verdict !== null && !FIT_VERDICTS.some((known) => known === verdict),
@@ -112,7 +112,7 @@ export async function unseenBlockers(
 
 /** A batch is sent back only when it is known whose fault each failed check is. */
 export function unclassedBlockers(where: Case, isClassedNow: (image: string, check: string) => boolean): Blocker[] {
-  return [...candidatesOf(where.snapshot).values()].flatMap((candidate) =>
+  return [...where.snapshot.candidates.values()].flatMap((candidate) =>
     candidate.fit.checks
       .filter(({ check, pass, fault }) => pass === false && !fault && !isClassedNow(candidate.sha256, check))
       .map(({ check }) => about(where, candidate, "unclassed", `fails a check that is not classed: ${check}`)),

@@ -2,10 +2,9 @@ import type { Actor } from "../../accounts/actor.ts";
 import { sha256 } from "../../contract/digest.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { textIn } from "../../contract/verdict.ts";
-import { completeJudgement } from "../../folder/records/judgement-file.ts";
 import { madeSinceSignoff } from "../../folder/batch/newcomers.ts";
+import { completeJudgement } from "../../folder/records/judgement-file.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { applyDirty } from "../voting/write-rulings.ts";
 
@@ -21,8 +20,8 @@ export function reopen(context: Context, actor: Actor, batch: ServedBatch, reaso
   return batch.write(async (writer) => {
     if (!batch.journal.signoff) throw new TiebreakError("conflict", "not-signed-off", "this batch is not signed off");
     await batch.images.survey();
-    const snapshot = await snapshotOf(batch);
-    const joining = await madeSinceSignoff(snapshot);
+    const snapshot = await batch.snapshot();
+    const joining = await madeSinceSignoff(batch);
     const [by, round] = [actor.name, batch.journal.round + 1];
     const brief = sha256(textIn(snapshot.stored.brief));
     await writer.appendJournal([
@@ -32,7 +31,7 @@ export function reopen(context: Context, actor: Actor, batch: ServedBatch, reaso
     context.batches.changed(batch);
     await completeJudgement(batch.workDir, batch.journal);
     await applyDirty(context, batch, writer);
-    await writeVerdict(await snapshotOf(batch));
+    await writeVerdict(batch);
     return { ok: true, round, joined: joining.map(({ file }) => file) };
   });
 }

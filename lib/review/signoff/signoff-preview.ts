@@ -1,14 +1,14 @@
 import type { Actor } from "../../accounts/actor.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Result } from "../../contract/signoff-entries.ts";
+import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { subjectDifferences } from "../../folder/snapshot/subject-record.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import type { Context, ServedBatch } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
-import { candidatesOf, viewCandidate, type Candidate, type CandidateView } from "../evidence/candidates.ts";
+import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
 import { settlementOf, type Settlement } from "../goal/settlement.ts";
 import { readSetting } from "../settings.ts";
 import { imageUrl } from "../urls.ts";
@@ -86,11 +86,11 @@ export async function previewSignoff(
   batch: ServedBatch,
   chosen: readonly string[] = [],
 ): Promise<SignoffPreview> {
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const { locations, signoff } = snapshot;
   const where = { batch, snapshot };
   const known = (hashes: readonly string[]): Candidate[] =>
-    hashes.flatMap((hash) => candidatesOf(snapshot).get(hash) ?? []);
+    hashes.flatMap((hash) => snapshot.candidates.get(hash) ?? []);
   const view = (candidate: Candidate): CandidateView => viewCandidate(batch.id, candidate);
   const picture = (image: ImageRef): PictureRef => ({
     file: locations.fileOf(image),

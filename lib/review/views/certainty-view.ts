@@ -1,5 +1,5 @@
 import { coalesced } from "../../folder/coalesced.ts";
-import { snapshotOf, type Snapshot } from "../../folder/snapshot/snapshot.ts";
+import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import type { Certainty } from "../../triage/certainty/certainty.ts";
 import { LEVEL } from "../../triage/certainty/rank-draws.ts";
@@ -37,7 +37,7 @@ function viewReversals(batch: ServedBatch, snapshot: Snapshot, { reversals }: Ce
 }
 
 async function viewLatest({ offload }: Context, batch: ServedBatch): Promise<CertaintyView> {
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const { ranked, locations } = snapshot;
   const about = { subject: snapshot.subject, deadHeat: viewDeadHeat(batch, snapshot) };
   if (ranked.games.totals) {

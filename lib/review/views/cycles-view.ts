@@ -1,5 +1,4 @@
 import { questionOf } from "../../contract/question.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { Ranked } from "../../ranking/report.ts";
 import { scheduleOf } from "../../ranking/schedule.ts";
@@ -44,7 +43,7 @@ const surveyOf = memoBy(({ games, standings }: Ranked) => {
 
 /** The groups of images that beat each other in rings, a page of their wins against the ranking at a time. */
 export async function viewCycles(batch: ServedBatch, wantedPage: number): Promise<CyclesView> {
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const { standings } = snapshot.ranked;
   const { caveat } = snapshot.report;
   const { schedule, tangles } = surveyOf(snapshot.ranked);

@@ -1,5 +1,4 @@
-import { itemsOf, objectsIn, isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
+import { isObject, itemsOf, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { viewGame, type GameView } from "../../ranking/game-view.ts";
 import type { RankRow } from "../../ranking/report.ts";
 import type { Context, ServedBatch } from "../context.ts";
@@ -62,7 +61,7 @@ function viewFix({ channel, fix, prompt }: JsonObject): FixView {
 /** One image with its games, best-ranked opponent first, and what verdict.json says of it. */
 export async function viewImage(context: Context, batch: ServedBatch, sha256: string): Promise<ImageView> {
   await assertImageOf(batch, sha256);
-  const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
+  const [snapshot, judged] = await Promise.all([batch.snapshot(), judgeRanks(context, batch)]);
   const { verdict, locations, report, ranked } = snapshot;
   const image = rankedImage(batch, snapshot, sha256);
   const row = report.ranking[(image.rank ?? 0) - 1];

@@ -3,6 +3,7 @@ import { judgeReportOf, type JudgeReport } from "../../agreement/judge-report.ts
 import { tallyJudge, type Tally } from "../../agreement/judge-tally.ts";
 import { errorMessage } from "../../contract/error.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
+import type { Revision } from "../../folder/records/revision.ts";
 import type { Context } from "../context.ts";
 
 export interface JudgeFilter {
@@ -17,7 +18,7 @@ export interface PooledJudgeReport extends JudgeReport {
   unread: { name: string; error: string }[];
 }
 
-const latest = new WeakMap<Batch, { revision: number; verdict: unknown; tallies: Tally[] }>();
+const latest = new WeakMap<Batch, { revision: Revision; verdict: unknown; tallies: Tally[] }>();
 
 function talliesOf(batch: Batch): Tally[] {
   const { revision, verdict } = batch;

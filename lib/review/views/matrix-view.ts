@@ -1,4 +1,3 @@
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { ServedBatch } from "../context.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
@@ -19,7 +18,7 @@ export interface MatrixView extends MatrixWindow {
 
 /** One window on the win matrix, moved back inside it if need be. Its cost does not depend on the batch's size. */
 export async function viewMatrix(batch: ServedBatch, wanted: MatrixWindow): Promise<MatrixView> {
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const { order } = snapshot.ranked.standings;
   const { size } = wanted;
   const inside = (rank: number): number => Math.max(1, Math.min(rank, order.length - size + 1));

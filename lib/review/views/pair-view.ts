@@ -2,7 +2,6 @@ import { API_ROOT } from "../../contract/api-root.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order, Side } from "../../contract/rows.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, resultFor, type GameResult, type GameView } from "../../ranking/game-view.ts";
 import type { Pair, Row } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
@@ -71,7 +70,7 @@ function historyOf(pair: Pair, left: string): HistoryRow[] {
 /** Any two images, whether they met or not, with all that was said of them. Results are the left image's. */
 export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairView> {
   await assertPairOf(batch, sides);
-  const snapshot = await snapshotOf(batch);
+  const snapshot = await batch.snapshot();
   const imageOf = async (sha256: string): Promise<PairImage> => ({
     ...rankedImage(batch, snapshot, sha256),
     size: await sizeOf(batch, sha256),

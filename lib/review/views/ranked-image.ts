@@ -1,8 +1,6 @@
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Ranked } from "../../ranking/report.ts";
 import type { ServedBatch } from "../context.ts";
-import { memoBy } from "../memo.ts";
 import { imageUrl } from "../urls.ts";
 
 /** An image as the lead's views name it. */
@@ -13,16 +11,12 @@ export interface RankedImage extends ImageRef {
   missing: boolean;
 }
 
-const ranksOf = memoBy(
-  ({ images, standings }: Ranked) => new Map(images.map(({ sha256 }, image) => [sha256, standings.place[image]! + 1])),
-);
-
-export function rankedImage(batch: ServedBatch, { ranked, locations }: Snapshot, sha256: string): RankedImage {
+export function rankedImage(batch: ServedBatch, { ranks, locations }: Snapshot, sha256: string): RankedImage {
   return {
     sha256,
     file: locations.fileOf(batch.ledger.images.get(sha256) ?? { sha256, file: sha256 }),
     image: imageUrl(batch.id, sha256),
-    rank: ranksOf(ranked).get(sha256) ?? null,
+    rank: ranks.get(sha256) ?? null,
     missing: !locations.found.has(sha256),
   };
 }

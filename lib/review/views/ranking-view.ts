@@ -1,9 +1,7 @@
 import { assessmentsOf } from "../../folder/projection/assessment.ts";
-import { snapshotOf, workOut } from "../../folder/snapshot/snapshot.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
 import type { Context, ServedBatch } from "../context.ts";
-import { cyclesAsked } from "../goal/batch-plan.ts";
 import { imageUrl } from "../urls.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
 import { judgeRanks } from "./judge-ranks.ts";
@@ -30,12 +28,12 @@ export function refitIfViewed(batch: ServedBatch): void {
 export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
   viewedSinceChange.add(batch);
   await context.batches.saved(batch);
-  const [snapshot, judged] = await Promise.all([snapshotOf(batch), judgeRanks(context, batch)]);
-  await workOut(snapshot, "report", "verdict", "subject");
+  const [snapshot, judged] = await Promise.all([batch.snapshot(), judgeRanks(context, batch)]);
+  await snapshot.computeAhead("report", "verdict", "subject");
   const { report, ranked, locations } = snapshot;
   const { letters } = snapshot.projection;
   const assessments = assessmentsOf({ verdict: snapshot.verdict, letters });
-  const asked = cyclesAsked(batch);
+  const asked = batch.revision.askedCycles;
   return {
     ...report,
     // Spreading each row, and then adding to it, is several times slower.

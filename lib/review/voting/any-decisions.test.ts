@@ -8,7 +8,6 @@ import { RESULTS } from "../../contract/signoff-entries.ts";
 import { FIT_VERDICTS, FIX_CHANNELS } from "../../contract/verdict.ts";
 import { Batch } from "../../folder/batch/batch.ts";
 import { isVerdictCurrent, saveVerdict } from "../../folder/results/save-verdict.ts";
-import { snapshotOf } from "../../folder/snapshot/snapshot.ts";
 import { validateStored } from "../../folder/results/validate-stored.ts";
 import { verifyFolder } from "../../folder/results/verify.ts";
 import { FINDING, leadOf } from "../../testing/evidence.ts";
@@ -102,7 +101,7 @@ test("whatever a person does, the verdict is valid, at rest, and the same again 
           if (refusal) continue;
           done.add(act);
           expect(await validateStored(workDir)).toEqual([]);
-          expect(isVerdictCurrent(await snapshotOf(await Batch.open(workDir)))).toBe(true);
+          expect(isVerdictCurrent(await (await Batch.open(workDir)).snapshot())).toBe(true);
         }
         const { subject } = await lead.get("/signoff");
         await lead.api.runtime.batches.saved(await lead.api.runtime.batches.open(lead.api.id));

@@ -7,14 +7,14 @@ import { formatLine, newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, MatchRow, PairRow } from "../../contract/rows.ts";
 import { formatVerdict } from "../../contract/verdict-text.ts";
 import { itemId, newItems, newVerdict, type JsonObject } from "../../contract/verdict.ts";
-import { withRanking } from "../../folder/snapshot/current-verdict.ts";
 import { onceReleased } from "../../folder/disk/replace-file.ts";
 import { COMPOSITES, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../../folder/disk/work-files.ts";
+import { withRanking } from "../../folder/snapshot/current-verdict.ts";
 import { drawComposite } from "../../images/composite.ts";
 import { rasterise } from "../../images/rasterise.ts";
 import { rank, type RankReport } from "../../ranking/report.ts";
 import { drawPoster } from "./poster/draw-poster.ts";
-import { BRIEF, type SceneName, SCENES } from "./scenes.ts";
+import { BRIEF, SCENES, type SceneName } from "./scenes.ts";
 import { JUDGE, NOTES, scriptedFit, scriptedLooks } from "./script.ts";
 
 interface Poster extends ImageRef {

@@ -90,7 +90,7 @@ function remarks({ stored, problems, warnings, report }: Snapshot): Content {
 /** One HTML file with no script, which loads nothing. */
 export async function report(snapshot: Snapshot): Promise<string> {
   const pictures = new Pictures(snapshot.locations);
-  const name = path.basename(snapshot.batch.root);
+  const name = path.basename(path.dirname(snapshot.revision.workDir));
   // Begun together, so that all read the batch before another vote can change it.
   const sections = await Promise.all(
     [outcomeSection, rankingSection, decisionsSection, openSection].map((section) => section(snapshot, pictures)),
