@@ -47,7 +47,15 @@ export function newMatchRow(pair: PairSides, order: Order, winner: Side | null, 
   };
 }
 
+/** JSON leaves these as they are, but Python's `splitlines`, with which the judge's tool reads, ends a line at each. */
+const OTHER_LINE_ENDS = /[\u0085\u2028\u2029]/g;
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** A row as one line, spaced as the judge's own tool spaces it. */
 export function formatLine(row: object): string {
-  return `${JSON.stringify(row, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "")}\n`;
+  const line = JSON.stringify(row, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
+  return `${line.replace(OTHER_LINE_ENDS, escaped)}\n`;
 }

@@ -5,12 +5,8 @@ import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import { named, standingDecisions } from "./decisions.ts";
 
-/** Some line readers, such as Python's `splitlines`, also break at these, which JSON leaves as they are. */
-const OTHER_LINE_ENDS = /[\u0085\u2028\u2029]/g;
-
 function jsonLines(rows: readonly object[]): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return rows.map((row) => formatLine(row).replace(OTHER_LINE_ENDS, escape)).join("");
+  return rows.map(formatLine).join("");
 }
 
 function decidersOf({ ruling, looks, outcome }: Pair): string[] {
