@@ -112,7 +112,15 @@ function Options(): ReactNode {
   );
 }
 
-function Imported({ result: { rows, added, abstained, warnings } }: { result: ImportResult }): ReactNode {
+function Imported({ result }: { result: ImportResult }): ReactNode {
+  const { rows, added, changedRanking, keptAside, abstained, warnings } = result;
+  const sentences = [
+    added.looks + changedRanking > 0 &&
+      `${changedRanking > 0 ? count(changedRanking, "look") : "No look"} changed the ranking.`,
+    keptAside > 0 &&
+      `${count(keptAside, "look")} ${keptAside === 1 ? "was" : "were"} kept aside for the judge’s report.`,
+    abstained > 0 && `${count(abstained, "pair")} to review.`,
+  ];
   const parts = [added.looks > 0 && count(added.looks, "look"), added.rulings > 0 && count(added.rulings, "ruling")];
   const what = parts.find(Boolean) || (added.pairs > 0 ? count(added.pairs, "pair") : "nothing new");
   return (
@@ -121,7 +129,7 @@ function Imported({ result: { rows, added, abstained, warnings } }: { result: Im
       title={`Read ${count(rows, "row")}, and added ${what}`}
       items={warnings}
     >
-      {abstained > 0 && `${count(abstained, "pair")} to review.`}
+      {sentences.filter(Boolean).join(" ")}
     </Notice>
   );
 }

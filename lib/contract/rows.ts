@@ -48,6 +48,8 @@ export const matchRowSchema = z.object({
   criteria: z.array(z.string()).nullish().catch(null),
   judge: z.string().nullish().catch(null),
   at: z.string().nullish().catch(null),
+  /** The row is no look itself, but the majority of this many, which are in other-looks.jsonl. */
+  stands_for: z.int().optional().catch(undefined),
   review: reviewMarkSchema.optional(),
 });
 

@@ -52,6 +52,7 @@ export function isUsualLook(row: unknown): row is MatchRow {
     (criteria == null || (Array.isArray(criteria) && criteria.every(isText))) &&
     (judge == null || isText(judge)) &&
     (at == null || isText(at)) &&
+    row.stands_for === undefined &&
     review === undefined
   );
 }

@@ -1,7 +1,7 @@
 import { pairId } from "../contract/digest.ts";
 import type { ImageRef, MatchRow, PairRow, Side } from "../contract/rows.ts";
 import type { Summary } from "../contract/summary-entries.ts";
-import { AbstainedPair, Pair, type Image } from "./pair.ts";
+import { AbstainedPair, Pair, type Image, type Row } from "./pair.ts";
 
 /** A row of matches.jsonl whose pair is not in pairs.jsonl. */
 export interface Stray {
@@ -14,6 +14,19 @@ function winnerIn(pair: Pair, row: MatchRow): Side | null {
   if (row.winner === null) return null;
   if (row.winner_sha256 === pair.a.sha256) return "a";
   return row.winner_sha256 === pair.b.sha256 ? "b" : row.winner;
+}
+
+export function rowOf(pair: Pair, row: MatchRow): Row {
+  return {
+    order: row.order,
+    winner: winnerIn(pair, row),
+    confidence: row.confidence ?? null,
+    criteria: row.criteria ?? null,
+    judge: row.judge ?? null,
+    at: row.at ?? null,
+    standsFor: row.stands_for,
+    review: row.review,
+  };
 }
 
 /** One number for two images, in either order. */
@@ -85,15 +98,7 @@ export class Ledger {
       this.strays.set(row.pair, strays);
       return;
     }
-    pair.add({
-      order: row.order,
-      winner: winnerIn(pair, row),
-      confidence: row.confidence ?? null,
-      criteria: row.criteria ?? null,
-      judge: row.judge ?? null,
-      at: row.at ?? null,
-      review: row.review,
-    });
+    pair.add(rowOf(pair, row));
     if (row.review) this.reviewed.add(pair);
   }
 

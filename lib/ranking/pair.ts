@@ -14,6 +14,8 @@ export interface Row {
   criteria: string[] | null;
   judge: string | null;
   at: string | null;
+  /** How many looks it is the majority of, if it is no look itself. */
+  standsFor?: number;
   review: ReviewMark | undefined;
 }
 

@@ -1,4 +1,4 @@
-import { importError, quoted, type Columns } from "./comparison.ts";
+import { importError, quoted, type Columns, type Details } from "./comparison.ts";
 
 /** Tried in this order. */
 const SIDES = [
@@ -7,9 +7,15 @@ const SIDES = [
 ] as const;
 const WINNERS = ["winner", "chosen"];
 const AUTHORS = ["judge", "voter", "annotator", "worker"];
+const DETAILS: Record<keyof Details, string[]> = {
+  confidence: ["confidence"],
+  criteria: ["criteria"],
+  note: ["note", "notes", "comment"],
+  at: ["at"],
+};
 
 /** The places of the columns among a header's names. `by` is -1 where the file has none. */
-export type Places = Record<keyof Columns | "by", number>;
+export type Places = Record<keyof Columns | "by", number> & { details: [keyof Details, number][] };
 
 /** Letter case, spaces and punctuation mean nothing in a column's name or in a word such as `model_a`. */
 export function wordOf(text: string): string {
@@ -34,7 +40,16 @@ export function findColumns(names: readonly string[], given: Partial<Columns>, w
   };
   const places = { left: placeOf(sides[0]!), right: placeOf(sides[1]!), winner: placeOf(winner) };
   if (new Set(Object.values(places)).size < 3) throw importError("left, right and winner must be three columns");
-  return { ...places, by: words.indexOf(AUTHORS.find(has) ?? AUTHORS[0]!) };
+  const details = Object.entries(DETAILS).flatMap(([detail, spellings]): Places["details"] => {
+    const name = spellings.find(has);
+    return name ? [[detail as keyof Details, words.indexOf(name)]] : [];
+  });
+  return { ...places, by: words.indexOf(AUTHORS.find(has) ?? AUTHORS[0]!), details };
+}
+
+export function detailsAt(places: Places, cellAt: (place: number) => string | undefined): Details | undefined {
+  const filled = places.details.map(([detail, place]) => [detail, cellAt(place)]).filter(([, cell]) => cell);
+  return filled.length > 0 ? (Object.fromEntries(filled) as Details) : undefined;
 }
 
 export function namesAt(names: readonly string[], { left, right, winner }: Places): Columns {

@@ -13,7 +13,12 @@ export interface Comparison {
   winner: string;
   /** Who chose, or empty. */
   by: string;
+  /** Absent where the row has none. */
+  details?: Details;
 }
+
+/** The cells that a row may have beside its answer. */
+export type Details = Partial<Record<"confidence" | "criteria" | "note" | "at", string>>;
 
 export interface Columns {
   left: string;

@@ -92,11 +92,12 @@ test("votes that lose their majority take the imported ruling back", async () =>
 
 test("every spelling of a tie in LMArena's files", async () => {
   const ties = ["tie", "tie (bothbad)", "both_bad", "tie (inconsistent)", "Tie"];
-  const rows = [...ties, "model_a", "model_b"].map((winner) =>
-    JSON.stringify({ model_a: "ant", model_b: "bee", winner }),
+  const rows = [...ties, "model_a", "model_b"].map((winner, rival) =>
+    JSON.stringify({ model_a: "ant", model_b: `bee${rival}`, winner }),
   );
-  const { batch } = await importInto(abc(), rows.join("\n"));
-  expect([...batch.ledger.pairs.values()][0].looks.map(({ winner }) => winner)).toEqual([
+  const root = imageFolder(["ant.bmp", ...rows.map((_, rival) => `bee${rival}.bmp`)]);
+  const { batch } = await importInto(root, rows.join("\n"));
+  expect([...batch.ledger.pairs.values()].map(({ looks }) => looks[0].winner)).toEqual([
     ...ties.map(() => null),
     "a",
     "b",

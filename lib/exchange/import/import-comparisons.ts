@@ -1,23 +1,26 @@
 import path from "node:path";
 import pMap from "p-map";
+import { modelOf } from "../../agreement/judge-looks.ts";
 import { pairId } from "../../contract/digest.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import { newPairRow } from "../../contract/new-rows.ts";
-import type { ImageRef } from "../../contract/rows.ts";
+import { newMatchRow, newPairRow } from "../../contract/new-rows.ts";
+import type { ImageRef, MatchRow } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { relativeFile } from "../../folder/disk/file-names.ts";
 import { imageFilesUnder } from "../../folder/search/image-files.ts";
+import type { Pair, Row } from "../../ranking/pair.ts";
+import { NAME_LENGTH, type Answer } from "./answer.ts";
 import { importError, quoted, refuseFaults, type Skipped } from "./comparison.ts";
 import { ImageNames } from "./image-names.ts";
-import { pairOf, resultOf, type ImportResult } from "./import-result.ts";
-import { newLooks, type Answer } from "./new-looks.ts";
+import { pairOf, resultOf, type ImportResult, type PreparedImport } from "./import-result.ts";
+import { newLooks } from "./new-looks.ts";
 import { newRulings } from "./new-rulings.ts";
 import { choicesOf, type Choice, type WinnerMeaning } from "./picks.ts";
 import { readComparisons, type ReadOptions } from "./read-comparisons.ts";
+import { plainText, readRemarks } from "./remarks.ts";
 
 const FILES_AT_ONCE = 8;
-const NAME_LENGTH = 200;
 
 export interface ImportOptions extends ReadOptions {
   /** Rows are people's votes, not a judge's looks. */
@@ -25,15 +28,6 @@ export interface ImportOptions extends ReadOptions {
   /** Who chose, where the file does not say. */
   judge?: string;
   winnerIs?: WinnerMeaning;
-}
-
-/** A file that was understood in full. Making one writes nothing. */
-export interface PreparedImport {
-  /** By pair id, in the order of the file. */
-  answers: Map<string, Answer[]>;
-  skipped: Skipped[];
-  votes: boolean;
-  judge: string;
 }
 
 async function imagesOf(choices: readonly Choice[], root: string, hashes: FileHashes): Promise<Map<string, ImageRef>> {
@@ -61,9 +55,13 @@ export async function prepareImport(
   const { choices, skipped } = choicesOf(reading, names, winnerIs);
   const images = await imagesOf(choices, root, hashes);
   const answers = new Map<string, Answer[]>();
-  for (const { where, pick, ...choice } of choices) {
+  const trimmed: Skipped[] = [];
+  for (const { where, pick, details = {}, ...choice } of choices) {
     const [left, right] = [images.get(choice.left)!, images.get(choice.right)!];
-    const answer = { left, right, pick, by: (choice.by || judge).slice(0, NAME_LENGTH) };
+    const { remarks, losses } = readRemarks(votes ? details : { ...details, note: undefined });
+    const by = (plainText(choice.by) || judge).slice(0, NAME_LENGTH);
+    const answer = { left, right, pick, by, at: details.at, ...remarks };
+    trimmed.push(...losses.map((cause) => ({ where, cause })));
     const id = pairId(left.sha256, right.sha256);
     if (left.sha256 === right.sha256) skipped.push({ where, cause: "the two files are identical" });
     else if (!answers.get(id)?.push(answer)) answers.set(id, [answer]);
@@ -71,7 +69,14 @@ export async function prepareImport(
   if (answers.size === 0) {
     throw importError(`the file has no comparisons${skipped[0] ? ` (${skipped[0].where}: ${skipped[0].cause})` : ""}`);
   }
-  return { answers, skipped, votes, judge };
+  return { answers, skipped, trimmed, votes, judge };
+}
+
+function rowsOf(pair: Pair, looks: readonly Row[]): MatchRow[] {
+  return looks.map(({ order, winner, standsFor, ...details }) => ({
+    ...newMatchRow(pair, order, winner, { ...details, at: null }),
+    ...(standsFor && { stands_for: standsFor }),
+  }));
 }
 
 /** Appends what the batch does not have yet. After a crash halfway, importing again completes it. */
@@ -79,7 +84,7 @@ export function applyImport(batch: Batch, prepared: PreparedImport): Promise<Imp
   const { answers, votes, judge } = prepared;
   return batch.write(async (writer) => {
     // An unreadable verdict must stop the import before anything is written.
-    batch.verdictFile.read();
+    const model = modelOf(batch.verdictFile.read());
     const refuseIfSignedOff = (rows: readonly unknown[]): void => {
       if (rows.length === 0 || !batch.journal.signoff) return;
       throw new TiebreakError("conflict", "signed-off", "this batch is signed off; reopen it to import more");
@@ -90,13 +95,20 @@ export function applyImport(batch: Batch, prepared: PreparedImport): Promise<Imp
     refuseIfSignedOff(pairs);
     await writer.appendPairs(pairs);
 
-    const rows = [...answers.values()].flatMap((given) => {
-      const pair = pairOf(batch.ledger, given)!;
-      return votes ? newRulings(pair, given, judge) : newLooks(pair, given);
-    });
-    refuseIfSignedOff(rows);
-    const replaced = rows.filter(({ pair, review }) => review && batch.ledger.pairs.get(pair)!.ruling).length;
+    const about = [...answers.values()].map((given) => ({ pair: pairOf(batch.ledger, given)!, given }));
+    const now = new Date().toISOString();
+    const { otherLooks } = batch.records;
+    const tallied = votes ? about.map(({ pair, given }) => newRulings(pair, given, judge, now)) : [];
+    const placings = votes ? [] : about.flatMap(({ pair, given }) => newLooks(pair, given, otherLooks.at(pair), model));
+    const aside = placings.flatMap(({ pair, aside }) => rowsOf(pair, aside));
+    const rows = [
+      ...tallied.flatMap(({ rows }) => rows),
+      ...placings.flatMap(({ pair, counted }) => rowsOf(pair, counted)),
+    ];
+    refuseIfSignedOff([...aside, ...rows]);
+    // First, so that no row ever stands for looks that are not there.
+    await writer.appendOtherLooks(aside);
     await writer.appendMatches(rows);
-    return resultOf(batch.ledger, prepared, { pairs: pairs.length, rows, replaced });
+    return resultOf(batch.ledger, prepared, { pairs: pairs.length, placings, tallied });
   });
 }

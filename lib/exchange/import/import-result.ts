@@ -1,18 +1,34 @@
+import { groupBy } from "../../agreement/group-by.ts";
 import { count } from "../../contract/count.ts";
-import type { MatchRow } from "../../contract/rows.ts";
+import { OTHER_LOOKS } from "../../folder/disk/work-files.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";
+import type { Answer } from "./answer.ts";
 import type { Skipped } from "./comparison.ts";
-import type { Answer } from "./new-looks.ts";
-import { majorityOf } from "./new-rulings.ts";
+import type { AsideReason, Placing } from "./new-looks.ts";
+import { majorityOf, type Tallied } from "./new-rulings.ts";
 
 const PLACES_LISTED = 20;
+
+const WHY_ASIDE: Record<AsideReason, string> = {
+  decided: "the pair is already decided",
+  oneOrder: "their judge has seen the pair in one order only",
+  noWinner: "their judge does not pick the same winner in both orders",
+  cannotSettle: "with the earlier looks at the pair, it would not read as their judge means it",
+};
 
 export interface ImportResult {
   /** The file's rows, skipped ones included. */
   rows: number;
   skipped: number;
   added: { pairs: number; looks: number; rulings: number };
+  /** The looks that gave a pair its first result, or another. */
+  changedRanking: number;
+  /** The new looks that the ranking does not count. */
+  keptAside: number;
+  keptAsideBecause: Record<AsideReason, number>;
+  /** The new rulings that lie under a lead's. */
+  overridden: number;
   /** Of the file's pairs, those that now need people. */
   abstained: number;
   /** Of the file's pairs, those with a look in one order only. */
@@ -20,18 +36,27 @@ export interface ImportResult {
   warnings: string[];
 }
 
-interface Source {
-  answers: ReadonlyMap<string, Answer[]>;
-  skipped: readonly Skipped[];
+/** A file that was understood in full. Making one writes nothing. */
+export interface PreparedImport {
+  /** By pair id, in the order of the file. */
+  answers: Map<string, Answer[]>;
+  skipped: Skipped[];
+  /** Rows that count, but lost some of their remarks. */
+  trimmed: Skipped[];
   votes: boolean;
+  judge: string;
 }
 
-function skipWarnings(skipped: readonly Skipped[]): string[] {
-  return [...new Set(skipped.map(({ cause }) => cause))].map((cause) => {
-    const places = skipped.filter((row) => row.cause === cause).map(({ where }) => where);
-    const more = places.length > PLACES_LISTED ? ` and ${places.length - PLACES_LISTED} more` : "";
-    return `${count(places.length, "row")} skipped (${cause}): ${places.slice(0, PLACES_LISTED).join(", ")}${more}`;
+function rowWarnings(rows: readonly Skipped[], wording: (cause: string) => string): string[] {
+  return [...groupBy(rows, ({ cause }) => cause)].map(([cause, group]) => {
+    const places = group.slice(0, PLACES_LISTED).map(({ where }) => where);
+    const more = group.length > PLACES_LISTED ? ` and ${group.length - PLACES_LISTED} more` : "";
+    return `${count(group.length, "row")} ${wording(cause)}: ${places.join(", ")}${more}`;
   });
+}
+
+function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number | boolean): number {
+  return items.reduce((total, item) => total + Number(amountOf(item)), 0);
 }
 
 /** The pair that some answers are all about. */
@@ -42,31 +67,46 @@ export function pairOf(ledger: Ledger, [first]: readonly Answer[]): Pair | undef
 /** Accounts for every row of the file. The ledger already has what was written. */
 export function resultOf(
   ledger: Ledger,
-  { answers, skipped, votes }: Source,
-  written: { pairs: number; rows: readonly MatchRow[]; replaced: number },
+  { answers, skipped, trimmed, votes }: PreparedImport,
+  { pairs: newPairs, placings, tallied }: { pairs: number; placings: readonly Placing[]; tallied: readonly Tallied[] },
 ): ImportResult {
   const pairs = [...answers.values()].map((given) => ({ pair: pairOf(ledger, given)!, given }));
-  const used = pairs.reduce((sum, { given }) => sum + given.length, 0);
-  const looks = votes ? 0 : written.rows.length;
-  const rulings = written.rows.filter(({ review }) => review?.action === "rule").length;
-  const waiting = pairs.filter(({ pair }) => pair.outcome === "waiting").length;
-  const standing = pairs.filter(
-    ({ pair, given }) => votes && pair.outcome !== "abstained" && majorityOf(pair, given).length === 0,
-  );
-  const notes: [number, string, string][] = [
+  const used = sum(pairs, ({ given }) => given.length);
+  const looks = sum(placings, ({ added }) => added);
+  const waiting = sum(pairs, ({ pair }) => pair.outcome === "waiting");
+  const overridden = sum(tallied, ({ earlier }) => earlier === "stays");
+  const asideFor = (wanted?: AsideReason): number =>
+    sum(placings, ({ reason, aside }) => reason === wanted && aside.length);
+  const reasons = (Object.keys(WHY_ASIDE) as AsideReason[]).map((reason) => [reason, asideFor(reason)] as const);
+  const notes: (readonly [number, string, string])[] = [
     [votes ? 0 : used - looks, "row", "already in the batch, and not added again"],
+    ...reasons.map(([reason, amount]) => [amount, "look", `kept aside, because ${WHY_ASIDE[reason]}`] as const),
+    [asideFor(), "look", `counted by the majority in each order, and kept one by one in ${OTHER_LOOKS}`],
     [waiting, "pair", "seen in one order only, and left out of the ranking until the other order comes"],
-    [standing.length, "pair", "without a majority, where an earlier decision stands"],
-    [written.replaced, "earlier ruling", "replaced"],
+    [
+      sum(pairs, ({ pair, given }) => votes && pair.outcome !== "abstained" && majorityOf(pair, given).length === 0),
+      "pair",
+      "without a majority, where an earlier decision stands",
+    ],
+    [sum(tallied, ({ earlier }) => earlier === "replaced"), "earlier ruling", "replaced"],
+    [overridden, "imported ruling", "overridden, because a lead has ruled on the pair"],
   ];
   return {
     rows: used + skipped.length,
     skipped: skipped.length,
-    added: { pairs: written.pairs, looks, rulings },
-    abstained: pairs.filter(({ pair }) => pair.outcome === "abstained").length,
+    added: { pairs: newPairs, looks, rulings: sum(tallied, ({ rules }) => rules) },
+    changedRanking: sum(
+      placings,
+      ({ changesGame, counted }) => changesGame && sum(counted, (row) => row.standsFor ?? 1),
+    ),
+    keptAside: sum(reasons, ([, amount]) => amount),
+    keptAsideBecause: Object.fromEntries(reasons) as Record<AsideReason, number>,
+    overridden,
+    abstained: sum(pairs, ({ pair }) => pair.outcome === "abstained"),
     waiting,
     warnings: [
-      ...skipWarnings(skipped),
+      ...rowWarnings(skipped, (cause) => `skipped (${cause})`),
+      ...rowWarnings(trimmed, (cause) => `read without ${cause}`),
       ...notes.filter(([amount]) => amount > 0).map(([amount, noun, what]) => `${count(amount, noun)} ${what}`),
     ],
   };

@@ -3,16 +3,25 @@ import { sha256 } from "../../contract/digest.ts";
 import { newMatchRow } from "../../contract/new-rows.ts";
 import { NO_MAJORITY } from "../../contract/no-majority.ts";
 import type { MatchRow, Side } from "../../contract/rows.ts";
-import type { Pair, Ruling } from "../../ranking/pair.ts";
-import { retractionRow, rulingRow } from "../../ranking/rulings.ts";
-import { winnerOf, type Answer } from "./new-looks.ts";
+import type { Remarks } from "../../contract/vote.ts";
+import type { Pair, Row, Ruling } from "../../ranking/pair.ts";
+import { authorOf, retractionRow, rulingRow } from "../../ranking/rulings.ts";
+import { NAME_LENGTH, winnerOf, type Answer } from "./answer.ts";
+import { covers, jointRemarks, plainText } from "./remarks.ts";
 
 /** More names than this would only make the row long. */
 const VOTERS_LISTED = 50;
 
-function isImported({ review }: Ruling): boolean {
-  return review.imported !== undefined;
+/** What a file's votes on one pair come to. */
+export interface Tallied {
+  rows: MatchRow[];
+  /** Whether a ruling is among the rows. */
+  rules: boolean;
+  /** What becomes of the ruling that stood. A lead's stays on top. */
+  earlier?: "replaced" | "stays";
 }
+
+const NOTHING: Tallied = { rows: [], rules: false };
 
 /** The answers of more than half of the voters, or none. A tie is an answer like the other two. */
 export function majorityOf(pair: Pair, answers: readonly Answer[]): Answer[] {
@@ -20,37 +29,80 @@ export function majorityOf(pair: Pair, answers: readonly Answer[]): Answer[] {
   return groups.find((group) => group.length * 2 > answers.length) ?? [];
 }
 
-/** Only the judge's looks can leave a pair abstained, so one that has none gets a tie in each order. */
-function leaveForReview(pair: Pair, by: string): MatchRow[] {
-  const undone = pair.rulings.filter(isImported);
-  const unseen = (["1", "2"] as const).filter((order) => !pair.looks.some((look) => look.order === order));
-  return [
-    ...(pair.judged === "waiting" ? unseen.map((order) => newMatchRow(pair, order, null, { judge: NO_MAJORITY })) : []),
-    ...(undone.length > 0 ? [retractionRow(pair, undone, by, randomUUID())] : []),
-  ];
+/** It follows from the votes, so that the same votes are known when they come again. */
+function idOf(pair: Pair, answers: readonly Answer[]): string {
+  const votes = answers.map((answer) => `${winnerOf(pair, answer)} ${answer.by}`).sort();
+  return `import-${pair.pair}-${sha256(JSON.stringify(votes)).slice(0, 12)}`;
 }
 
-/** The rows that a pair's votes call for. The ruling's id follows from the votes, so it is never written twice. */
-export function newRulings(pair: Pair, answers: readonly Answer[], importer: string): MatchRow[] {
+function remarksOf({ confidence, criteria, review }: Row): Remarks {
+  return { confidence, criteria, note: review?.note };
+}
+
+/** Whether a vote is the row that the `decisions` export has, or once had, for this ruling. */
+function isExportOf(pair: Pair, ruling: Ruling, vote: Answer): boolean {
+  const { action, voters, both_bad = false } = ruling.review;
+  const by = plainText(voters?.join(", ") ?? authorOf(ruling));
+  return (
+    action === "rule" &&
+    ruling.winner === winnerOf(pair, vote) &&
+    both_bad === (vote.pick === "neither") &&
+    (by === "" || by.slice(0, NAME_LENGTH) === vote.by) &&
+    (ruling === pair.ruling || ruling.at === vote.at)
+  );
+}
+
+/** Only the judge's looks can leave a pair abstained, so one that has none gets a tie in each order. */
+function leaveForReview(pair: Pair, by: string, id: string): Tallied {
+  const undone = pair.rulings.filter(({ review }) => review.imported);
+  const unseen = (["1", "2"] as const).filter((order) => !pair.looks.some((look) => look.order === order));
+  const rows = [
+    ...(pair.judged === "waiting" ? unseen.map((order) => newMatchRow(pair, order, null, { judge: NO_MAJORITY })) : []),
+    ...(undone.length > 0 ? [retractionRow(pair, undone, by, id)] : []),
+  ];
+  return { rows, rules: false, earlier: pair.ruling?.review.imported && "replaced" };
+}
+
+/** The rows that a pair's votes call for. `answered` is the time of the import. */
+export function newRulings(pair: Pair, answers: readonly Answer[], importer: string, answered: string): Tallied {
+  const id = idOf(pair, answers);
+  const repeated = pair.rows.filter(
+    (row) =>
+      row.review &&
+      (row.review.id?.startsWith(id) || (answers.length === 1 && isExportOf(pair, row as Ruling, answers[0]!))),
+  );
   const majority = majorityOf(pair, answers);
   const [first] = majority;
-  if (!first) return leaveForReview(pair, importer);
+  if (!first) return repeated.length > 0 ? NOTHING : leaveForReview(pair, importer, id);
 
-  const votes = answers.map((answer) => `${winnerOf(pair, answer)} ${answer.by}`).sort();
-  const id = `import-${pair.pair}-${sha256(JSON.stringify(votes)).slice(0, 12)}`;
-  if (pair.rows.some(({ review }) => review?.id === id)) return [];
+  // Votes that came before can add remarks to their ruling while it stands, and nothing else.
+  const remarks = jointRemarks(majority);
+  const amended = pair.ruling && repeated.includes(pair.ruling) ? pair.ruling : null;
+  if (repeated.length > 0 && (!amended || repeated.some((row) => covers(remarksOf(row), remarks)))) return NOTHING;
 
   const countOf = (side: Side | null): number => answers.filter((answer) => winnerOf(pair, answer) === side).length;
-  const voters = [...new Set(majority.map(({ by }) => by))];
+  const voters = [...new Set(majority.map(({ by }) => by))].sort();
   const winner = winnerOf(pair, first);
   const decision = {
+    ...(amended && remarksOf(amended)),
+    ...remarks,
     left: first.left.sha256,
     winner: winner && pair[winner].sha256,
     bothBad: majority.every(({ pick }) => pick === "neither"),
     by: voters.length === 1 ? first.by : importer,
   };
-  const imported = { a: countOf("a"), b: countOf("b"), tie: countOf(null) };
-  return [
-    rulingRow(pair, decision, { id, imported, ...(voters.length > 1 && { voters: voters.slice(0, VOTERS_LISTED) }) }),
-  ];
+  const row = rulingRow(pair, decision, {
+    id: amended ? `${id}-${randomUUID()}` : id,
+    answered: amended?.review.answered ?? answered,
+    imported: { a: countOf("a"), b: countOf("b"), tie: countOf(null) },
+    ...(voters.length > 1 && { voters: voters.slice(0, VOTERS_LISTED) }),
+  });
+  if (!pair.ruling?.review.lead) return { rows: [row], rules: true, earlier: pair.ruling ? "replaced" : undefined };
+  return { rows: [row, restated(pair, pair.ruling)], rules: true, earlier: "stays" };
+}
+
+/** Puts a ruling back on top of a row that has just covered it. */
+function restated(pair: Pair, ruling: Ruling): MatchRow {
+  const review = { ...ruling.review, id: randomUUID(), retracts: [] };
+  return newMatchRow(pair, ruling.order, ruling.winner, { ...ruling, at: null, review });
 }

@@ -8,12 +8,8 @@ export type WinnerMeaning = (typeof WINNER_MEANINGS)[number];
 type Pick = "left" | "right" | "tie" | "neither";
 
 /** A comparison that was understood. `left` and `right` are files of the batch's folder. */
-export interface Choice {
-  where: string;
-  left: string;
-  right: string;
+export interface Choice extends Omit<Comparison, "winner"> {
   pick: Pick;
-  by: string;
 }
 
 const WORDS: Record<Pick, string[]> = {

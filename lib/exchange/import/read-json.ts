@@ -2,7 +2,7 @@ import { errorMessage } from "../../contract/error.ts";
 import { shapeOf } from "../../contract/json-shape.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
-import { findColumns, missingColumns, namesAt } from "./columns.ts";
+import { detailsAt, findColumns, missingColumns, namesAt } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
 
 export interface JsonRecord {
@@ -74,7 +74,8 @@ export function readRecords(records: readonly JsonRecord[], given: Partial<Colum
     }
     columns ??= namesAt(names, places);
     const at = (place: number): string => (place < 0 ? "" : jsonText(value[names[place]!]));
-    return [{ where, left: at(places.left), right: at(places.right), winner: at(places.winner), by: at(places.by) }];
+    const [left, right, winner, by] = [at(places.left), at(places.right), at(places.winner), at(places.by)];
+    return [{ where, left, right, winner, by, details: detailsAt(places, at) }];
   });
   refuseFaults(columns ? faults : faults.slice(0, 1));
   if (!columns) throw importError("the file has no comparisons");

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { findColumns, missingColumns, namesAt, wordOf, type Places } from "./columns.ts";
+import { detailsAt, findColumns, missingColumns, namesAt, wordOf, type Places } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -54,15 +54,16 @@ export function readTable(text: string, given: Partial<Columns>): Reading {
     const [left = "", right = "", winner = "", by = ""] = [places.left, places.right, places.winner, places.by].map(
       (place) => cells[place],
     );
+    const comparison = { where, left, right, winner, by, details: detailsAt(places, (place) => cells[place]) };
     if (filled === 1 || (cells[0]!.startsWith("#") && !(left && right))) {
       reading.skipped.push({ where, cause: "a note, not a comparison" });
     } else if (wordOf(left) === wordOf(reading.columns.left) && wordOf(right) === wordOf(reading.columns.right)) {
       if (wordOf(winner) === wordOf(reading.columns.winner)) reading.skipped.push({ where, cause: "the header again" });
-      else reading.comparisons.push({ where, left, right, winner, by });
+      else reading.comparisons.push(comparison);
     } else if (cells.slice(names.length).some(Boolean)) {
       faults.push(`${where}: more cells than the header has; put a value that holds the separator in quotes`);
     } else {
-      reading.comparisons.push({ where, left, right, winner, by });
+      reading.comparisons.push(comparison);
     }
   }
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { relativeFile } from "../disk/file-names.ts";
-import { JOURNAL, MATCHES, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
+import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
 import { FolderTree } from "../search/folder-tree.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
@@ -18,7 +18,7 @@ export function unwrapped(folder: string): string {
 
 /** A verdict that was sent lying beside its images goes where every reader looks for it. */
 function gatherLooseRecords(root: string): void {
-  const loose = [VERDICT, PAIRS, MATCHES, JOURNAL].filter((name) => existsSync(path.join(root, name)));
+  const loose = [VERDICT, PAIRS, MATCHES, OTHER_LOOKS, JOURNAL].filter((name) => existsSync(path.join(root, name)));
   const workDir = path.join(root, WORK_FOLDER);
   if (loose.length === 0 || existsSync(workDir)) return;
   mkdirSync(workDir);

@@ -6,6 +6,7 @@ import type { Order } from "../../contract/rows.ts";
 export const WORK_FOLDER = "artwright";
 export const PAIRS = "pairs.jsonl";
 export const MATCHES = "matches.jsonl";
+export const OTHER_LOOKS = "other-looks.jsonl";
 export const JOURNAL = "review.jsonl";
 export const VERDICT = "verdict.json";
 export const JUDGEMENT = "JUDGEMENT.md";

@@ -8,7 +8,8 @@ import { isUsualLook, isUsualPair } from "../../contract/usual-rows.ts";
 import { wrongSavingOfLine } from "../../contract/wrong-saving.ts";
 import { Ledger } from "../../ranking/ledger.ts";
 import { jsonIn, LineReader } from "../disk/line-reader.ts";
-import { JOURNAL, MATCHES, PAIRS } from "../disk/work-files.ts";
+import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
+import { OtherLooks } from "./other-looks.ts";
 
 const WARNINGS_KEPT = 1000;
 
@@ -23,10 +24,11 @@ interface RowFile<Row> {
   isUsual?: (value: unknown) => value is Row;
 }
 
-/** The three append-only files of a work folder, read into a ledger and a journal. */
+/** The append-only files of a work folder, read into a ledger and a journal. */
 export class Records {
   readonly ledger: Ledger;
   readonly journal = new Journal();
+  readonly otherLooks = new OtherLooks();
   /** The time on the first pair. */
   started: string | null = null;
   /** How many of the judge's rows were read. */
@@ -56,6 +58,9 @@ export class Records {
         if (summary) this.#warn(MATCHES, line, `there is no ${PAIRS} to say what its pair is`);
         else this.ledger.addMatch(row, line);
       }),
+      this.#follow({ name: OTHER_LOOKS, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row) =>
+        this.otherLooks.add(row),
+      ),
       this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry, line) => {
         this.journal.add(entry);
         if (entry.type === "ruling" && summary && this.ledger.pairs.has(entry.row.pair))

@@ -8,7 +8,7 @@ import { formatLine } from "../../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../../contract/rows.ts";
 import { localTime } from "../../contract/time.ts";
 import { appendLines } from "../disk/append.ts";
-import { JOURNAL, MATCHES, PAIRS } from "../disk/work-files.ts";
+import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
 import { rulingEntries, rulingsToCarry, unsavedSummary, verdictOnlyError } from "./summary-records.ts";
 
@@ -39,6 +39,11 @@ export class Writer {
 
   async appendMatches(rows: readonly MatchRow[]): Promise<void> {
     await (this.records().ledger.summary ? this.appendJournal(rulingEntries(rows)) : this.#append(MATCHES, rows));
+  }
+
+  async appendOtherLooks(rows: readonly MatchRow[]): Promise<void> {
+    if (rows.length > 0 && this.records().ledger.summary) throw verdictOnlyError();
+    await this.#append(OTHER_LOOKS, rows);
   }
 
   async appendJournal(entries: readonly NewJournalEntry[]): Promise<void> {

@@ -12,6 +12,7 @@ import {
   judgeAppendingError,
   JUDGEMENT,
   MATCHES,
+  OTHER_LOOKS,
   PAIRS,
   statWorkFile,
   VERDICT,
@@ -91,7 +92,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
   for (const name of plainFilesUnder(workDir).filter((file) => isUsual || file.startsWith(`${COMPOSITES}/`))) {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
-  for (const name of [PAIRS, MATCHES, JOURNAL, JUDGEMENT]) {
+  for (const name of [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, JUDGEMENT]) {
     const file = path.join(workDir, name);
     if (!statWorkFile(file)) continue;
     contents.set(inWork(name), completed(batch, name, readFileSync(file)));

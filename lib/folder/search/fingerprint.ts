@@ -3,7 +3,7 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../../contract/digest.ts";
 import { FILES_PER_TURN, statFile } from "../disk/file-hashes.ts";
-import { isWritable, JOURNAL, MATCHES, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
+import { isWritable, JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
 
 // Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
 
@@ -17,9 +17,9 @@ function glance(file: string): string {
   }
 }
 
-/** Changes when any of a work folder's four files does. */
+/** Changes when any of a work folder's records does. */
 export function workFingerprint(workDir: string): string {
-  return [PAIRS, MATCHES, JOURNAL, VERDICT].map((name) => glance(workDir + path.sep + name)).join();
+  return [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, VERDICT].map((name) => glance(workDir + path.sep + name)).join();
 }
 
 /**
