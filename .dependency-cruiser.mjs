@@ -7,6 +7,7 @@ const LAYERS = [
   ["exchange", "imports and exports"],
   ["accounts", "who is signed in"],
   ["db", "the database"],
+  ["standing", "where a batch stands, by its folder alone"],
   ["folder", "a batch's files"],
   ["images", "pixels"],
   ["triage", "which question comes next"],
@@ -14,6 +15,12 @@ const LAYERS = [
   ["ranking", "outcomes, strengths and cycles"],
   ["contract", "file schemas and validation"],
 ];
+
+/** The subfolders of some layers, top first. The files that lie beside them are beneath them all. */
+const SUBFOLDERS = {
+  review: ["team", "signoff", "views", "evidence", "voting", "dealing", "listing", "rulings", "goal", "tasks"],
+  folder: ["creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
+};
 
 const PURE = "^lib/(triage|agreement|ranking|contract)/";
 const CLIENT = "^lib/api/client/";
@@ -36,9 +43,29 @@ const layerRules = LAYERS.map(([folder, job], index) =>
   ),
 );
 
+function subfolderRules(layer, order) {
+  const comment = `In lib/${layer}, imports point down this list only: ${order.join(" > ")} > the files beside them.`;
+  const within = (names) => `^lib/${layer}/(${names.join("|")})/`;
+  return [
+    ...order
+      .slice(1)
+      .map((name, above) =>
+        forbid(
+          `${layer}-${name}-imports-down`,
+          { path: within([name]) },
+          { path: within(order.slice(0, above + 1)) },
+          comment,
+        ),
+      ),
+    forbid(`${layer}-base-imports-down`, { path: `^lib/${layer}/[^/]+$` }, { path: within(order) }, comment),
+    forbid(`${layer}-subfolder-has-a-place`, { path: `^lib/${layer}/[^/]+/`, pathNot: [within(order)] }, {}, comment),
+  ];
+}
+
 export default {
   forbidden: [
     ...layerRules,
+    ...Object.entries(SUBFOLDERS).flatMap(([layer, order]) => subfolderRules(layer, order)),
     forbid(
       "every-folder-has-a-layer",
       { path: "^lib/[^/]+/", pathNot: LAYERS.map(([folder]) => `^lib/${folder}/`) },
@@ -99,12 +126,7 @@ export default {
       "Importing the package must not load Next, Prisma or sharp. Export from the pure folders.",
     ),
     forbid("no-test-code", {}, { path: EXEMPT }, "Tests, their support and the build scripts are not shipped."),
-    forbid(
-      "no-cycles",
-      {},
-      { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
-      "Move what both files need into a third.",
-    ),
+    forbid("no-cycles", {}, { circular: true }, "Move what both files need into a third."),
   ],
   options: {
     tsConfig: { fileName: "tsconfig.json" },

@@ -7,7 +7,7 @@ import type { BatchList } from "../lib/api/schemas/batch.ts";
 import type { Deal } from "../lib/api/schemas/task.ts";
 import { DEFAULT_GOAL } from "../lib/contract/goal.ts";
 import { Batch } from "../lib/folder/batch/batch.ts";
-import { planBatch } from "../lib/review/goal/batch-plan.ts";
+import { planBatch } from "../lib/standing/batch-plan.ts";
 import { startServer, type TestServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";
 import { call, inScratch, millisecondsOf, percentile, takeTask, voteOn } from "./support/served.ts";

@@ -7,7 +7,7 @@ import type { NewLink } from "../lib/api/schemas/account.ts";
 import type { BatchList } from "../lib/api/schemas/batch.ts";
 import type { Deal } from "../lib/api/schemas/task.ts";
 import type { Vote } from "../lib/contract/vote.ts";
-import type { Rule } from "../lib/review/voting/rule.ts";
+import type { Rule } from "../lib/review/tasks/rule.ts";
 import { hasPostgres, startPostgres } from "../lib/testing/postgres.ts";
 import { startServer } from "../lib/testing/serve.ts";
 import { writeLargeBatch } from "./support/large-batch.ts";

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Vote } from "../../lib/contract/vote.ts";
-import { openDatabase, type TaskRecord } from "../../lib/db/database.ts";
+import { openDatabase } from "../../lib/db/database.ts";
+import type { Task } from "../../lib/db/tables/tasks.ts";
 import { Batch } from "../../lib/folder/batch/batch.ts";
-import { byQuestion, voteOf } from "../../lib/review/dealing/task.ts";
-import { decisionsOf } from "../../lib/review/voting/derive.ts";
-import { tally, type Rule } from "../../lib/review/voting/rule.ts";
+import { decisionsOf } from "../../lib/review/tasks/decisions.ts";
+import { tally, type Rule } from "../../lib/review/tasks/rule.ts";
+import { byQuestion, voteOf } from "../../lib/review/tasks/task.ts";
 
 interface Left {
   dataDir: string;
@@ -20,10 +21,10 @@ export async function checkVotes(
   acknowledged: Map<string, Vote>,
 ): Promise<{ lost: number; "over-dealt": number }> {
   const db = await openDatabase(left.dataDir, left.database);
-  const tasks = await db.task.findMany({ where: { batchId: left.batchId } });
+  const tasks = (await db.task.findMany({ where: { batchId: left.batchId } })) as Task[];
   await db.$disconnect();
   const { ledger } = await Batch.open(left.workDir);
-  const isRuled = (task: TaskRecord): boolean =>
+  const isRuled = (task: Task): boolean =>
     decisionsOf(task).every(({ left, right, winner }) => {
       const pair = ledger.between(left, right)!;
       return pair.rulings.some((row) => row.review.tasks?.includes(task.id) && pair[row.winner!].sha256 === winner);
@@ -34,7 +35,7 @@ export async function checkVotes(
   const kept = questions
     .flat()
     .filter((task) => isDeepStrictEqual(voteOf(task), acknowledged.get(task.id)) && !unruled.has(task));
-  const needOf = (own: TaskRecord[]): number => {
+  const needOf = (own: Task[]): number => {
     if (left.rule === "one") return 1;
     return tally(own.toSorted((x, y) => Number(x.dealtAt) - Number(y.dealtAt)).slice(0, 2), left.rule).deciding.length >
       0

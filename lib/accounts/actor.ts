@@ -17,6 +17,9 @@ export interface Actor {
 /** The one user of a server without accounts. The first lead of a team takes over this id, and with it the work. */
 export const SINGLE_USER: Actor = { id: "single-user", name: "lead", role: "lead" };
 
+/** Stands for the server, in what it does with nobody asking. */
+export const SERVER: Actor = { id: "server", name: "Tiebreak", role: "lead" };
+
 /** Stands in on routes that need no sign-in. */
 export const NOBODY: Actor = { id: "", name: "nobody", role: "reviewer" };
 

@@ -1,5 +1,6 @@
 import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
+import { moveTasksOf } from "../db/tables/tasks.ts";
 import type { Actor, Role } from "./actor.ts";
 
 export interface Person {
@@ -56,7 +57,7 @@ export async function removePerson(db: Database, actor: Actor, id: string): Prom
     await tx.account.deleteMany({ where });
     await tx.apiToken.deleteMany({ where });
     await tx.link.deleteMany({ where: { OR: [where, { createdBy: id }] } });
-    await tx.task.updateMany({ where: { reviewerId: id, state: "open" }, data: { state: "dropped", slot: null } });
   });
+  await moveTasksOf(db.sql, "drop", id);
   return person;
 }

@@ -3,8 +3,8 @@ import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
 import type { Context } from "../review/context.ts";
-import { ownTaskFacts } from "../review/dealing/task.ts";
 import { assertGiven, UNREADABLE_BATCH } from "../review/listing/visible-batches.ts";
+import { ownTask } from "../review/tasks/task.ts";
 import type { Route } from "./route.ts";
 
 /** Each of a reviewer's events costs a check and says only that something changed, so one in this time is plenty. */
@@ -28,7 +28,7 @@ export async function admit(
   if (actor.role === "lead") return actor;
   if (access === "lead") throw new TiebreakError("forbidden", "leads-only", "only a lead may do this");
   if (params.batch) await assertGiven(context, actor, params.batch);
-  if (params.task) await assertGiven(context, actor, (await ownTaskFacts(context, actor, params.task)).batchId);
+  if (params.task) await assertGiven(context, actor, (await ownTask(context, actor, params.task)).batchId);
   return actor;
 }
 

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Actor, Role } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
-import type { ServedBatch } from "../review/context.ts";
+import type { ServedBatch } from "../review/served-batch.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 
 type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`

@@ -1,10 +1,10 @@
 import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { workFolderOf } from "../folder/search/find-batches.ts";
-import { planBatch } from "../review/goal/batch-plan.ts";
 import { viewGoal } from "../review/goal/goal-view.ts";
 import { recordedGoal } from "../review/goal/goal.ts";
-import { settlementIn } from "../review/goal/settlement.ts";
+import { planBatch } from "../standing/batch-plan.ts";
+import { settlementIn } from "../standing/settlement.ts";
 import { printResult, printWarnings } from "./output.ts";
 
 /** Reads the folder alone, and writes nothing. */

@@ -31,7 +31,8 @@ export const evidenceEntrySchema = z.discriminatedUnion("type", [
     author: z.object({ id: z.string(), name: z.string(), task: z.string().optional() }),
     ...findingSchema.shape,
   }),
-  entryBaseSchema.extend({ type: z.literal("finding-withdrawn"), key: z.string() }),
+  /** `excluded`: only for as long as its author's votes do not count. */
+  entryBaseSchema.extend({ type: z.literal("finding-withdrawn"), key: z.string(), excluded: z.boolean().optional() }),
   entryBaseSchema.extend({ type: z.literal("fix"), key: z.string(), ...fixTextSchema.shape }),
   /** `judge` keeps a fix of the judge's on record. */
   entryBaseSchema.extend({ type: z.literal("fix-removed"), key: z.string(), judge: z.looseObject({}).optional() }),

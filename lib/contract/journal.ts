@@ -1,5 +1,5 @@
 import type { EvidenceOf } from "./evidence-entries.ts";
-import type { CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
+import type { AnswerEntry, CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
 import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
@@ -18,6 +18,12 @@ export class Journal {
   readonly entries: JournalEntry[] = [];
   /** By the key of the question. */
   readonly acceptedCycles = new Map<string, CycleEntry>();
+  /** The last word of a lead on each cycle, by the same key. */
+  readonly leadsCycles = new Map<string, CycleEntry>();
+  /** The votes that no ruling states in full, by task. */
+  readonly answers = new Map<string, AnswerEntry>();
+  /** The ids of the rulings that were taken back while they lay beneath another. */
+  readonly retracted = new Set<string>();
   readonly evidence = new StandingEvidence();
   /** The last word on each image that joined or was retired, by hash. */
   readonly roster = new Map<string, RosterEntry>();
@@ -51,10 +57,15 @@ export class Journal {
     if (entry.type !== "ruling") this.entries.push(entry);
     switch (entry.type) {
       case "cycle-accepted":
-        this.acceptedCycles.set(questionOf(entry.images).key, entry);
-        break;
       case "cycle-reopened":
-        this.acceptedCycles.delete(questionOf(entry.images).key);
+        this.#decideCycle(entry);
+        break;
+      case "answer":
+        this.answers.set(entry.task, entry);
+        break;
+      case "retraction":
+        for (const id of entry.retracts) this.retracted.add(id);
+        for (const [task, { id }] of this.answers) if (this.retracted.has(id)) this.answers.delete(task);
         break;
       case "image-joined":
       case "image-retired":
@@ -84,6 +95,13 @@ export class Journal {
       default:
         this.evidence.add(entry);
     }
+  }
+
+  #decideCycle(entry: CycleEntry): void {
+    const { key } = questionOf(entry.images);
+    if (entry.type === "cycle-accepted") this.acceptedCycles.set(key, entry);
+    else this.acceptedCycles.delete(key);
+    if (entry.tasks.length === 0) this.leadsCycles.set(key, entry);
   }
 
   #sign(entry: SignoffEntry): void {

@@ -27,6 +27,12 @@ export const reviewMarkSchema = z.looseObject({
   /** The tasks whose votes decided it. */
   tasks: z.array(z.string()).optional(),
   voters: z.array(z.string()).optional(),
+  /** The ids of the accounts that decided it, since a name may pass to somebody else. */
+  accounts: z.array(z.string()).optional().catch(undefined),
+  /** When it was decided, in UTC and to the millisecond. */
+  answered: z.string().optional().catch(undefined),
+  /** A vote was changed after its reviewer had seen the file names and the judge's looks. */
+  after_reveal: z.boolean().optional().catch(undefined),
   /** The ids of rulings that are undone. The row itself puts back what stood before them. */
   retracts: z.array(z.string()).optional(),
   /** The judge had decided this pair, and it was drawn at random. */

@@ -4,7 +4,6 @@ import type { Database } from "./client.ts";
 import type { Prisma } from "./generated/sqlite/client.ts";
 import { NO_PEERS, type Peers } from "./peers.ts";
 
-export type { Task as TaskRecord } from "./generated/sqlite/client.ts";
 export type { Database };
 /** Inside a transaction use only this: the outer client waits for the transaction to end. */
 export type Transaction = Prisma.TransactionClient;

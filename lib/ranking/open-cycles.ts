@@ -1,15 +1,18 @@
+import type { Journal } from "../contract/journal.ts";
 import { questionOf, questionOfKey, type Question } from "../contract/question.ts";
 import { forEachCycle } from "./cycles.ts";
 import type { Ledger } from "./ledger.ts";
+import { liveRulings } from "./rulings.ts";
 import type { Games, Tournament } from "./tournament.ts";
 
 /** The keys of the cycles that people have put in order or accepted. Each is asked once, so that the queue ends. */
-export function askedCycles(ledger: Ledger, accepted: Iterable<string>): Set<string> {
-  const asked = new Set(accepted);
-  for (const pair of ledger.reviewed) {
-    for (const { review } of pair.rulings) if (review.question?.startsWith("cycle:")) asked.add(review.question);
-  }
-  return asked;
+export function askedCycles(ledger: Ledger, journal: Journal): Set<string> {
+  const answered = [
+    ...journal.acceptedCycles.keys(),
+    ...[...journal.answers.values()].flatMap(({ question, deciding }) => (deciding ? question : [])),
+    ...[...ledger.reviewed].flatMap((pair) => liveRulings(pair, journal).map(({ review }) => review.question ?? "")),
+  ];
+  return new Set(answered.filter((key) => key.startsWith("cycle:")));
 }
 
 /** Visits each current cycle that nobody has answered, by the images' places in the tournament. */

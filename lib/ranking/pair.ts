@@ -53,6 +53,10 @@ export class Pair {
     return this.rows.filter((row) => !isPeoples(row));
   }
 
+  get peoplesRows(): Ruling[] {
+    return this.rows.filter(isPeoples);
+  }
+
   /** The outcome by the judge's looks alone. */
   get judged(): Outcome {
     return (this.#judged ??= outcomeOfLooks(this.looks));

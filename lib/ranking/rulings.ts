@@ -1,3 +1,4 @@
+import type { Journal } from "../contract/journal.ts";
 import { newMatchRow, shownFirst, type PairSides } from "../contract/new-rows.ts";
 import type { MatchRow, ReviewMark } from "../contract/rows.ts";
 import type { Remarks } from "../contract/vote.ts";
@@ -42,10 +43,20 @@ export function withdrawalRow(pair: Pair, by: string, mark: { id: string } & Par
   return newMatchRow(pair, pair.ruling?.order ?? "1", null, { judge: PERSON + by, review });
 }
 
-/** Undoes some of a pair's rulings, and puts back the latest of the others, if there is one. */
-export function retractionRow(pair: Pair, undone: readonly Ruling[], by: string, id: string): MatchRow {
+/** The rulings on a pair that nobody took back, by a row or in review.jsonl; the oldest first. */
+export function liveRulings(pair: Pair, { retracted }: Pick<Journal, "retracted">): readonly Ruling[] {
+  return retracted.size === 0 ? pair.rulings : pair.rulings.filter(({ review }) => !retracted.has(review.id ?? ""));
+}
+
+/** Undoes some of a pair's rulings, and puts another back: by default the latest of the rest, if there is one. */
+export function retractionRow(
+  pair: Pair,
+  undone: readonly Ruling[],
+  by: string,
+  id: string,
+  beneath: Ruling | null = pair.rulings.findLast((ruling) => !undone.includes(ruling)) ?? null,
+): MatchRow {
   const retracts = undone.map(({ review }) => review.id ?? "");
-  const beneath = pair.rulings.findLast((ruling) => !undone.includes(ruling));
   if (!beneath) return withdrawalRow(pair, by, { id, retracts });
   const review = { ...beneath.review, id, retracts };
   return newMatchRow(pair, beneath.order, beneath.winner, { ...beneath, at: null, review });

@@ -1,15 +1,11 @@
 import type { Database } from "../db/database.ts";
-import type { Batch } from "../folder/batch/batch.ts";
 import type { Renditions } from "../images/renditions.ts";
+import type { Changes } from "./changes.ts";
 import type { Offload } from "./jobs.ts";
-import type { BatchListing } from "./listing/batch-listing.ts";
-
-/** A batch that a server has open. */
-export interface ServedBatch extends Batch {
-  readonly id: string;
-  /** The folder's path under the served directory. */
-  readonly name: string;
-}
+import type { BatchListing } from "./listing-entry.ts";
+import type { ServedBatch } from "./served-batch.ts";
+import type { Settings } from "./settings.ts";
+import type { Ballot } from "./vote-store.ts";
 
 export interface ServedBatches {
   /** In step with its files. */
@@ -17,10 +13,8 @@ export interface ServedBatches {
   /** Oldest first. With `partial` it does not wait long for batches that have never been read. */
   list(options?: { partial?: boolean }): Promise<BatchListing[]>;
   describe(id: string): Promise<BatchListing>;
-  /** Call after any change: verdict.json is brought up to date soon, and open pages hear of it. */
-  changed(batch: ServedBatch): void;
-  /** Call after a setting has changed, since a listing may depend on it. */
-  settingChanged(scope: string): Promise<void>;
+  /** Null if there is no such batch. It is known even of one that cannot be opened. */
+  nameOf(id: string): Promise<string | null>;
   /** Looks for new batches now, and gives the id of the one with this work folder. */
   find(workDir: string): Promise<string>;
   /** Resolves when verdict.json has caught up, unless the batch is too large to wait for. */
@@ -32,5 +26,9 @@ export interface Context {
   db: Database;
   renditions: Renditions;
   batches: ServedBatches;
+  settings: Settings;
+  changes: Changes;
   offload: Offload;
+  /** Votes that come together share one transaction, and so one wait for the disk. */
+  storeVote: (ballot: Ballot) => Promise<boolean>;
 }

@@ -8,7 +8,7 @@ import type { Located } from "../folder/search/locator.ts";
 import { probeImage } from "../images/probe.ts";
 import type { Pair } from "../ranking/pair.ts";
 import type { Context } from "./context.ts";
-import { memoBy } from "./memo.ts";
+import type { ServedBatch } from "./served-batch.ts";
 
 export interface Picture {
   bytes: Uint8Array<ArrayBuffer>;
@@ -23,8 +23,6 @@ export interface Size {
 /** A file this small, as any thumbnail is, is read sooner than the work could be handed to another thread. */
 const READ_AT_ONCE = 128 * 1024;
 
-const sizesOf = memoBy((_batch: Batch) => new Map<string, Size>());
-
 export async function assertImageOf(batch: Batch, sha256: string): Promise<void> {
   if (batch.ledger.images.has(sha256) || (await batch.images.find(sha256))) return;
   throw new TiebreakError("not-found", "unknown-image", "this batch has no such image");
@@ -38,10 +36,10 @@ export async function requireImage(batch: Batch, sha256: string): Promise<Locate
 }
 
 /** An image's upright size, or null if it cannot be shown. */
-export async function sizeOf(batch: Batch, sha256: string): Promise<Size | null> {
+export async function sizeOf(batch: ServedBatch, sha256: string): Promise<Size | null> {
   const image = await batch.images.find(sha256);
   if (!image) return null;
-  const sizes = sizesOf(batch);
+  const { sizes } = batch;
   try {
     if (!sizes.has(sha256)) sizes.set(sha256, await probeImage(image.path));
     return sizes.get(sha256)!;

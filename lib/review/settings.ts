@@ -1,6 +1,9 @@
 import type * as z from "zod";
-import type { Database, Transaction } from "../db/database.ts";
-import type { Context } from "./context.ts";
+import type { Actor } from "../accounts/actor.ts";
+import type { Database } from "../db/database.ts";
+import type { Sql } from "../db/sql.ts";
+import { putSetting, settingEverywhere, settingInScopes, type SettingRow } from "../db/tables/settings.ts";
+import type { Changes } from "./changes.ts";
 
 /** Something that a lead sets for the server, for every batch under a folder, or for one batch. */
 export interface Setting<Value> {
@@ -20,17 +23,10 @@ interface Named {
 /** Every deal and vote wants several settings. A change is heard of at once; this bounds the harm if the news is lost. */
 const REMEMBERED_MS = 1000;
 
-const recentReads = new WeakMap<Database, { since: number; values: Map<string, unknown> }>();
-
 /** The nearest first. */
 function scopesOf({ id, name }: Named): Scope[] {
   const parts = name.split("/");
   return [`batch:${id}`, ...parts.map((_, up): Scope => `folder:${parts.slice(0, parts.length - up).join("/")}`), ""];
-}
-
-interface Row {
-  scope: string;
-  value: string;
 }
 
 interface Loaded<Value> {
@@ -38,7 +34,7 @@ interface Loaded<Value> {
   of: (batch: Named) => Value;
 }
 
-function lookUp<Value>(setting: Setting<Value>, rows: Row[]): Loaded<Value> {
+function lookUp<Value>(setting: Setting<Value>, rows: SettingRow[]): Loaded<Value> {
   const values = new Map(rows.map((row) => [row.scope, setting.schema.parse(JSON.parse(row.value))]));
   const of = (batch: Named): Value => {
     const scope = values.size > 0 ? scopesOf(batch).find((candidate) => values.has(candidate)) : undefined;
@@ -47,64 +43,53 @@ function lookUp<Value>(setting: Setting<Value>, rows: Row[]): Loaded<Value> {
   return { values, of };
 }
 
-/** Every scope in which a setting has a value, and a look-up that costs no further query. */
-export async function loadSetting<Value>({ db }: { db: Transaction }, setting: Setting<Value>): Promise<Loaded<Value>> {
-  return lookUp(setting, await db.setting.findMany({ where: { name: setting.name } }));
-}
+/** The settings of one server. A batch has its own value, else its nearest folder's, else the server's. */
+export class Settings {
+  #recent = { since: -Infinity, values: new Map<string, unknown>() };
 
-/** For use where a value that another instance has only just changed would do harm. */
-export async function readSettingAfresh<Value>(
-  { db }: Pick<Context, "db">,
-  setting: Setting<Value>,
-  batch: Named,
-): Promise<Value> {
-  const rows = await db.sql.rows<Row>`
-    SELECT "scope", "value" FROM "Setting" WHERE "name" = ${setting.name} AND "scope" IN ${scopesOf(batch)}`;
-  return lookUp(setting, rows).of(batch);
-}
+  constructor(
+    private readonly db: Database,
+    private readonly changes: Changes,
+  ) {}
 
-/** Call when a setting has changed, here or on another instance. */
-export function forgetSettings({ db }: Pick<Context, "db">): void {
-  recentReads.delete(db);
-}
-
-/** The batch's own value, else its nearest folder's, else the server's. */
-export async function readSetting<Value>(
-  context: Pick<Context, "db">,
-  setting: Setting<Value>,
-  batch: Named,
-): Promise<Value> {
-  let recent = recentReads.get(context.db);
-  if (!recent || performance.now() - recent.since > REMEMBERED_MS) {
-    recent = { since: performance.now(), values: new Map() };
-    recentReads.set(context.db, recent);
+  /** Every scope in which a setting has a value, and a look-up that costs no further query. */
+  async load<Value>(setting: Setting<Value>, sql: Sql = this.db.sql): Promise<Loaded<Value>> {
+    return lookUp(setting, await settingEverywhere(sql, setting.name));
   }
-  const key = `${setting.name} ${batch.id} ${batch.name}`;
-  if (!recent.values.has(key)) recent.values.set(key, await readSettingAfresh(context, setting, batch));
-  return recent.values.get(key) as Value;
-}
 
-/** With `undefined`, the scope inherits again. The caller must tell the batches. */
-export async function storeSetting<Value>(
-  db: Transaction,
-  { name }: Setting<Value>,
-  scope: Scope,
-  value: Value | undefined,
-): Promise<void> {
-  if (value === undefined) {
-    await db.setting.deleteMany({ where: { scope, name } });
-  } else {
-    const row = { scope, name, value: JSON.stringify(value) };
-    await db.setting.upsert({ where: { scope_name: { scope, name } }, create: row, update: row });
+  async read<Value>(setting: Setting<Value>, batch: Named): Promise<Value> {
+    if (performance.now() - this.#recent.since > REMEMBERED_MS) this.forget();
+    const { values } = this.#recent;
+    const key = `${setting.name} ${batch.id} ${batch.name}`;
+    if (!values.has(key)) values.set(key, await this.readAfresh(setting, batch));
+    return values.get(key) as Value;
   }
-}
 
-export async function writeSetting<Value>(
-  { db, batches }: Context,
-  setting: Setting<Value>,
-  scope: Scope,
-  value: Value | undefined,
-): Promise<void> {
-  await storeSetting(db, setting, scope, value);
-  await batches.settingChanged(scope);
+  /** For use where a value that another server has only just changed would do harm. */
+  async readAfresh<Value>(setting: Setting<Value>, batch: Named): Promise<Value> {
+    return lookUp(setting, await settingInScopes(this.db.sql, setting.name, scopesOf(batch))).of(batch);
+  }
+
+  /** Call when a setting has changed, here or on another server. */
+  forget(): void {
+    this.#recent = { since: performance.now(), values: new Map() };
+  }
+
+  /** With `undefined`, the scope inherits again. `follow` does what goes with the change, in the same transaction. */
+  write<Value>(
+    actor: Actor,
+    setting: Setting<Value>,
+    scope: Scope,
+    value: Value | undefined,
+    follow?: (sql: Sql, before: Loaded<Value>, after: Loaded<Value>) => Promise<void>,
+  ): Promise<void> {
+    const { name } = setting;
+    return this.changes.commit(async (sql, changes) => {
+      const before = await this.load(setting, sql);
+      await putSetting(sql, name, scope, value);
+      await follow?.(sql, before, await this.load(setting, sql));
+      const batchId = scope.startsWith("batch:") ? scope.slice("batch:".length) : null;
+      changes.push({ actor, batchId, events: [{ type: "setting.changed", scope, name, value }] });
+    });
+  }
 }

@@ -1,9 +1,9 @@
 import { TiebreakError } from "../contract/error.ts";
 import type { Peers } from "../db/peers.ts";
-import type { Context, ServedBatch, ServedBatches } from "../review/context.ts";
-import type { BatchListing } from "../review/listing/batch-listing.ts";
-import { forgetSettings } from "../review/settings.ts";
-import { refitIfViewed } from "../review/views/ranking-view.ts";
+import type { Change } from "../review/changes.ts";
+import type { Context, ServedBatches } from "../review/context.ts";
+import type { BatchListing } from "../review/listing-entry.ts";
+import type { ServedBatch } from "../review/served-batch.ts";
 import { BatchIndex } from "./batch-index.ts";
 import type { Events } from "./events.ts";
 import { Indexer } from "./indexer.ts";
@@ -39,6 +39,7 @@ export class Catalog implements ServedBatches {
     this.#open = new OpenBatches({
       directories,
       offload: host.offload,
+      changes: host.changes,
       knownHashes: (id) => this.#index.knownHashes(id),
       queue: (id, write) => host.peers.queue(id, write),
     });
@@ -63,6 +64,7 @@ export class Catalog implements ServedBatches {
       (place) => this.#indexer.read(place, this.#listings.known.get(place.id)),
       (listing) => this.#listeners.forEach((listener) => listener(listing)),
     );
+    host.changes.addListener((change) => this.#follow(change));
     host.peers.onNews(({ batch, isSetting }) => this.#heard(batch, isSetting));
   }
 
@@ -111,17 +113,8 @@ export class Catalog implements ServedBatches {
     return (await this.#placeOf(placeOf(workDir, workDir).id)).id;
   }
 
-  changed(batch: ServedBatch): void {
-    this.#keeper.schedule(batch);
-    this.#indexer.announced(batch);
-    this.#announce(batch.id, false);
-    if (this.host.events.hasListeners) refitIfViewed(batch);
-  }
-
-  async settingChanged(scope: string): Promise<void> {
-    const id = scope.startsWith("batch:") ? scope.slice("batch:".length) : null;
-    await this.#index.outdate(id);
-    this.#announce(id, true);
+  async nameOf(id: string): Promise<string | null> {
+    return (await this.#lookFor(id))?.name ?? null;
   }
 
   saved(batch: ServedBatch): Promise<void> {
@@ -134,13 +127,31 @@ export class Catalog implements ServedBatches {
     await this.#keeper.close();
   }
 
+  /** Keeps verdict.json, the listing and open pages in step with a change. */
+  async #follow({ batchId, events }: Change): Promise<void> {
+    // A vote is told of when its ruling has been written.
+    if (events.some(({ type }) => type === "vote.cast" || type === "vote.undone")) return;
+    const isSetting = events.some(({ type }) => type === "setting.changed");
+    if (isSetting) await this.#index.outdate(batchId);
+    const batch = batchId === null || isSetting ? undefined : this.#open.find(batchId);
+    if (batch) {
+      this.#keeper.schedule(batch);
+      this.#indexer.announced(batch);
+      // A page that shows the ranking is about to ask again, and meets any failure of the fit itself.
+      if (batch.isRankingViewed && this.host.events.hasListeners)
+        setImmediate(() => batch.ranked().catch(() => undefined));
+      batch.isRankingViewed = false;
+    }
+    this.#announce(batchId, isSetting);
+  }
+
   #announce(batch: string | null, isSetting: boolean): void {
     this.#heard(batch, isSetting);
     this.host.peers.tell({ batch, isSetting });
   }
 
   #heard(id: string | null, isSetting: boolean): void {
-    if (isSetting) forgetSettings(this.host);
+    if (isSetting) this.host.settings.forget();
     const { places } = this.#watcher;
     const affected = id !== null ? [places.get(id)] : isSetting ? places.values() : [];
     for (const place of affected) if (place) this.#listings.outdate(place);
@@ -152,9 +163,13 @@ export class Catalog implements ServedBatches {
     this.#open.releaseIdle();
   }
 
-  async #placeOf(id: string): Promise<Place> {
+  async #lookFor(id: string): Promise<Place | undefined> {
     if (!this.#watcher.places.has(id)) await this.#watcher.sweep();
-    const place = this.#watcher.places.get(id);
+    return this.#watcher.places.get(id);
+  }
+
+  async #placeOf(id: string): Promise<Place> {
+    const place = await this.#lookFor(id);
     if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);
     return place;
   }

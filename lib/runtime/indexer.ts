@@ -1,8 +1,10 @@
 import { errorMessage, isTiebreakError } from "../contract/error.ts";
 import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
 import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
-import type { Context, ServedBatch } from "../review/context.ts";
-import { brokenListing, listingOf, type BatchListing } from "../review/listing/batch-listing.ts";
+import type { Context } from "../review/context.ts";
+import type { BatchListing } from "../review/listing-entry.ts";
+import { brokenListing, listingOf } from "../review/listing/batch-listing.ts";
+import type { ServedBatch } from "../review/served-batch.ts";
 import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
 import type { Events } from "./events.ts";
 import type { OpenBatches } from "./open-batches.ts";

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
-import { Batch } from "../folder/batch/batch.ts";
 import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { rankTournament, type Ranked } from "../ranking/report.ts";
 import type { Tournament } from "../ranking/tournament.ts";
-import type { ServedBatch } from "../review/context.ts";
+import type { Changes } from "../review/changes.ts";
 import type { Offload } from "../review/jobs.ts";
+import { ServedBatch } from "../review/served-batch.ts";
 import type { Place } from "./places.ts";
 
 /** A fit of fewer games than this takes less time than handing it to another thread. */
@@ -20,69 +20,79 @@ const HEAVY = { pairs: 30_000, flag: "--heap-growing-percent=30" };
 export interface Opening {
   directories: readonly string[];
   offload: Offload;
+  changes: Changes;
   knownHashes(id: string): Promise<FileHashes["known"]>;
   queue<Result>(id: string, write: () => Promise<Result>): Promise<Result>;
 }
 
-/** The batches held in memory: those in use, and no others. */
+/** The batches in memory: those used lately, and any other for as long as a request or a queue still has it. */
 export class OpenBatches {
-  readonly #held = new Map<string, { batch: Promise<ServedBatch>; usedAt: number }>();
+  /** So that a batch which is asked for while still in use never gets a second owner. */
+  readonly #alive = new Map<string, WeakRef<ServedBatch>>();
+  readonly #kept = new Map<string, { batch: Promise<ServedBatch>; usedAt: number }>();
 
   constructor(private readonly opening: Opening) {}
 
   get size(): number {
-    return this.#held.size;
+    return this.#kept.size;
   }
 
   /** In step with its files. One opened `inPassing`, only to be listed, is the first to be let go. */
   async get(place: Place, { inPassing = false } = {}): Promise<ServedBatch> {
-    const held = this.#held.get(place.id) ?? { batch: this.#load(place), usedAt: -Infinity };
-    if (!inPassing) held.usedAt = performance.now();
-    this.#held.set(place.id, held);
+    const kept = this.#kept.get(place.id) ?? { batch: this.#load(place), usedAt: -Infinity };
+    if (!inPassing) kept.usedAt = performance.now();
+    this.#kept.set(place.id, kept);
     this.#trim(place.id);
     try {
-      const batch = await held.batch;
+      const batch = await kept.batch;
       await batch.refresh();
       // Reading a large batch again would cost more than holding it for a while.
-      if (batch.ledger.pairs.size >= 10 * FITTED_IN_PLACE) held.usedAt = performance.now();
+      if (batch.ledger.pairs.size >= 10 * FITTED_IN_PLACE) kept.usedAt = performance.now();
       return batch;
     } catch (error) {
-      this.#held.delete(place.id);
+      this.#kept.delete(place.id);
       throw error;
     }
   }
 
-  imagesChanged(id: string): void {
-    this.#held.get(id)?.batch.then(
-      ({ images }) => images.outdate(),
-      () => undefined,
-    );
+  /** Only if it is in memory. */
+  find(id: string): ServedBatch | undefined {
+    return this.#alive.get(id)?.deref();
   }
 
-  /** A request that still has one of them finishes safely, since every write takes the folder's lock. */
+  imagesChanged(id: string): void {
+    this.find(id)?.images.outdate();
+  }
+
   releaseIdle(): void {
-    for (const [id, { usedAt }] of this.#held) {
-      if (performance.now() - usedAt > IDLE_MS && (usedAt > -Infinity || this.#held.size > MOST_OPEN / 2))
-        this.#held.delete(id);
+    for (const [id, { usedAt }] of this.#kept) {
+      if (performance.now() - usedAt > IDLE_MS && (usedAt > -Infinity || this.#kept.size > MOST_OPEN / 2))
+        this.#kept.delete(id);
     }
   }
 
   #trim(keep: string): void {
-    if (this.#held.size <= MOST_OPEN) return;
-    const others = [...this.#held].filter(([id]) => id !== keep);
+    if (this.#kept.size <= MOST_OPEN) return;
+    // One that is still being read has no entry among the living yet.
+    const others = [...this.#kept].filter(([id]) => id !== keep && this.find(id));
+    if (others.length === 0) return;
     const [oldest] = others.reduce((least, entry) => (entry[1].usedAt < least[1].usedAt ? entry : least));
-    this.#held.delete(oldest);
+    this.#kept.delete(oldest);
   }
 
   async #load({ id, name, workDir }: Place): Promise<ServedBatch> {
-    const { directories, knownHashes, queue } = this.opening;
-    const batch = await Batch.open(workDir, {
+    const inUse = this.find(id);
+    if (inUse?.workDir === workDir) return inUse;
+    const { directories, knownHashes, queue, offload, changes } = this.opening;
+    const batch = await ServedBatch.serve({
+      ...{ id, name, workDir, offload, changes },
       hashes: new FileHashes(directories, await knownHashes(id)),
       rank: (tournament) => this.#rank(tournament),
       queue: (write) => queue(id, write),
     });
     if (batch.ledger.pairs.size >= HEAVY.pairs) setFlagsFromString(HEAVY.flag);
-    return Object.assign(batch, { id, name });
+    this.#alive.set(id, new WeakRef(batch));
+    return batch;
   }
 
   async #rank(tournament: Tournament): Promise<Ranked> {

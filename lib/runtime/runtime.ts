@@ -3,10 +3,14 @@ import path from "node:path";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
+import { Changes } from "../review/changes.ts";
 import type { Context } from "../review/context.ts";
 import type { Offload } from "../review/jobs.ts";
+import { deriveAgain } from "../review/rulings/derive-again.ts";
+import { Settings } from "../review/settings.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
-import { deriveAgain } from "../review/voting/derive-again.ts";
+import { recordAudit } from "../review/team/audit-recorder.ts";
+import { voteStore } from "../review/vote-store.ts";
 import { Catalog } from "./catalog.ts";
 import { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
@@ -26,6 +30,9 @@ export class Runtime implements Context {
   readonly events = new Events();
   readonly autoAccept: AutoAccept = new AutoAccept(this);
   readonly offload: Offload;
+  readonly changes: Changes;
+  readonly settings: Settings;
+  readonly storeVote: Context["storeVote"];
   readonly #workers: Workers;
 
   private constructor(
@@ -36,6 +43,10 @@ export class Runtime implements Context {
     this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
     this.#workers = new Workers(path.join(options.dataDir, "results"));
     this.offload = this.#workers.offload;
+    this.changes = new Changes(db);
+    this.changes.addRecorder(recordAudit);
+    this.settings = new Settings(db, this.changes);
+    this.storeVote = voteStore(this.changes);
     this.batches = new Catalog(options.directories, this);
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
   }

@@ -1,9 +1,9 @@
 import { goalSchema } from "../../contract/goal.ts";
-import type { Context, ServedBatch } from "../../review/context.ts";
-import { currentProgress } from "../../review/goal/goal-progress.ts";
+import type { Context } from "../../review/context.ts";
+import { currentProgress, settlementOf } from "../../review/goal/goal-progress.ts";
 import { viewGoal, type GoalView } from "../../review/goal/goal-view.ts";
 import { setGoal } from "../../review/goal/set-goal.ts";
-import { settlementOf } from "../../review/goal/settlement.ts";
+import type { ServedBatch } from "../../review/served-batch.ts";
 import { beginPeopleOnly, plainFolders } from "../../runtime/people-only.ts";
 import { route } from "../route.ts";
 import {

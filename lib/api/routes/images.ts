@@ -1,4 +1,4 @@
-import { showImage, showTaskImage } from "../../review/showing.ts";
+import { showImage, showTaskImage } from "../../review/tasks/showing.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
 import { imageQuerySchema } from "../schemas/image.ts";

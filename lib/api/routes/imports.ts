@@ -48,12 +48,10 @@ export const importRoutes = [
     accepts: importBodies,
     response: importResultSchema,
     audit: ({ query }, { rows, added }) => ({ ...query, rows, added }),
-    handle: async ({ runtime, request, query, ...input }) => {
+    handle: async ({ request, query, ...input }) => {
       const batch = await input.batch();
       const bytes = await importedBytes(bodyOf(request));
-      const result = await applyImport(batch, await prepareImport(bytes, batch.root, batch.images.hashes, query));
-      runtime.batches.changed(batch);
-      return result;
+      return applyImport(batch, await prepareImport(bytes, batch.root, batch.images.hashes, query));
     },
   }),
 ];

@@ -3,7 +3,7 @@ import { ruleAsLead, withdrawAsLead } from "../../review/voting/lead-ruling.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
-import { leadRulingSchema, pairSchema } from "../schemas/pair.ts";
+import { leadRulingSchema, pairSchema, withdrawalQuerySchema } from "../schemas/pair.ts";
 
 export const pairRoutes = [
   route({
@@ -36,10 +36,11 @@ export const pairRoutes = [
   route({
     method: "DELETE",
     path: "/batches/:batch/pairs/:left/:right/ruling",
-    summary: "Take a pair's ruling back",
+    summary: "Take a pair's ruling back; the answers then stand again, or if no lead had ruled, are withdrawn",
     access: "lead",
+    query: withdrawalQuerySchema,
     response: okSchema,
-    handle: async ({ runtime, actor, batch, params }) =>
-      withdrawAsLead(runtime, actor, await batch(), params).then(() => OK),
+    handle: async ({ runtime, actor, batch, params, query }) =>
+      withdrawAsLead(runtime, actor, await batch(), params, query.ruling).then(() => OK),
   }),
 ];

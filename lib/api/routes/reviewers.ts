@@ -27,7 +27,7 @@ export const reviewerRoutes = [
     access: "lead",
     response: exclusionSchema,
     audit: (_input, { name, votes }) => ({ person: name, votes }),
-    handle: ({ runtime, params }) => setExcluded(runtime, params.person, true),
+    handle: ({ runtime, actor, params }) => setExcluded(runtime, actor, params.person, true),
   }),
   route({
     method: "DELETE",
@@ -36,7 +36,7 @@ export const reviewerRoutes = [
     access: "lead",
     response: exclusionSchema,
     audit: (_input, { name, votes }) => ({ person: name, votes }),
-    handle: ({ runtime, params }) => setExcluded(runtime, params.person, false),
+    handle: ({ runtime, actor, params }) => setExcluded(runtime, actor, params.person, false),
   }),
   route({
     method: "GET",

@@ -19,8 +19,8 @@ export const setupRoutes = [
     access: "lead",
     body: defaultsChangeSchema,
     response: okSchema,
-    handle: ({ runtime, body: { folder, ...change } }) =>
-      changeSetup(runtime, folder ? `folder:${folder}` : "", change).then(() => OK),
+    handle: ({ runtime, actor, body: { folder, ...change } }) =>
+      changeSetup(runtime, actor, folder ? `folder:${folder}` : "", change).then(() => OK),
   }),
   route({
     method: "GET",

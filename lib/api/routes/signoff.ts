@@ -26,7 +26,7 @@ const settingRoutes = [
     access: "lead",
     body: schemas.settingsChangeSchema,
     response: schemas.signoffSettingsSchema,
-    handle: ({ runtime, body }) => changeSignoffSettings(runtime, body),
+    handle: ({ runtime, actor, body }) => changeSignoffSettings(runtime, actor, body),
   }),
   route({
     method: "GET",
@@ -43,7 +43,7 @@ const settingRoutes = [
     access: "lead",
     body: schemas.settingsChangeSchema,
     response: schemas.signoffSettingsSchema,
-    handle: async ({ runtime, batch, body }) => changeSignoffSettings(runtime, body, await batch()),
+    handle: async ({ runtime, actor, batch, body }) => changeSignoffSettings(runtime, actor, body, await batch()),
   }),
 ];
 

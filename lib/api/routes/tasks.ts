@@ -32,7 +32,8 @@ export const taskRoutes = [
     access: "reviewer",
     body: voteRequestSchema,
     response: acknowledgementSchema,
-    handle: ({ runtime, actor, params, body: { seq, ...vote } }) => setVote(runtime, actor, params.task, vote, seq),
+    handle: ({ runtime, actor, params, body: { seq, insist, basedOn, ...vote } }) =>
+      setVote(runtime, actor, params.task, vote, { seq, insist, basedOn }),
   }),
   route({
     method: "DELETE",
@@ -43,7 +44,7 @@ export const taskRoutes = [
     body: z.object({ seq: seqSchema }),
     response: acknowledgementSchema,
     handle: ({ runtime, actor, params, query, body }) =>
-      setVote(runtime, actor, params.task, null, query.seq ?? body.seq),
+      setVote(runtime, actor, params.task, null, { seq: query.seq ?? body.seq }),
   }),
   route({
     method: "POST",

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { CONFIDENCES } from "../../contract/rubric.ts";
 import { voteSchema } from "../../contract/vote.ts";
-import { taskSchema } from "./task.ts";
+import { overriddenSchema, taskSchema } from "./task.ts";
 
-const answerSchema = z.object({ task: taskSchema, vote: voteSchema });
+const answerSchema = z.object({ task: taskSchema, vote: voteSchema, overridden: overriddenSchema });
 
 export const answersSchema = z.object({
-  answers: z.array(answerSchema).describe("The caller's own latest standing votes, oldest first"),
+  answers: z.array(answerSchema).describe("The caller's own latest votes, oldest first"),
 });
 
 const position = z.int().describe("A position in the task, from 0");
@@ -34,6 +34,7 @@ export const revealSchema = z.object({
     }),
   ),
   ruled: z.boolean().describe("The question has a ruling; it may be waiting for more votes"),
+  overridden: overriddenSchema,
   moved: z.int().describe("How many images of the batch the ruling moves"),
   newLeader: z.boolean(),
   orders: z.array(orderSchema).describe("Both orders of each pair in the task"),

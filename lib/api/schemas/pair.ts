@@ -23,6 +23,10 @@ const historyRowSchema = z.object({
 
 export const pairSchema = gameSchema.extend({
   pair: z.string().nullable().describe("Null until the pair has a row in pairs.jsonl"),
+  ruling: z
+    .object({ id: z.string().nullable(), direct: z.boolean().describe("A lead made it, and no votes") })
+    .nullable()
+    .describe("The ruling that stands"),
   left: openedImageSchema,
   right: openedImageSchema,
   judged: gameSchema.shape.result.describe("The left image's result by the judge's looks alone"),
@@ -31,6 +35,13 @@ export const pairSchema = gameSchema.extend({
 });
 
 export const leadRulingSchema = remarksSchema.extend({ pick: z.enum(PICKS) });
+
+export const withdrawalQuerySchema = z.object({
+  ruling: z
+    .string()
+    .optional()
+    .describe("Do nothing unless the ruling with this id stands, so that it is safe to send twice"),
+});
 
 export type PairHistory = z.infer<typeof pairSchema>;
 export type HistoryRow = z.infer<typeof historyRowSchema>;

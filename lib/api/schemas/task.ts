@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { OVERRIDDEN_BY, type Overrider } from "../../contract/overridden.ts";
 import { voteSchema } from "../../contract/vote.ts";
 import { goalProgressSchema } from "./goal.ts";
 
@@ -42,12 +43,26 @@ export const dealSchema = z.object({
 
 export const seqSchema = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();
 
-export const voteRequestSchema = voteSchema.and(z.object({ seq: seqSchema }));
+export const voteRequestSchema = voteSchema.and(
+  z.object({
+    seq: seqSchema,
+    insist: z.boolean().optional().describe("Count this as a new answer, even if the pick is the same"),
+    basedOn: seqSchema.describe(
+      "The task's `seq` as the caller knows it; a different vote given since is refused with 409",
+    ),
+  }),
+);
+
+export const overriddenSchema = z
+  .object({ by: z.enum(Object.keys(OVERRIDDEN_BY) as Overrider[]), message: z.string() })
+  .optional()
+  .describe("What the folder goes by in place of this vote, if anything");
 
 export const acknowledgementSchema = z.object({
   ok: z.literal(true),
   seq: z.int(),
   vote: voteSchema.nullable().describe("The vote that now stands on this task"),
+  overridden: overriddenSchema,
 });
 
 export type Task = z.infer<typeof taskSchema>;

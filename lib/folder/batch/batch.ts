@@ -43,6 +43,8 @@ export class Batch {
   readonly verdictFile: VerdictFile;
   readonly images: BatchImages;
   records: Records;
+  /** How often the records were read again from the start, as after a file was replaced. */
+  rereads = 0;
   /** When, by `performance.now()`, another program was last seen to add a look. */
   lastLookSeenAt = -Infinity;
   readonly #summaries: SummaryReader;
@@ -55,7 +57,7 @@ export class Batch {
   #snapshot: Snapshot | null = null;
   #items: { of: unknown; value: Item[] } | null = null;
 
-  private constructor(
+  protected constructor(
     readonly workDir: string,
     private readonly options: BatchOptions,
   ) {
@@ -75,9 +77,13 @@ export class Batch {
   /** The work folder must exist; any of its files may be absent. */
   static async open(workDir: string, options: BatchOptions = {}): Promise<Batch> {
     const batch = new Batch(path.resolve(workDir), options);
-    await batch.refresh();
-    batch.lastLookSeenAt = -Infinity;
-    return batch;
+    return batch.load();
+  }
+
+  protected async load(): Promise<this> {
+    await this.refresh();
+    this.lastLookSeenAt = -Infinity;
+    return this;
   }
 
   get ledger(): Ledger {
@@ -153,6 +159,7 @@ export class Batch {
         records = new Records(this.workDir, summary);
         change = (await records.read()) === "replaced" ? "replaced" : "grown";
       }
+      if (records !== this.records) this.rereads++;
       this.records = records;
       if (change === "grown") this.#changes++;
       if (this.records.looks > looks) this.lastLookSeenAt = performance.now();

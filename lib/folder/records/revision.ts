@@ -32,7 +32,7 @@ export class Revision {
     const { ledger } = records;
     this.journal = records.journal.copy();
     this.tournament = tournamentOf(ledger, this.journal.retired);
-    this.askedCycles = askedCycles(ledger, this.journal.acceptedCycles.keys());
+    this.askedCycles = askedCycles(ledger, this.journal);
     this.summary = ledger.summary;
     this.hasRanking = ledger.images.size > 0;
     this.reviewed = records.reviewed;

@@ -6,7 +6,7 @@ import { writeBatch } from "../../testing/batch.ts";
 import { roundRobin, splits } from "../../testing/fixtures.ts";
 import { scratch } from "../../testing/scratch.ts";
 import { answer, rulingsIn, startEmptyTeam, startTeam, teamOn } from "../../testing/team.ts";
-import { LEASE } from "./lease.ts";
+import { LEASE } from "../tasks/lease.ts";
 
 const SPLIT = [[0, 1, "split"]];
 const ask = (reviewer, id) => reviewer.post(`/batches/${id}/tasks`);
@@ -164,7 +164,7 @@ test("the rule changes mid-way, in both directions, and no vote is lost or asked
   expect(await db.task.count()).toBe(2);
 });
 
-test("a changed default leaves a signed-off batch as it was signed", async () => {
+test("a changed default leaves a signed-off batch as it was signed, and applies when it is reopened", async () => {
   const {
     folder,
     id,
@@ -174,8 +174,9 @@ test("a changed default leaves a signed-off batch as it was signed", async () =>
   await answer(a, id);
   await lead.signOff(id);
   await lead.call("PATCH", "/defaults", { rule: "agreement" });
-  await lead.post(`/batches/${id}/reopen`);
   expect(rulingsIn(folder)).toEqual(["0.bmp"]);
+  await lead.post(`/batches/${id}/reopen`);
+  expect(rulingsIn(folder)).toEqual(["0.bmp", "withdrawn"]);
 });
 
 test("a new batch takes its reviewers, goal and rule from its folder, else from the server", async () => {

@@ -1,14 +1,12 @@
-import pLimit from "p-limit";
 import { questionOfKey, type Question } from "../../contract/question.ts";
-import type { TaskRecord } from "../../db/database.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import { memoBy } from "../memo.ts";
+import { moveTasks, tasksOfQuestions, type Task } from "../../db/tables/tasks.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf } from "../served-image.ts";
+import { renewLease } from "../tasks/lease.ts";
+import { byQuestion, imagesOf } from "../tasks/task.ts";
 import { claim, isFull, obstacleTo, type Claimant, type Obstacle } from "./claim.ts";
-import { heldLately } from "./held-lately.ts";
-import { renewLease } from "./lease.ts";
 import { isOpen } from "./questions.ts";
-import { byQuestion, imagesOf, tasksOf } from "./task.ts";
 
 /** Questions are looked up a few at first, since one of the first is usually free, and then more at a time. */
 const FIRST_PAGE = 4;
@@ -18,8 +16,6 @@ const LARGEST_PAGE = 512;
 export type PassedOver = Record<Obstacle | "unshowable", number>;
 
 export const NONE_PASSED: Readonly<PassedOver> = { held: 0, awaiting: 0, disputed: 0, unshowable: 0 };
-
-const claimsOf = memoBy((_batch: ServedBatch) => pLimit(1));
 
 function* inPages(questions: Iterable<Question>, isWanted: (question: Question) => boolean): Generator<Question[]> {
   let page: Question[] = [];
@@ -41,7 +37,7 @@ async function canShow(batch: ServedBatch, images: readonly string[], failed = n
 }
 
 /** Two questions that share a pair: the answer to one may close the other. */
-function overlap(task: TaskRecord, question: Question): boolean {
+function overlap(task: Task, question: Question): boolean {
   return imagesOf(task).filter((image) => question.images.includes(image)).length >= 2;
 }
 
@@ -49,26 +45,27 @@ function overlap(task: TaskRecord, question: Question): boolean {
 export async function keepHand(
   context: Context,
   { batch, lease }: Pick<Claimant, "batch" | "lease">,
-  tasks: TaskRecord[],
-): Promise<TaskRecord[]> {
-  const hand: TaskRecord[] = [];
-  for (const task of tasks) {
+  tasks: Task[],
+): Promise<Task[]> {
+  const hand: Task[] = [];
+  const inOrder = tasks.toSorted(
+    (x, y) => Number(y.undoneAt) - Number(x.undoneAt) || Number(x.dealtAt) - Number(y.dealtAt),
+  );
+  for (const task of inOrder) {
     const question = questionOfKey(task.question);
-    if (!isOpen(batch, question) || !(await canShow(batch, question.images))) {
-      await context.db.task.updateMany({
-        where: { id: task.id, state: "open" },
-        data: { state: "dropped", slot: null },
-      });
+    const isTwin = hand.some((other) => other.question === task.question);
+    if (isTwin || !isOpen(batch, question) || !(await canShow(batch, question.images))) {
+      await moveTasks(context.db.sql, "drop", [task]);
     } else if (await renewLease(context, task, lease)) {
       hand.push(task);
     }
   }
-  return hand.sort((x, y) => Number(y.undoneAt) - Number(x.undoneAt) || Number(x.dealtAt) - Number(y.dealtAt));
+  return hand;
 }
 
 export interface Filling {
   /** Grows to `size`, if there are questions enough. */
-  hand: TaskRecord[];
+  hand: Task[];
   size: number;
   questions: Iterable<Question>;
   /** The keys of those that the reviewer skipped. */
@@ -83,12 +80,11 @@ async function fillInTurn(
   const { batch } = claimant;
   const passed = { ...NONE_PASSED };
   const failed = new Set<string>();
-  const held = heldLately(batch);
   const isWanted = (question: Question): boolean => !aside.has(question.key) && isOpen(batch, question);
-  for (const page of inPages(held.putLast(questions), isWanted)) {
+  for (const page of inPages(batch.crowd.putLast(questions), isWanted)) {
     const tasks = byQuestion(
-      await tasksOf(
-        context,
+      await tasksOfQuestions(
+        context.db.sql,
         batch.id,
         page.map(({ key }) => key),
       ),
@@ -102,7 +98,7 @@ async function fillInTurn(
           ? await claim(context, claimant, question, own)
           : "unshowable");
       if (result === "closed") continue;
-      if (isFull(claimant, typeof result === "string" ? own : [...own, result])) held.note(question.key);
+      if (isFull(claimant, typeof result === "string" ? own : [...own, result])) batch.crowd.note(question.key);
       if (typeof result === "string") passed[result]++;
       else if (hand.push(result) === size) return passed;
     }
@@ -110,8 +106,6 @@ async function fillInTurn(
   return passed;
 }
 
-/** The database settles who gets a question. Taking turns only spares this server's reviewers from racing for each. */
 export function fillHand(context: Context, claimant: Claimant, filling: Filling): Promise<PassedOver> {
-  const inTurn = claimsOf(claimant.batch);
-  return inTurn(() => fillInTurn(context, claimant, filling));
+  return claimant.batch.claims(() => fillInTurn(context, claimant, filling));
 }

@@ -1,27 +1,35 @@
 import type { Actor } from "../../accounts/actor.ts";
 import type { Vote } from "../../contract/vote.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Task } from "../../db/tables/tasks.ts";
+import type { Context } from "../context.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
+import type { ServedBatch } from "../served-batch.ts";
+import { overriddenOf, type Overridden } from "../tasks/overridden.ts";
+import { lastPicks } from "../tasks/rule.ts";
+import { voteOf } from "../tasks/task.ts";
 import { viewTask, type TaskView } from "./task-view.ts";
-import { voteOf } from "./task.ts";
 
 const IN_ONE_BATCH = 500;
 /** Fewer, since each may mean opening another batch. */
 const ACROSS_BATCHES = 30;
 
 export interface OwnAnswers {
-  answers: { task: TaskView; vote: Vote }[];
+  answers: { task: TaskView; vote: Vote; overridden?: Overridden }[];
 }
 
-/** A reviewer's latest standing votes in one batch, oldest first. */
+async function viewAnswer(batch: ServedBatch, task: Task): Promise<OwnAnswers["answers"][number]> {
+  return { task: await viewTask(batch, task), vote: voteOf(task)!, overridden: overriddenOf(batch, task) };
+}
+
+/** A reviewer's latest votes in one batch, overridden or not, oldest first. */
 export async function ownAnswers({ db }: Context, actor: Actor, batch: ServedBatch): Promise<OwnAnswers> {
-  const tasks = await db.task.findMany({
-    where: { reviewerId: actor.id, batchId: batch.id, state: "answered" },
+  const tasks = (await db.task.findMany({
+    where: { reviewerId: actor.id, batchId: batch.id, state: { in: ["answered", "withdrawn"] } },
     orderBy: { dealtAt: "desc" },
     take: IN_ONE_BATCH,
-  });
+  })) as Task[];
   const answers = [];
-  for (const task of tasks.reverse()) answers.push({ task: await viewTask(batch, task), vote: voteOf(task)! });
+  for (const task of lastPicks(tasks.reverse())) answers.push(await viewAnswer(batch, task));
   return { answers };
 }
 
@@ -29,14 +37,14 @@ export async function ownAnswers({ db }: Context, actor: Actor, batch: ServedBat
 export async function ownAnswersEverywhere(context: Context, actor: Actor): Promise<OwnAnswers> {
   const listed = await visibleBatches(context, actor);
   const live = new Set(listed.filter(({ error, signoff }) => !error && !signoff).map(({ id }) => id));
-  const tasks = await context.db.task.findMany({
-    where: { reviewerId: actor.id, state: "answered" },
+  const tasks = (await context.db.task.findMany({
+    where: { reviewerId: actor.id, state: { in: ["answered", "withdrawn"] } },
     orderBy: { dealtAt: "desc" },
     take: ACROSS_BATCHES,
-  });
+  })) as Task[];
   const answers = [];
-  for (const task of tasks.filter(({ batchId }) => live.has(batchId)).reverse()) {
-    answers.push({ task: await viewTask(await context.batches.open(task.batchId), task), vote: voteOf(task)! });
+  for (const task of lastPicks(tasks.filter(({ batchId }) => live.has(batchId)).reverse())) {
+    answers.push(await viewAnswer(await context.batches.open(task.batchId), task));
   }
   return { answers };
 }

@@ -1,10 +1,12 @@
 import { questionOf, type Question } from "../../contract/question.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { isCycle } from "../../ranking/open-cycles.ts";
+import type { BatchPlan } from "../../standing/batch-plan.ts";
 import { mayBeChecked } from "../../triage/spot-checks.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import type { BatchPlan } from "../goal/batch-plan.ts";
-import { recentPlan, type RecentPlan } from "../goal/planner.ts";
+import type { Context } from "../context.ts";
+import { goalOf } from "../goal/goal.ts";
+import type { RecentPlan } from "../planner.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { spotChecksOf } from "./spot-checks.ts";
 
 export function countOpen(batch: Batch): { openPairs: number; openCycles: number } {
@@ -44,8 +46,8 @@ function* plannedQuestions(plan: BatchPlan, untilSettled: boolean): Generator<Qu
 }
 
 /** The plan to deal from. One that lags behind the votes will do until they have answered all that it asks. */
-export function planForDealing(context: Context, batch: ServedBatch): Promise<RecentPlan> {
-  return recentPlan(context, batch, (plan) => {
+export async function planForDealing(context: Context, batch: ServedBatch): Promise<RecentPlan> {
+  return batch.planner.recent(await goalOf(context, batch), (plan) => {
     for (const question of plannedQuestions(plan, plan.met === null)) if (isOpen(batch, question)) return true;
     return false;
   });

@@ -1,8 +1,9 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { isTiebreakError } from "../../contract/error.ts";
 import { DEFAULT_GOAL } from "../../contract/goal.ts";
+import { moveTasksOf } from "../../db/tables/tasks.ts";
 import type { Context } from "../context.ts";
-import type { BatchListing } from "../listing/batch-listing.ts";
+import type { BatchListing } from "../listing-entry.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
 import { deal, type DealOptions, type Dealt } from "./deal.ts";
 import { NONE_PASSED, type PassedOver } from "./hand.ts";
@@ -12,12 +13,12 @@ const SUMMED = ["skipped", ...(Object.keys(NONE_PASSED) as (keyof PassedOver)[])
 
 /** The batches to deal from, in turn. `isUndone`: the reviewer took back a vote there, and has yet to give another. */
 async function inTurn(context: Context, actor: Actor): Promise<(BatchListing & { isUndone: boolean })[]> {
-  const [listings, held] = await Promise.all([
+  const [listings, open] = await Promise.all([
     visibleBatches(context, actor),
     context.db.task.findMany({ where: { reviewerId: actor.id, state: "open" }, orderBy: { dealtAt: "asc" } }),
   ]);
-  const undone = held.filter((task) => task.undoneAt).sort((x, y) => Number(y.undoneAt) - Number(x.undoneAt));
-  const begun = [...new Set([...undone, ...held].map((task) => task.batchId))];
+  const undone = open.filter((task) => task.undoneAt).sort((x, y) => Number(y.undoneAt) - Number(x.undoneAt));
+  const begun = [...new Set([...undone, ...open].map((task) => task.batchId))];
   const isUndone = (id: string): boolean => undone.some((task) => task.batchId === id);
   // A task in hand keeps its batch in front, so that asking again gives the same task.
   const turnOf = ({ id, judgeFinished }: BatchListing): number =>
@@ -66,10 +67,7 @@ export async function dealFromQueue(context: Context, actor: Actor, options: Dea
     skipped: 0,
     ...NONE_PASSED,
   };
-  const { db } = context;
-  if (options.skipped) {
-    await db.task.updateMany({ where: { reviewerId: actor.id, state: "skipped" }, data: { state: "dropped" } });
-  }
+  if (options.skipped) await moveTasksOf(context.db.sql, "unskip", actor.id);
   const turns = await inTurn(context, actor);
   let unsettled = 0;
   for (const turn of turns) {

@@ -3,14 +3,16 @@ import { API_ROOT } from "../../contract/api-root.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Confidence, Order } from "../../contract/rows.ts";
-import type { TaskRecord } from "../../db/database.ts";
+import { markRevealed, type Task } from "../../db/tables/tasks.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { renderComposite, type Picture } from "../served-image.ts";
-import { pairsIn } from "../voting/derive.ts";
-import { imagesOf, ownTask } from "./task.ts";
+import { pairsIn } from "../tasks/decisions.ts";
+import { overriddenOf, type Overridden } from "../tasks/overridden.ts";
+import { imagesOf, ownTask } from "../tasks/task.ts";
 
 /** The judge's looks at a pair in one order. Images are named by their positions in the task. */
 interface JudgeOrder {
@@ -23,25 +25,26 @@ interface JudgeOrder {
 export interface Revealed {
   images: { file: string; rankBefore: number; rankAfter: number }[];
   ruled: boolean;
+  overridden?: Overridden;
   moved: number;
   newLeader: boolean;
   orders: JudgeOrder[];
 }
 
-async function answeredTask(context: Context, actor: Actor, id: string): Promise<[TaskRecord, ServedBatch]> {
+async function answeredTask(context: Context, actor: Actor, id: string): Promise<[Task, ServedBatch]> {
   const task = await ownTask(context, actor, id);
-  if (task.state !== "answered")
-    throw new TiebreakError("forbidden", "blind", "a task is blind until you have voted on it");
+  if (task.vote === null) throw new TiebreakError("forbidden", "blind", "a task is blind until you have voted on it");
+  if (!task.revealed) await markRevealed(context.db.sql, task.id);
   return [task, await context.batches.open(task.batchId)];
 }
 
 /** Both orders of each pair among a task's images. */
-function ordersIn(batch: ServedBatch, task: TaskRecord): { pair: Pair; order: Order }[] {
+function ordersIn(batch: ServedBatch, task: Task): { pair: Pair; order: Order }[] {
   const pairs = pairsIn(batch, { images: imagesOf(task) });
   return pairs.flatMap((pair) => (["1", "2"] as const).map((order) => ({ pair, order })));
 }
 
-function judgeOrders(batch: ServedBatch, task: TaskRecord): Promise<JudgeOrder[]> {
+function judgeOrders(batch: ServedBatch, task: Task): Promise<JudgeOrder[]> {
   const images = imagesOf(task);
   return Promise.all(
     ordersIn(batch, task).map(async ({ pair, order }, index) => {
@@ -80,6 +83,7 @@ export async function reveal(context: Context, actor: Actor, taskId: string): Pr
       return { file, rankBefore: before.place[index]! + 1, rankAfter: after.place[index]! + 1 };
     }),
     ruled,
+    overridden: overriddenOf(batch, task),
     moved: after.place.filter((place, image) => place !== before.place[image]).length,
     newLeader: before.order[0] !== after.order[0],
     orders: await judgeOrders(batch, task),

@@ -1,9 +1,9 @@
 import { textIn } from "../../contract/verdict.ts";
-import type { TaskRecord } from "../../db/database.ts";
-import type { ServedBatch } from "../context.ts";
+import type { Task } from "../../db/tables/tasks.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf } from "../served-image.ts";
+import { imagesOf } from "../tasks/task.ts";
 import { taskImageUrl } from "../urls.ts";
-import { imagesOf } from "./task.ts";
 
 /** What stands above a question: whose it is, and what to look for. */
 export interface BatchHeading {
@@ -26,7 +26,7 @@ export function headingOf({ id, name, verdict }: ServedBatch): BatchHeading {
   return { id, name, kind: textIn(verdict?.kind, "pairwise"), brief: textIn(verdict?.brief) };
 }
 
-export async function viewTask(batch: ServedBatch, task: TaskRecord): Promise<TaskView> {
+export async function viewTask(batch: ServedBatch, task: Task): Promise<TaskView> {
   const sizes = await Promise.all(imagesOf(task).map((image) => sizeOf(batch, image)));
   return {
     id: task.id,

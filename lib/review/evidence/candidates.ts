@@ -1,7 +1,8 @@
 import { isTiebreakError, TiebreakError } from "../../contract/error.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { requireImage } from "../served-image.ts";
 import { imageUrl } from "../urls.ts";
 

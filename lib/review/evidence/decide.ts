@@ -5,7 +5,8 @@ import { VERDICT } from "../../folder/disk/work-files.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { requireCandidate, whyUnshowable } from "./candidates.ts";
 
 /** Checks what a person wants against the batch as it is under the lock, and gives the entry that records it. */
@@ -22,12 +23,11 @@ function assertHasLists({ stored }: Snapshot): void {
 
 /** Returns once the decision is synced in review.jsonl, and is in verdict.json. */
 export function decide(context: Context, actor: Actor, batch: ServedBatch, propose: Proposal): Promise<{ ok: true }> {
-  return batch.write(async (writer) => {
+  return batch.commit(actor, async (writer) => {
     batch.assertTakesDecisions();
     const snapshot = await batch.snapshot();
     assertHasLists(snapshot);
     await writer.appendJournal([{ ...(await propose(snapshot)), by: actor.name }]);
-    context.batches.changed(batch);
     await writeVerdict(batch);
     return { ok: true };
   });

@@ -6,7 +6,7 @@ import { isWritable } from "../../folder/disk/work-files.ts";
 import { isAdded, judgesOwn, markOf } from "../../folder/projection/amend.ts";
 import type { Assessment } from "../../folder/projection/assessment.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { ServedBatch } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { viewCandidate, type CandidateView } from "./candidates.ts";
 import { findingOf } from "./findings.ts";
 import { fixRows } from "./fixes.ts";

@@ -3,8 +3,9 @@ import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { EvidenceOf } from "../../contract/evidence-entries.ts";
 import type { Finding } from "../../contract/evidence.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import { imagesOf, ownTask } from "../dealing/task.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
+import { imagesOf, ownTask } from "../tasks/task.ts";
 import { decide, invalid, judgeImage } from "./decide.ts";
 
 export interface Saved {
@@ -62,6 +63,7 @@ export async function saveTaskFinding(
   { position, ...finding }: Finding & { position: number },
   key?: string,
 ): Promise<Saved> {
+  if (actor.excluded) throw new TiebreakError("forbidden", "excluded", "a lead has excluded your votes and findings");
   const desk = await taskDesk(context, actor, taskId);
   const image = desk.images[position];
   if (!image) throw invalid(`position: this task has ${desk.images.length} images, counted from 0`);

@@ -4,7 +4,7 @@ import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf } from "../../folder/batch/newcomers.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { ServedBatch } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 import { requireCandidate, viewCandidate, type CandidateView } from "./candidates.ts";
 

@@ -1,8 +1,8 @@
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { gameCount } from "../../ranking/summary.ts";
+import type { HeadToHead, Settlement } from "../../standing/settlement.ts";
 import { openQuestionCount, stopSignal, type GoalProgress } from "../../triage/stop-signal.ts";
-import type { HeadToHead, Settlement } from "./settlement.ts";
 
 /** A settlement as a lead or a script reads it, with paths relative to the folder. */
 export interface GoalView extends GoalProgress {

@@ -1,7 +1,8 @@
 import { DEFAULT_GOAL, goalSchema, type Goal } from "../../contract/goal.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import { readSetting, type Setting } from "../settings.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
+import type { Setting } from "../settings.ts";
 
 /** The default of a server or a folder. A batch's own goal is in its review.jsonl. */
 export const GOAL: Setting<Goal> = { name: "goal", schema: goalSchema, initial: DEFAULT_GOAL };
@@ -22,5 +23,5 @@ export async function goalOf(context: Context, batch: ServedBatch): Promise<Goal
   // No default moves the goal of a batch that is signed off.
   if (ownGoal(batch) || batch.journal.signoff) return recorded;
   // What is read is remembered for a moment, so the folder's goal, which may change meanwhile, stays out of it.
-  return (await readSetting<Goal | null>(context, { ...GOAL, initial: null }, batch)) ?? recorded;
+  return (await context.settings.read<Goal | null>({ ...GOAL, initial: null }, batch)) ?? recorded;
 }

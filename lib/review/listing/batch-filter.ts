@@ -1,4 +1,4 @@
-import type { BatchListing } from "./batch-listing.ts";
+import type { BatchListing } from "../listing-entry.ts";
 
 type State = BatchListing["state"];
 

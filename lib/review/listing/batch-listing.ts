@@ -3,37 +3,15 @@ import { errorMessage } from "../../contract/error.ts";
 import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
-import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
+import { viewSignoff } from "../../folder/snapshot/signoff-view.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
 import { currentProgress } from "../goal/goal-progress.ts";
+import type { BatchListing } from "../listing-entry.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 
 const THUMBNAILS = 4;
-
-/** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
-export interface BatchListing {
-  id: string;
-  name: string;
-  work: string;
-  status: string;
-  state: "open" | "ready" | "signed-off" | "stale" | "broken";
-  open: number;
-  openPairs: number;
-  openCycles: number;
-  settled: boolean;
-  kind: string;
-  brief: string;
-  created: string;
-  images: number;
-  thumbnails: string[];
-  judgeFinished: boolean;
-  judgeAtWork: boolean;
-  readOnly: boolean;
-  signoff: SignoffView | null;
-  warnings: number;
-  error: string | null;
-}
 
 export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir">, cause: unknown): BatchListing {
   return {

@@ -1,10 +1,10 @@
 import type { Actor } from "../../accounts/actor.ts";
-import { isTiebreakError, TiebreakError } from "../../contract/error.ts";
+import { TiebreakError } from "../../contract/error.ts";
 import { setupSchema, type Setup } from "../../contract/setup.ts";
 import type { Context } from "../context.ts";
-import { memoBy } from "../memo.ts";
-import { loadSetting, readSetting, type Setting } from "../settings.ts";
-import { brokenListing, type BatchListing } from "./batch-listing.ts";
+import type { BatchListing } from "../listing-entry.ts";
+import type { Setting } from "../settings.ts";
+import { brokenListing } from "./batch-listing.ts";
 
 type Reviewers = Setup["reviewers"];
 
@@ -13,8 +13,6 @@ export const REVIEWERS: Setting<Reviewers> = { name: "reviewers", schema: setupS
 
 /** What a reviewer is told in place of the cause, which may quote a file. */
 export const UNREADABLE_BATCH = "this batch cannot be read; a lead can see why";
-
-const namesOf = memoBy((_context: Context) => new Map<string, string>());
 
 function isAmong(reviewers: Reviewers, id: string): boolean {
   return reviewers === "everyone" || reviewers.includes(id);
@@ -52,27 +50,15 @@ export async function visibleBatches(
 ): Promise<BatchListing[]> {
   const listings = await context.batches.list(options);
   if (actor.role === "lead") return listings;
-  const reviewers = await loadSetting(context, REVIEWERS);
+  const reviewers = await context.settings.load(REVIEWERS);
   return listings.filter((listing) => isAmong(reviewers.of(listing), actor.id)).map(blind);
-}
-
-/** A batch's name, or null if there is no such batch. It is known even of one that cannot be opened. */
-export async function nameOfBatch(context: Context, id: string): Promise<string | null> {
-  const names = namesOf(context);
-  try {
-    if (!names.has(id)) names.set(id, (await context.batches.describe(id)).name);
-    return names.get(id)!;
-  } catch (error) {
-    if (isTiebreakError(error) && error.code === "unknown-batch") return null;
-    throw error;
-  }
 }
 
 /** A batch that was not given to a reviewer does not exist, as far as they can tell. */
 export async function assertGiven(context: Context, actor: Actor, id: string): Promise<void> {
   if (actor.role === "lead") return;
-  const name = await nameOfBatch(context, id);
-  if (name === null || !isAmong(await readSetting(context, REVIEWERS, { id, name }), actor.id)) {
+  const name = await context.batches.nameOf(id);
+  if (name === null || !isAmong(await context.settings.read(REVIEWERS, { id, name }), actor.id)) {
     throw new TiebreakError("not-found", "unknown-batch", `no batch ${id} is given to you`);
   }
 }

@@ -1,24 +1,23 @@
+import { SERVER } from "../../accounts/actor.ts";
 import { errorCode, errorMessage } from "../../contract/error.ts";
 import { coalesced } from "../../folder/coalesced.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
 import { whyUnshowable } from "../evidence/candidates.ts";
-import { settlementOf } from "../goal/settlement.ts";
-import type { BatchListing } from "../listing/batch-listing.ts";
-import { loadSetting, readSetting } from "../settings.ts";
+import { settlementOf } from "../goal/goal-progress.ts";
+import type { BatchListing } from "../listing-entry.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { shortlistOf } from "./choice.ts";
 import { closeBatch, withFreshCase, type Closing } from "./close-batch.ts";
 import { choiceBlockers, folderBlockers, winnerBlockers, type Case } from "./gate.ts";
 import { AUTO_ACCEPT } from "./signoff-settings.ts";
-
-const SIGNER = "Tiebreak";
 
 /** Null unless the batch may be accepted with nobody looking. One that was ever signed off is a lead's from then on. */
 async function acceptance(context: Context, where: Case): Promise<Closing | null> {
   const { batch, snapshot } = where;
   if (batch.journal.history.length > 0 || !judgeFinished(snapshot.stored)) return null;
   const settlement = await settlementOf(context, batch);
-  if (settlement.met !== "certain" || !(await readSetting(context, AUTO_ACCEPT, batch))) return null;
+  if (settlement.met !== "certain" || !(await context.settings.read(AUTO_ACCEPT, batch))) return null;
   const shortlist = shortlistOf(snapshot, settlement.goal);
   const blockers = [
     ...folderBlockers(where),
@@ -27,15 +26,15 @@ async function acceptance(context: Context, where: Case): Promise<Closing | null
   ];
   if (blockers.length > 0) return null;
   for (const { sha256 } of shortlist.sure) if (await whyUnshowable(context, batch, sha256)) return null;
-  return { by: SIGNER, result: "accepted", automatic: true, chosen: shortlist.sure, settlement };
+  return { by: SERVER.name, result: "accepted", automatic: true, chosen: shortlist.sure, settlement };
 }
 
 async function acceptIfDue(context: Context, batch: ServedBatch): Promise<void> {
   if (!(await acceptance(context, { batch, snapshot: await batch.snapshot() }))) return;
   // Decided again under the lock, where another server's sign-off can be seen.
-  await withFreshCase(context, batch, async (where, writer) => {
+  await withFreshCase(context, SERVER, batch, async (where, writer) => {
     const closing = await acceptance(context, where);
-    if (closing) await closeBatch(context, where, writer, closing);
+    if (closing) await closeBatch(where, writer, closing);
   });
 }
 
@@ -66,7 +65,7 @@ export class AutoAccept {
     const listings = [...this.#waiting.values()];
     this.#waiting.clear();
     if (listings.length === 0) return;
-    const isOn = await loadSetting(this.context, AUTO_ACCEPT);
+    const isOn = await this.context.settings.load(AUTO_ACCEPT);
     for (const { id, name } of listings.filter(isOn.of)) {
       if (this.#isClosed) return;
       try {

@@ -1,3 +1,4 @@
+import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal-entries.ts";
 import type { SignoffEntry } from "../../contract/signoff-entries.ts";
@@ -13,10 +14,11 @@ import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-vie
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { recordSubject } from "../../folder/snapshot/subject-record.ts";
 import type { Restatement } from "../../ranking/restate.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Settlement } from "../../standing/settlement.ts";
+import type { Context } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
-import type { Settlement } from "../goal/settlement.ts";
-import { applyDirty } from "../voting/write-rulings.ts";
+import { applyDirty } from "../rulings/write-rulings.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { blocker, type Blocker, type Case } from "./gate.ts";
 
 export interface SignedOff {
@@ -48,12 +50,13 @@ export function subjectChanged(where: Case): Blocker {
 /** Runs a job under the lock, on files that are all read and hashed afresh. */
 export async function withFreshCase<Result>(
   context: Context,
+  actor: Actor,
   batch: ServedBatch,
   job: (where: Case, writer: Writer) => Promise<Result>,
 ): Promise<Result> {
   await batch.catchUp({ afresh: true });
   await batch.images.hashAfresh();
-  return batch.write(async (writer) => {
+  return batch.commit(actor, async (writer) => {
     await applyDirty(context, batch, writer);
     return job({ batch, snapshot: await batch.snapshot() }, writer);
   });
@@ -82,7 +85,7 @@ function notesOn({ unstatable }: Restatement, { locations }: Snapshot, batch: Ba
 }
 
 /** Restates, records the sign-off in review.jsonl and JUDGEMENT.md, and makes verdict.json final, in that order. */
-export async function closeBatch(context: Context, where: Case, writer: Writer, closing: Closing): Promise<SignedOff> {
+export async function closeBatch(where: Case, writer: Writer, closing: Closing): Promise<SignedOff> {
   const { batch } = where;
   const { chosen, settlement, edits = [], ...decided } = closing;
   // A record that cannot be written must refuse the sign-off, and not fail after it.
@@ -108,7 +111,6 @@ export async function closeBatch(context: Context, where: Case, writer: Writer, 
       ...recordSubject(snapshot),
     },
   ]);
-  context.batches.changed(batch);
   await completeJudgement(batch.workDir, batch.journal);
   const signed = await batch.snapshot();
   await writeVerdict(batch);

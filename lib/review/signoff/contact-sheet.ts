@@ -1,11 +1,12 @@
 import pMap, { pMapSkip } from "p-map";
 import type { Actor } from "../../accounts/actor.ts";
 import { isTiebreakError } from "../../contract/error.ts";
+import type { Settlement } from "../../standing/settlement.ts";
 import type { Context } from "../context.ts";
 import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
-import { settlementOf, type Settlement } from "../goal/settlement.ts";
+import { settlementOf } from "../goal/goal-progress.ts";
+import type { BatchListing } from "../listing-entry.ts";
 import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
-import type { BatchListing } from "../listing/batch-listing.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
 import { folderBlockers, type Blocker } from "./gate.ts";
 import { weighAcceptance } from "./sign-off.ts";

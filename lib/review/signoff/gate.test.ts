@@ -1,6 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { SINGLE_USER } from "../../accounts/actor.ts";
 import { sha256 } from "../../contract/digest.ts";
 import { verifyFolder } from "../../folder/results/verify.ts";
 import { voteFor } from "../../testing/api-client.ts";
@@ -8,7 +9,6 @@ import { expectRefusal } from "../../testing/api.ts";
 import { codesOf, FINDING, leadOf } from "../../testing/evidence.ts";
 import { CLEAR, SPLIT } from "../../testing/fixtures.ts";
 import { GOAL } from "../goal/goal.ts";
-import { writeSetting } from "../settings.ts";
 
 const refused = async (call) => codesOf(await expectRefusal(call, 409, "signoff-refused"));
 test("a batch with nothing wrong takes one call, once its winner was shown at more than a thumbnail's size", async () => {
@@ -54,7 +54,7 @@ test("in a dead heat the lead must choose, and needs a reason only to go outside
 test("the goal says how many are chosen, and a dead heat for the last place is the lead's to settle", async () => {
   const games = [...CLEAR.slice(0, 2), [1, 2, "tie"]];
   const { api, sign, look, get } = await leadOf(games);
-  await writeSetting(api.runtime, GOAL, "", { kind: "top", k: 2 });
+  await api.runtime.settings.write(SINGLE_USER, GOAL, "", { kind: "top", k: 2 });
   await api.vote(await api.take(api.id), { pick: "tie" });
   await look(0);
   expect(await get("/signoff")).toMatchObject({ places: 2, winners: [{ file: "0.bmp" }], tied: { length: 2 } });

@@ -4,7 +4,8 @@ import { FIT_VERDICTS } from "../../contract/verdict.ts";
 import { isWritable, readOnlyError } from "../../folder/disk/work-files.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { followsRanking, type Shortlist } from "./choice.ts";
 
 export interface Blocker {

@@ -2,13 +2,15 @@ import type { Actor } from "../../accounts/actor.ts";
 import type { Fault } from "../../contract/evidence.ts";
 import { checkKey } from "../../contract/faults.ts";
 import type { Result } from "../../contract/signoff-entries.ts";
+import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
+import type { Settlement } from "../../standing/settlement.ts";
 import { stopSignal } from "../../triage/stop-signal.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
 import { candidatesNamed } from "../evidence/candidates.ts";
 import { faultEntry } from "../evidence/fit.ts";
-import { settlementOf, type Settlement } from "../goal/settlement.ts";
-import { readSetting } from "../settings.ts";
+import { settlementOf } from "../goal/goal-progress.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { shortlistOf } from "./choice.ts";
 import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
 import {
@@ -94,7 +96,7 @@ async function declining(context: Context, where: Case, request: SignoffRequest)
   const classed = new Set(edits.map(({ image, check }) => `${image} ${checkKey(check)}`));
   const blockers = unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
   const { repairs } = batch.journal;
-  const isLast = repairs >= (await readSetting(context, REPAIRS, batch));
+  const isLast = repairs >= (await context.settings.read(REPAIRS, batch));
   return {
     result: isLast ? "rejected" : "sent back",
     repairsUsed: isLast ? repairs : undefined,
@@ -111,11 +113,11 @@ export function signOff(
   batch: ServedBatch,
   request: SignoffRequest,
 ): Promise<SignedOff> {
-  return withFreshCase(context, batch, async (where, writer) => {
+  return withFreshCase(context, actor, batch, async (where, writer) => {
     const { signoff, subject } = where.snapshot;
     if (signoff?.stale === false) {
       // This may be the retry of a request that died before verdict.json was written.
-      context.batches.changed(batch);
+      await writeVerdict(batch);
       throw refusal([blocker(where, "signed-off", "this batch is signed off already")]);
     }
     const settlement = await settlementOf(context, batch);
@@ -130,6 +132,6 @@ export function signOff(
     ];
     if (reasons.length > 0) throw refusal(reasons);
     const reason = request.reason || undefined;
-    return closeBatch(context, where, writer, { ...weighed, by: actor.name, automatic: false, reason, settlement });
+    return closeBatch(where, writer, { ...weighed, by: actor.name, automatic: false, reason, settlement });
   });
 }

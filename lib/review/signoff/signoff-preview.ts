@@ -6,11 +6,12 @@ import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-vie
 import { subjectDifferences } from "../../folder/snapshot/subject-record.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Settlement } from "../../standing/settlement.ts";
+import type { Context } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
 import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
-import { settlementOf, type Settlement } from "../goal/settlement.ts";
-import { readSetting } from "../settings.ts";
+import { settlementOf } from "../goal/goal-progress.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 import { shortlistOf } from "./choice.ts";
 import { folderBlockers, type Blocker } from "./gate.ts";
@@ -124,7 +125,7 @@ export async function previewSignoff(
     needsAcceptOpen: settlement.met === null,
     blockers: holds ? [] : [...folderBlockers(where), ...blockers],
     round: batch.journal.round,
-    repairsLeft: Math.max(0, (await readSetting(context, REPAIRS, batch)) - batch.journal.repairs),
+    repairsLeft: Math.max(0, (await context.settings.read(REPAIRS, batch)) - batch.journal.repairs),
     signoff: viewSignoff(snapshot),
     differences: signoff ? subjectDifferences(snapshot, signoff).slice(0, DIFFERENCES_LISTED) : [],
     history: historyOf(batch),

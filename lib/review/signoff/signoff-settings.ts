@@ -1,6 +1,7 @@
 import * as z from "zod";
+import type { Actor } from "../../accounts/actor.ts";
 import type { Context } from "../context.ts";
-import { readSettingAfresh, writeSetting, type Scope, type Setting } from "../settings.ts";
+import type { Scope, Setting } from "../settings.ts";
 
 export interface SignoffSettings {
   autoAccept: boolean;
@@ -16,19 +17,20 @@ export const REPAIRS: Setting<number> = { name: "repairs", schema: z.int(), init
 /** As they hold for a batch, or with none for the server. */
 export async function readSignoffSettings(context: Context, batch = { id: "", name: "" }): Promise<SignoffSettings> {
   const [autoAccept, repairs] = await Promise.all([
-    readSettingAfresh(context, AUTO_ACCEPT, batch),
-    readSettingAfresh(context, REPAIRS, batch),
+    context.settings.readAfresh(AUTO_ACCEPT, batch),
+    context.settings.readAfresh(REPAIRS, batch),
   ]);
   return { autoAccept, repairs };
 }
 
 export async function changeSignoffSettings(
   context: Context,
+  actor: Actor,
   { autoAccept, repairs }: SettingsChange,
   batch?: { id: string; name: string },
 ): Promise<SignoffSettings> {
   const scope: Scope = batch ? `batch:${batch.id}` : "";
-  if (repairs !== undefined) await writeSetting(context, REPAIRS, scope, repairs ?? undefined);
-  if (autoAccept !== undefined) await writeSetting(context, AUTO_ACCEPT, scope, autoAccept ?? undefined);
+  if (repairs !== undefined) await context.settings.write(actor, REPAIRS, scope, repairs ?? undefined);
+  if (autoAccept !== undefined) await context.settings.write(actor, AUTO_ACCEPT, scope, autoAccept ?? undefined);
   return readSignoffSettings(context, batch);
 }

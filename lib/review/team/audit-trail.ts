@@ -1,7 +1,6 @@
 import pMap from "p-map";
 import { readAudit, type AuditEntry, type AuditFilter } from "../../accounts/audit.ts";
 import type { Context } from "../context.ts";
-import { nameOfBatch } from "../listing/visible-batches.ts";
 
 export interface AuditTrail {
   entries: (AuditEntry & { batchName: string | null })[];
@@ -12,6 +11,6 @@ export interface AuditTrail {
 export async function auditTrail(context: Context, filter: AuditFilter): Promise<AuditTrail> {
   const { entries, older } = await readAudit(context.db, filter);
   const ids = new Set(entries.flatMap(({ batchId }) => batchId ?? []));
-  const names = new Map(await pMap(ids, async (id) => [id, await nameOfBatch(context, id)] as const));
+  const names = new Map(await pMap(ids, async (id) => [id, await context.batches.nameOf(id)] as const));
   return { entries: entries.map((entry) => ({ ...entry, batchName: names.get(entry.batchId ?? "") ?? null })), older };
 }

@@ -1,15 +1,16 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { unknownPerson } from "../../accounts/people.ts";
 import type { Setup } from "../../contract/setup.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import { LEASE } from "../dealing/lease.ts";
+import type { Context } from "../context.ts";
 import { SPOT_CHECKS } from "../dealing/spot-checks.ts";
 import { GOAL, ownGoal } from "../goal/goal.ts";
 import { setDefaultGoal, setGoal } from "../goal/set-goal.ts";
 import { REVIEWERS } from "../listing/visible-batches.ts";
-import { loadSetting, writeSetting, type Scope, type Setting } from "../settings.ts";
+import type { ServedBatch } from "../served-batch.ts";
+import type { Scope, Setting } from "../settings.ts";
+import { LEASE } from "../tasks/lease.ts";
+import { RULE } from "../tasks/rule.ts";
 import { changeRule } from "../voting/change-rule.ts";
-import { RULE } from "../voting/rule.ts";
 
 /** With null, a part is inherited again. */
 export type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
@@ -38,7 +39,7 @@ async function loadSetups(
   context: Context,
 ): Promise<{ scopes: Set<string>; view: (scope: Scope, from: string) => SetupView }> {
   const loaded = await Promise.all(
-    SETTINGS.map(async (setting) => ({ ...setting, ...(await loadSetting(context, setting)) })),
+    SETTINGS.map(async (setting) => ({ ...setting, ...(await context.settings.load(setting)) })),
   );
   return {
     scopes: new Set(loaded.flatMap(({ values }) => [...values.keys()])),
@@ -77,6 +78,7 @@ export async function viewSetup(context: Context, batch: ServedBatch): Promise<S
 
 export async function changeSetup(
   context: Context,
+  actor: Actor,
   scope: Scope,
   { reviewers, goal, spotChecks, rule, lease }: SetupChange,
 ): Promise<void> {
@@ -85,11 +87,11 @@ export async function changeSetup(
     const unknown = reviewers.find((id) => !known.has(id));
     if (unknown !== undefined) throw unknownPerson(unknown);
   }
-  if (goal !== undefined) await setDefaultGoal(context, scope, goal ?? undefined);
-  if (spotChecks !== undefined) await writeSetting(context, SPOT_CHECKS, scope, spotChecks ?? undefined);
-  if (lease !== undefined) await writeSetting(context, LEASE, scope, lease ?? undefined);
-  if (rule !== undefined) await changeRule(context, scope, rule ?? undefined);
-  if (reviewers !== undefined) await writeSetting(context, REVIEWERS, scope, reviewers ?? undefined);
+  if (goal !== undefined) await setDefaultGoal(context, actor, scope, goal ?? undefined);
+  if (spotChecks !== undefined) await context.settings.write(actor, SPOT_CHECKS, scope, spotChecks ?? undefined);
+  if (lease !== undefined) await context.settings.write(actor, LEASE, scope, lease ?? undefined);
+  if (rule !== undefined) await changeRule(context, actor, scope, rule ?? undefined);
+  if (reviewers !== undefined) await context.settings.write(actor, REVIEWERS, scope, reviewers ?? undefined);
 }
 
 /** A batch's own goal is kept in its folder, and the rest in the database. */
@@ -100,5 +102,5 @@ export async function changeBatchSetup(
   { goal, ...rest }: SetupChange,
 ): Promise<void> {
   if (goal !== undefined) await setGoal(context, actor, batch, goal);
-  await changeSetup(context, `batch:${batch.id}`, rest);
+  await changeSetup(context, actor, `batch:${batch.id}`, rest);
 }

@@ -2,14 +2,14 @@ import { shownFirst } from "../../contract/new-rows.ts";
 import type { Question } from "../../contract/question.ts";
 import type { Confidence, Side } from "../../contract/rows.ts";
 import type { Vote } from "../../contract/vote.ts";
-import type { TaskRecord } from "../../db/database.ts";
+import type { Task } from "../../db/tables/tasks.ts";
 import type { Pair, Row } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
-import type { ServedBatch } from "../context.ts";
-import { imagesOf, voteOf } from "../dealing/task.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf } from "../served-image.ts";
+import { pairsIn } from "../tasks/decisions.ts";
+import { imagesOf, voteOf } from "../tasks/task.ts";
 import { imageUrl } from "../urls.ts";
-import { pairsIn } from "../voting/derive.ts";
 
 /** A look or a ruling. Images are named by their positions in the view. */
 interface RowView {
@@ -32,7 +32,7 @@ export interface DisagreementView {
 }
 
 /** The vote as it would have been cast with the images in another order. */
-function recast(task: TaskRecord, images: string[]): Vote {
+function withImagesAs(task: Task, images: string[]): Vote {
   const vote = voteOf(task)!;
   const positions = imagesOf(task).map((image) => images.indexOf(image));
   if (vote.order) return { ...vote, order: vote.order.map((position) => positions[position]!) };
@@ -57,7 +57,7 @@ function viewRow(pair: Pair, row: Row, images: string[]): RowView {
 export async function viewDisagreement(
   batch: ServedBatch,
   question: Question,
-  tasks: TaskRecord[],
+  tasks: Task[],
 ): Promise<DisagreementView> {
   const { kind, key, images } = question;
   const pairs = pairsIn(batch, question);
@@ -74,7 +74,7 @@ export async function viewDisagreement(
       by: task.reviewerName,
       at: task.votedAt!.toISOString(),
       excluded: task.state === "excluded",
-      vote: recast(task, images),
+      vote: withImagesAs(task, images),
     })),
     looks: pairs.flatMap((pair) => pair.looks.map((look) => viewRow(pair, look, images))),
     rulings: pairs.flatMap((pair) => (pair.ruling ? [viewRow(pair, pair.ruling, images)] : [])),

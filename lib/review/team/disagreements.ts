@@ -1,10 +1,11 @@
 import { questionOfKey, type Question } from "../../contract/question.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import { tasksOfQuestions, type Task } from "../../db/tables/tasks.ts";
+import type { Context } from "../context.ts";
 import { isOpen } from "../dealing/questions.ts";
 import { headingOf, type BatchHeading } from "../dealing/task-view.ts";
-import { byQuestion } from "../dealing/task.ts";
-import { loadSetting } from "../settings.ts";
-import { countedVotes, RULE, tally, votesDiffer } from "../voting/rule.ts";
+import type { ServedBatch } from "../served-batch.ts";
+import { countedVotes, RULE, tally, votesDiffer } from "../tasks/rule.ts";
+import { byQuestion } from "../tasks/task.ts";
 import { viewDisagreement, type DisagreementView } from "./disagreement-view.ts";
 
 /** The queue shows its head. The rest follows as these are ruled. */
@@ -41,13 +42,13 @@ async function entriesOf(context: Context, only: string | undefined): Promise<En
   const noted = new Set(rows.map((row) => row.batchId));
   const unsigned = async (): Promise<string[]> =>
     (await batches.list()).filter(({ id, signoff, error }) => noted.has(id) && !signoff && !error).map(({ id }) => id);
-  const rules = await loadSetting(context, RULE);
+  const rules = await context.settings.load(RULE);
   const entries: Entry[] = [];
   for (const batchId of only ? [only] : await unsigned()) {
     const batch = await batches.open(batchId);
     const questions = rows.filter((row) => row.batchId === batchId).map((row) => questionOfKey(row.question));
     const open = new Set(questions.filter((question) => isOpen(batch, question)).map(({ key }) => key));
-    const tasks = byQuestion(await db.task.findMany({ where: { batchId, question: { in: [...open] } } }));
+    const tasks = byQuestion(await tasksOfQuestions(db.sql, batchId, [...open]));
     for (const question of questions) {
       const own = tasks.get(question.key) ?? [];
       if (!open.has(question.key)) entries.push({ batch, question, state: "settled" });
@@ -69,7 +70,8 @@ export async function listDisagreements(context: Context, filter: DisagreementFi
     vote: { not: null },
     OR: listed.map(({ batch, question }) => ({ batchId: batch.id, question: question.key })),
   };
-  const tasks = listed.length > 0 ? await context.db.task.findMany({ where, orderBy: { votedAt: "asc" } }) : [];
+  const tasks =
+    listed.length > 0 ? ((await context.db.task.findMany({ where, orderBy: { votedAt: "asc" } })) as Task[]) : [];
   const disagreements = [];
   for (const { batch, question, state } of listed) {
     const own = tasks.filter((task) => task.batchId === batch.id && task.question === question.key);

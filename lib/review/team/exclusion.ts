@@ -1,6 +1,11 @@
+import type { Actor } from "../../accounts/actor.ts";
 import { unknownPerson } from "../../accounts/people.ts";
+import { markDirty } from "../../db/tables/dirty-questions.ts";
+import { moveTasksOf } from "../../db/tables/tasks.ts";
+import { setUserExcluded } from "../../db/tables/users.ts";
 import type { Context } from "../context.ts";
-import { deriveAgain } from "../voting/derive-again.ts";
+import { deriveAgain } from "../rulings/derive-again.ts";
+import { FINDINGS } from "../rulings/excluded-findings.ts";
 
 export interface Exclusion {
   name: string;
@@ -11,32 +16,27 @@ export interface Exclusion {
   waiting: number;
 }
 
-/** Stops all of someone's votes from counting, or brings them back, and makes the rulings follow. */
-export async function setExcluded(context: Context, reviewerId: string, excluded: boolean): Promise<Exclusion> {
+/** Stops all of someone's votes and findings from counting, or brings them back, and makes the rulings follow. */
+export async function setExcluded(
+  context: Context,
+  actor: Actor,
+  reviewerId: string,
+  excluded: boolean,
+): Promise<Exclusion> {
   const { db } = context;
-  const person = await db.user.findUnique({ where: { id: reviewerId } });
+  const person = await db.user.findUnique({ where: { id: reviewerId }, select: { id: true, name: true } });
   if (!person) throw unknownPerson(reviewerId);
-  const [from, to] = excluded ? ["answered", "excluded"] : ["excluded", "answered"];
-  const marks = await db.$transaction(async (tx) => {
-    await tx.user.update({ where: { id: reviewerId }, data: { excluded } });
-    if (excluded)
-      await tx.task.updateMany({ where: { reviewerId, state: "open" }, data: { state: "dropped", slot: null } });
-    const moved = await tx.task.updateManyAndReturn({
-      where: { reviewerId, state: from },
-      data: { state: to, slot: null },
-      select: { batchId: true, question: true, votedAt: true },
-    });
-    // A void order for a cycle still stands on the pairs that the lead did not rule.
-    if (excluded) moved.push(...(await tx.task.findMany({ where: { reviewerId, state: "void" } })));
-    // In the order cast, since of two orders for overlapping cycles the later stands.
-    moved.sort((x, y) => Number(x.votedAt) - Number(y.votedAt));
-    const data = moved.map(({ batchId, question }) => ({ batchId, question }));
-    await tx.dirtyQuestion.createMany({ data });
-    return data;
+  const visited = (await db.task.groupBy({ by: ["batchId"], where: { reviewerId } })).map(({ batchId }) => batchId);
+  const moved = await context.changes.commit(async (sql, changes) => {
+    await setUserExcluded(sql, reviewerId, excluded);
+    if (excluded) await moveTasksOf(sql, "drop", reviewerId);
+    const tasks = await moveTasksOf(sql, excluded ? "exclude" : "include", reviewerId);
+    await markDirty(sql, [...tasks, ...visited.map((batchId) => ({ batchId, question: FINDINGS }))]);
+    const type = excluded ? "person.excluded" : "person.included";
+    changes.push({ actor, batchId: null, events: [{ type, person, votes: tasks.length }] });
+    return tasks;
   });
-  const waiting = await deriveAgain(
-    context,
-    marks.map(({ batchId }) => batchId),
-  );
-  return { name: person.name, excluded, votes: marks.length, waiting: waiting.length };
+  const voted = new Set(moved.map(({ batchId }) => batchId));
+  const waiting = (await deriveAgain(context, [...voted, ...visited])).filter((id) => voted.has(id));
+  return { name: person.name, excluded, votes: moved.length, waiting: waiting.length };
 }

@@ -1,8 +1,8 @@
 import { measureReviewer, measureTeam, type MeasuredVote, type ReviewerMeasures } from "../../agreement/reviewers.ts";
-import type { TaskRecord } from "../../db/database.ts";
+import type { Task } from "../../db/tables/tasks.ts";
 import type { Context } from "../context.ts";
-import { imagesOf, voteOf } from "../dealing/task.ts";
-import { answerOf } from "../voting/rule.ts";
+import { answerOf } from "../tasks/rule.ts";
+import { imagesOf, voteOf } from "../tasks/task.ts";
 
 /** Votes are read in parts, so that reviewers are answered in between. */
 const TASKS_PER_QUERY = 2000;
@@ -18,7 +18,7 @@ const COLUMNS = {
   votedAt: true,
 } as const;
 
-type Voted = Pick<TaskRecord, keyof typeof COLUMNS>;
+type Voted = Pick<Task, keyof typeof COLUMNS>;
 
 export interface ReviewersView {
   reviewers: (ReviewerMeasures & { id: string; name: string; excluded: boolean; removed: boolean })[];

@@ -1,10 +1,8 @@
-import { coalesced } from "../../folder/coalesced.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { Ranked } from "../../ranking/report.ts";
 import type { Certainty } from "../../triage/certainty/certainty.ts";
 import { LEVEL } from "../../triage/certainty/rank-draws.ts";
-import type { Context, ServedBatch } from "../context.ts";
-import { memoBy } from "../memo.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
@@ -20,8 +18,6 @@ export interface CertaintyView {
   caveat?: string;
 }
 
-const worked = new WeakMap<Ranked, Certainty>();
-
 function viewReversals(batch: ServedBatch, snapshot: Snapshot, { reversals }: Certainty): CertaintyView["reversals"] {
   if (!reversals) return null;
   const { a, b, score } = snapshot.ranked.games;
@@ -36,16 +32,32 @@ function viewReversals(batch: ServedBatch, snapshot: Snapshot, { reversals }: Ce
   };
 }
 
-async function viewLatest({ offload }: Context, batch: ServedBatch): Promise<CertaintyView> {
+/** A verdict alone has no single games to draw from. */
+async function certaintyOfLatest(
+  { offload }: Context,
+  batch: ServedBatch,
+): Promise<{ snapshot: Snapshot; certainty: Certainty | null }> {
   const snapshot = await batch.snapshot();
+  const {
+    games,
+    standings: { order, strengths },
+  } = snapshot.ranked;
+  if (games.totals) return { snapshot, certainty: null };
+  return {
+    snapshot,
+    certainty: await batch.certainty.of(games, () => offload("certainty", games, { order, strengths })),
+  };
+}
+
+/** How sure the current ranking is. */
+export async function viewCertainty(context: Context, batch: ServedBatch): Promise<CertaintyView> {
+  const { snapshot, certainty } = await batch.certaintyRuns.run(() => certaintyOfLatest(context, batch));
   const { ranked, locations } = snapshot;
   const about = { subject: snapshot.subject, deadHeat: viewDeadHeat(batch, snapshot) };
-  if (ranked.games.totals) {
+  if (!certainty) {
     return { ...about, images: [], groups: [], reversals: null, method: null, caveat: snapshot.report.caveat };
   }
-  const { order, strengths } = ranked.standings;
-  const certainty = worked.get(ranked) ?? (await offload("certainty", ranked.games, { order, strengths }));
-  worked.set(ranked, certainty);
+  const { order } = ranked.standings;
   const groupOf = new Int32Array(order.length);
   certainty.groups.forEach((group, index) => group.forEach((image) => (groupOf[image] = index + 1)));
   return {
@@ -61,11 +73,4 @@ async function viewLatest({ offload }: Context, batch: ServedBatch): Promise<Cer
     reversals: viewReversals(batch, snapshot, certainty),
     method: { level: LEVEL, seed: certainty.seed, draws: certainty.draws },
   };
-}
-
-const viewerOf = memoBy((batch: ServedBatch, context: Context) => coalesced(() => viewLatest(context, batch)));
-
-/** How sure the current ranking is. Requests during a burst of votes share a run, so that no queue builds up. */
-export function viewCertainty(context: Context, batch: ServedBatch): Promise<CertaintyView> {
-  return viewerOf(batch, context)();
 }

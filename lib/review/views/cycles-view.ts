@@ -1,10 +1,9 @@
 import { questionOf } from "../../contract/question.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import type { Ranked } from "../../ranking/report.ts";
-import { scheduleOf } from "../../ranking/schedule.ts";
+import { scheduleOf, type Schedule } from "../../ranking/schedule.ts";
 import { opponentsByResult, shortestCycle, tanglesOf, type Tangle, type Upset } from "../../ranking/tangles.ts";
-import type { ServedBatch } from "../context.ts";
-import { memoBy } from "../memo.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
 const UPSETS_PER_PAGE = 20;
@@ -36,17 +35,17 @@ export interface CyclesView {
   caveat?: string;
 }
 
-const surveyOf = memoBy(({ games, standings }: Ranked) => {
+function surveyOf({ games, standings }: Ranked): { schedule: Schedule; tangles: Tangle[] } {
   const schedule = scheduleOf(games);
   return { schedule, tangles: tanglesOf(schedule, standings.place) };
-});
+}
 
 /** The groups of images that beat each other in rings, a page of their wins against the ranking at a time. */
 export async function viewCycles(batch: ServedBatch, wantedPage: number): Promise<CyclesView> {
   const snapshot = await batch.snapshot();
   const { standings } = snapshot.ranked;
   const { caveat } = snapshot.report;
-  const { schedule, tangles } = surveyOf(snapshot.ranked);
+  const { schedule, tangles } = await batch.tangles.of(standings, () => surveyOf(snapshot.ranked));
   const at = (image: number): RankedImage => rankedImageAt(batch, snapshot, image);
 
   function viewUpset(upset: Upset): UpsetView {

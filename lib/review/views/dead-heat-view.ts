@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
 import { leadersOf } from "../../ranking/standings.ts";
-import type { ServedBatch } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
 /** Before any game, all of a batch is level. Only this many leaders' games with each other are listed. */

@@ -1,7 +1,8 @@
 import { isObject, itemsOf, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { viewGame, type GameView } from "../../ranking/game-view.ts";
 import type { RankRow } from "../../ranking/report.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { assertImageOf, sizeOf, type Size } from "../served-image.ts";
 import { judgeRanks } from "./judge-ranks.ts";
 import { rankedImage, rankedImageAt, type RankedImage } from "./ranked-image.ts";

@@ -1,7 +1,7 @@
-import type { Records } from "../../folder/records/records.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 
 type Ranks = ReadonlyMap<string, number>;
 
@@ -12,16 +12,10 @@ async function fit({ offload }: Context, tournament: Tournament): Promise<Ranks>
   return new Map(hashes.map((sha256, image) => [sha256, place[image]! + 1]));
 }
 
-const latest = new WeakMap<Records, { key: string; ranks: Ranks }>();
-
 /** Each image's rank without people's rulings, by hash; null with no rulings or no judge. A vote costs no new fit. */
 export async function judgeRanks(context: Context, batch: ServedBatch): Promise<Ranks | null> {
   const { records, ledger, journal, tournament } = batch;
   if (ledger.reviewed.size === 0 || (records.looks === 0 && !ledger.summary)) return null;
-  const key = [records.looks, ledger.images.size, ledger.strays.size, ...journal.retired].join();
-  const last = latest.get(records);
-  if (last?.key === key) return last.ranks;
-  const ranks = await fit(context, tournament);
-  latest.set(records, { key, ranks });
-  return ranks;
+  const key = [batch.rereads, records.looks, ledger.images.size, ledger.strays.size, ...journal.retired].join();
+  return batch.judgeRanks.of(key, () => fit(context, tournament));
 }

@@ -1,5 +1,5 @@
 import { gameBetween, type GameView } from "../../ranking/game-view.ts";
-import type { ServedBatch } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
 /** The ranks of the first row and column, and how many there are of each. */

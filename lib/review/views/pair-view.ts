@@ -5,7 +5,8 @@ import { findComposite } from "../../folder/batch/composites.ts";
 import { gameBetween, resultFor, type GameResult, type GameView } from "../../ranking/game-view.ts";
 import type { Pair, Row } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { renderComposite, sizeOf, type Picture, type Size } from "../served-image.ts";
 import { assertPairOf, type Sides } from "../voting/lead-ruling.ts";
 import { rankedImage, type RankedImage } from "./ranked-image.ts";
@@ -31,6 +32,7 @@ interface HistoryRow {
 
 export interface PairView extends GameView {
   pair: string | null;
+  ruling: { id: string | null; direct: boolean } | null;
   left: PairImage;
   right: PairImage;
   judged: GameResult;
@@ -85,6 +87,7 @@ export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairVi
       : null;
   return {
     pair: pair?.pair ?? null,
+    ruling: pair?.ruling ? { id: pair.ruling.review.id ?? null, direct: pair.ruling.review.lead === true } : null,
     left,
     right,
     ...game,

@@ -1,6 +1,6 @@
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
-import type { ServedBatch } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 
 /** An image as the lead's views name it. */

@@ -1,7 +1,8 @@
 import { assessmentsOf } from "../../folder/projection/assessment.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
 import { judgeRanks } from "./judge-ranks.ts";
@@ -16,17 +17,9 @@ export interface RankingView extends RankReport {
   warnings: string[];
 }
 
-const viewedSinceChange = new WeakSet<ServedBatch>();
-
-/** A page that shows the ranking asks again when it hears of a change, and the fit can begin meanwhile. */
-export function refitIfViewed(batch: ServedBatch): void {
-  // The request meets any failure itself.
-  if (viewedSinceChange.delete(batch)) setImmediate(() => batch.ranked().catch(() => undefined));
-}
-
 /** What `rank` prints, with what a page needs besides. It reflects every acknowledged vote. */
 export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
-  viewedSinceChange.add(batch);
+  batch.isRankingViewed = true;
   await context.batches.saved(batch);
   const [snapshot, judged] = await Promise.all([batch.snapshot(), judgeRanks(context, batch)]);
   await snapshot.computeAhead("report", "verdict", "subject");

@@ -1,38 +1,35 @@
-import type { TaskRecord, Transaction } from "../../db/database.ts";
+import type { Actor } from "../../accounts/actor.ts";
+import type { Sql } from "../../db/sql.ts";
+import { markDirty, type DirtyMark } from "../../db/tables/dirty-questions.ts";
+import { answeredTasks, type Task } from "../../db/tables/tasks.ts";
 import type { Context } from "../context.ts";
-import { byQuestion } from "../dealing/task.ts";
-import { loadSetting, storeSetting, type Scope } from "../settings.ts";
-import { deriveAgain } from "./derive-again.ts";
-import { RULE, tally, type Rule } from "./rule.ts";
+import { deriveAgain } from "../rulings/derive-again.ts";
+import type { Scope } from "../settings.ts";
+import { RULE, tally, type Rule } from "../tasks/rule.ts";
+import { byQuestion } from "../tasks/task.ts";
 
-/** Only these are derived again, which leaves alone a ruling that a lead withdrew from the others. */
-async function decidedOtherwise(tx: Transaction, batchId: string, before: Rule, after: Rule): Promise<string[]> {
-  const tasks = byQuestion(await tx.task.findMany({ where: { batchId, state: "answered" } }));
-  const deciders = (own: TaskRecord[], rule: Rule): string =>
+/** The questions that other votes decide under the new rule. */
+async function decidedOtherwise(sql: Sql, batchId: string, before: Rule, after: Rule): Promise<DirtyMark[]> {
+  const deciders = (own: Task[], rule: Rule): string =>
     tally(own, rule)
       .deciding.map(({ id }) => id)
       .join();
-  return [...tasks].filter(([, own]) => deciders(own, before) !== deciders(own, after)).map(([key]) => key);
+  return [...byQuestion(await answeredTasks(sql, batchId))]
+    .filter(([, own]) => deciders(own, before) !== deciders(own, after))
+    .map(([question]) => ({ batchId, question }));
 }
 
-/** Sets a scope's rule, and makes the rulings follow. No vote is touched, and signed-off batches keep their rulings. */
-export async function changeRule(context: Context, scope: Scope, rule: Rule | undefined): Promise<void> {
-  const { db, batches } = context;
-  const unsigned = (await batches.list()).filter(({ signoff }) => !signoff);
+/** Sets a scope's rule, and makes the rulings follow. A batch that is signed off follows when it is reopened. */
+export async function changeRule(context: Context, actor: Actor, scope: Scope, rule: Rule | undefined): Promise<void> {
+  const unsigned = (await context.batches.list()).filter(({ signoff }) => !signoff);
+  const affected: string[] = [];
   // In one transaction, so that nobody meets the new rule before the marks that go with it.
-  const affected = await db.$transaction(async (tx) => {
-    const before = await loadSetting({ db: tx }, RULE);
-    await storeSetting(tx, RULE, scope, rule);
-    const after = await loadSetting({ db: tx }, RULE);
-    const marked: string[] = [];
+  await context.settings.write(actor, RULE, scope, rule, async (sql, before, after) => {
     for (const batch of unsigned.filter((listing) => before.of(listing) !== after.of(listing))) {
-      const keys = await decidedOtherwise(tx, batch.id, before.of(batch), after.of(batch));
-      if (keys.length === 0) continue;
-      await tx.dirtyQuestion.createMany({ data: keys.map((question) => ({ batchId: batch.id, question })) });
-      marked.push(batch.id);
+      const marks = await decidedOtherwise(sql, batch.id, before.of(batch), after.of(batch));
+      await markDirty(sql, marks);
+      if (marks.length > 0) affected.push(batch.id);
     }
-    return marked;
   });
-  await batches.settingChanged(scope);
   await deriveAgain(context, affected);
 }

@@ -5,7 +5,7 @@ import { voteFor } from "../../testing/api-client.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { filesUnder, writeBatch } from "../../testing/batch.ts";
 import { scratch } from "../../testing/scratch.ts";
-import { writeRulings } from "./write-rulings.ts";
+import { writeRulings } from "../rulings/write-rulings.ts";
 
 async function lead(games, options) {
   const folder = writeBatch(scratch(), games, options);
@@ -100,6 +100,8 @@ test("deriving older votes again overturns neither a ruling nor a withdrawal", a
   await deriveAgain();
   expect((await pair(0, 1)).result).toBe("lost");
 
+  await withdraw(0, 1);
+  expect((await pair(0, 1)).result).toBe("won");
   await withdraw(0, 1);
   const again = await api.take(api.id);
   expect(again.id).not.toBe(task.id);

@@ -2,14 +2,20 @@ import { randomUUID } from "node:crypto";
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { newPairRow } from "../../contract/new-rows.ts";
-import { questionOf } from "../../contract/question.ts";
+import { questionOf, spotCheckOf } from "../../contract/question.ts";
 import type { ImageRef, MatchRow } from "../../contract/rows.ts";
-import type { PICKS, Remarks } from "../../contract/vote.ts";
+import type { PICKS, Remarks, Vote } from "../../contract/vote.ts";
+import { moveTasks, tasksOfQuestions } from "../../db/tables/tasks.ts";
 import type { Writer } from "../../folder/records/writer.ts";
+import type { Pair } from "../../ranking/pair.ts";
 import { rulingRow, withdrawalRow } from "../../ranking/rulings.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import { timeAfter } from "../../ranking/timeline.ts";
+import type { Context } from "../context.ts";
+import { saysTheSame } from "../rulings/derive-pair.ts";
+import { applyDirty, applyVotes } from "../rulings/write-rulings.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { assertImageOf, requireImage } from "../served-image.ts";
-import { applyDirty } from "./write-rulings.ts";
+import { decisionsIn, pairsIn } from "../tasks/decisions.ts";
 
 /** Two images by hash, as the lead saw them. */
 export interface Sides {
@@ -41,63 +47,79 @@ export async function assertMayDecide({ db }: Context, actor: Actor, batch: Serv
   }
 }
 
-/** The votes so far on the pair, and on every cycle through it, would overturn the lead when next derived. */
-async function voidVotes({ db }: Context, batch: ServedBatch, { left, right }: Sides): Promise<void> {
-  await db.task.updateMany({
-    where: {
-      batchId: batch.id,
-      // An excluded reviewer may be let back in.
-      state: { in: ["answered", "excluded"] },
-      AND: [{ question: { contains: left } }, { question: { contains: right } }],
-    },
-    data: { state: "void", slot: null },
-  });
-}
-
-function appendLeadRow(
-  context: Context,
-  actor: Actor,
-  batch: ServedBatch,
-  sides: Sides,
-  rowFor: (writer: Writer) => Promise<MatchRow | null>,
-): Promise<void> {
-  return batch.write(async (writer) => {
-    await assertMayDecide(context, actor, batch, sides);
-    // Votes that came first go into the file first.
-    await applyDirty(context, batch, writer);
-    const row = await rowFor(writer);
-    if (!row) return;
-    await voidVotes(context, batch, sides);
-    await writer.appendMatches([row]);
-    context.batches.changed(batch);
-  });
-}
-
 /** An image keeps the name that pairs.jsonl knows it by, since the last name there is the one that `rank` prints. */
 async function refOf(batch: ServedBatch, sha256: string): Promise<ImageRef> {
   return batch.ledger.images.get(sha256) ?? requireImage(batch, sha256);
 }
 
-/** Rules on any two images, above the judge and the votes so far. A pair that never met gets its row in pairs.jsonl. */
+/** The rows of a lead's direct ruling on a pair or a cycle; none if it stands already. `images` are as the lead saw them. */
+export function directRows(batch: ServedBatch, actor: Actor, images: readonly string[], vote: Vote): MatchRow[] {
+  const answered = timeAfter(pairsIn(batch, { images: [...images] })).toISOString();
+  const source = { question: questionOf(images).key, lead: true, accounts: [actor.id], answered };
+  const rows = decisionsIn(images, vote, actor.name).map((decision) =>
+    rulingRow(batch.ledger.between(decision.left, decision.right)!, decision, { id: randomUUID(), ...source }),
+  );
+  return rows.every((row) => saysTheSame(row, batch.ledger.pairs.get(row.pair)!.ruling)) ? [] : rows;
+}
+
+/** Rules on any two images, above the judge and the answers. A pair that never met gets its row in pairs.jsonl. */
 export function ruleAsLead(context: Context, actor: Actor, batch: ServedBatch, ruling: LeadRuling): Promise<void> {
   const { left, right, pick, confidence, criteria, note } = ruling;
-  return appendLeadRow(context, actor, batch, ruling, async (writer) => {
+  const [images, vote] = [[left, right], { pick, confidence, criteria, note }];
+  return batch.commit(actor, async (writer, events) => {
+    await assertMayDecide(context, actor, batch, ruling);
+    // Votes that came first go into the file first.
+    await applyDirty(context, batch, writer);
     if (!batch.ledger.between(left, right)) {
       await writer.appendPairs([newPairRow(await refOf(batch, left), await refOf(batch, right))]);
     }
-    const winner = pick === "left" ? left : pick === "right" ? right : null;
-    return rulingRow(
-      batch.ledger.between(left, right)!,
-      { left, winner, bothBad: pick === "neither", by: actor.name, confidence, criteria, note },
-      { id: randomUUID(), question: questionOf([left, right]).key, lead: true },
-    );
+    const rows = directRows(batch, actor, images, vote);
+    await writer.appendMatches(rows);
+    if (rows.length > 0) events.push({ type: "ruling.made", images, vote });
   });
 }
 
-/** Takes every ruling on a pair back, so that the judge's looks count again. With none, it does nothing. */
-export function withdrawAsLead(context: Context, actor: Actor, batch: ServedBatch, sides: Sides): Promise<void> {
-  return appendLeadRow(context, actor, batch, sides, async () => {
+/** The pair is asked again. An order for a cycle through it still stands on its other two pairs. */
+async function withdrawAnswers(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  writer: Writer,
+  pair: Pair,
+): Promise<void> {
+  const images = [pair.a.sha256, pair.b.sha256];
+  const answered = timeAfter([pair]).toISOString();
+  await writer.appendMatches([
+    withdrawalRow(pair, actor.name, { id: randomUUID(), lead: true, accounts: [actor.id], answered }),
+  ]);
+  // After the row, which already rules them out: a crash in between is mended at the next deal.
+  const tasks = await tasksOfQuestions(context.db.sql, batch.id, [questionOf(images).key, spotCheckOf(images).key]);
+  await moveTasks(context.db.sql, "withdraw", tasks);
+}
+
+/**
+ * Takes back a lead's direct ruling, so that the answers stand again; where none stands, withdraws the answers so far.
+ * With `only`, it does nothing unless the ruling with that id stands, so that the request can be sent twice.
+ */
+export function withdrawAsLead(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  sides: Sides,
+  only?: string,
+): Promise<void> {
+  const images = [sides.left, sides.right];
+  return batch.commit(actor, async (writer, events) => {
+    await assertMayDecide(context, actor, batch, sides);
+    await applyDirty(context, batch, writer);
     const pair = batch.ledger.between(sides.left, sides.right);
-    return pair?.ruling ? withdrawalRow(pair, actor.name, { id: randomUUID(), lead: true }) : null;
+    if (!pair?.ruling || (only !== undefined && pair.ruling.review.id !== only)) return;
+    if (!pair.ruling.review.lead) {
+      await withdrawAnswers(context, actor, batch, writer, pair);
+      return void events.push({ type: "answers.withdrawn", images });
+    }
+    const rulings = pair.rulings.filter(({ review }) => review.lead);
+    await applyVotes(context, batch, writer, [questionOf(images).key], { by: actor.name, rulings });
+    events.push({ type: "ruling.taken-back", images });
   });
 }

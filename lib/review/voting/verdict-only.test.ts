@@ -203,7 +203,6 @@ test("a retired image leaves the ranking, and comes back as it was", async () =>
   const record = async (type) => {
     const batch = await api.runtime.batches.open(api.id);
     await batch.write((writer) => writer.appendJournal([{ type, by: "lead", ...folder.images[2] }]));
-    api.runtime.batches.changed(batch);
     expect((await api.ranking(api.id)).warnings).toEqual([]);
     return tallies(folder.verdict());
   };

@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { voteFor } from "../../testing/api-client.ts";
@@ -169,23 +169,11 @@ test("a vote that a crash left in the database alone reaches the folder at the n
   const { folder, api } = await served(SPLIT);
   const task = await api.take(api.id);
   const { db } = api.runtime;
-  const data = { state: "answered", vote: JSON.stringify(voteFor(task)), votedAt: new Date() };
+  const data = { state: "answered", vote: JSON.stringify(voteFor(task)), votedAt: new Date(), pickedAt: new Date() };
   const { batchId, question } = await db.task.update({ where: { id: task.id }, data });
   await db.dirtyQuestion.create({ data: { batchId, question } });
   await startApi(folder.root, { dataDir: api.dataDir });
   expect(peoples(folder)).toMatchObject([{ winner: "a" }]);
-});
-
-test("the folder is the record: after an older copy is put back, the pair is asked again", async () => {
-  const { folder, api } = await served(SPLIT);
-  const older = path.join(scratch(), "matches.jsonl");
-  copyFileSync(folder.file("matches.jsonl"), older);
-  const task = await api.take(api.id);
-  await api.vote(task, { pick: "left" });
-  rmSync(folder.file("matches.jsonl"));
-  writeFileSync(folder.file("matches.jsonl"), readFileSync(older));
-  expect((await api.take(api.id)).id).not.toBe(task.id);
-  expect(peoples(folder)).toEqual([]);
 });
 
 test("one broken batch does not take down the list", async () => {

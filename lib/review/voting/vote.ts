@@ -1,23 +1,38 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { Vote } from "../../contract/vote.ts";
-import type { TaskRecord } from "../../db/database.ts";
+import { moveTasks, type Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
+import { timeAfter } from "../../ranking/timeline.ts";
 import type { Context } from "../context.ts";
-import { heldLately } from "../dealing/held-lately.ts";
-import { imagesOf, ownTask, voteOf } from "../dealing/task.ts";
+import type { ReviewEvent } from "../review-event.ts";
+import { writeRulings } from "../rulings/write-rulings.ts";
+import type { ServedBatch } from "../served-batch.ts";
 import { requireImage } from "../served-image.ts";
-import { wasShown } from "../showing.ts";
-import { storeVote } from "./store-vote.ts";
-import { writeRulings } from "./write-rulings.ts";
+import { afterUndo, afterVote } from "../tasks/after-vote.ts";
+import { pairsIn } from "../tasks/decisions.ts";
+import { newLease } from "../tasks/lease.ts";
+import { overriddenOf, type Overridden } from "../tasks/overridden.ts";
+import { wasShown } from "../tasks/showing.ts";
+import { imagesOf, ownTask, voteOf } from "../tasks/task.ts";
+import type { Ballot } from "../vote-store.ts";
 
 export interface Acknowledged {
   ok: true;
   seq: number;
   vote: Vote | null;
+  overridden?: Overridden;
 }
 
-async function assertMayVote(context: Context, batch: Batch, task: TaskRecord, vote: Vote): Promise<void> {
+export interface VoteOptions {
+  /** A request whose `seq` is not above the last one changes nothing, so a late retry cannot bring back an undone vote. */
+  seq?: number;
+  insist?: boolean;
+  /** The task's `seq` as the caller knows it. A different vote that was given since is then not overwritten. */
+  basedOn?: number;
+}
+
+async function assertMayVote(context: Context, batch: Batch, task: Task, vote: Vote): Promise<void> {
   const images = imagesOf(task);
   if ((images.length === 2) !== (vote.pick !== undefined)) {
     const message = images.length === 2 ? "a pair takes a pick" : "a cycle takes an order, or accept";
@@ -29,33 +44,68 @@ async function assertMayVote(context: Context, batch: Batch, task: TaskRecord, v
   }
 }
 
-/**
- * Sets a task's vote, or with null undoes it, and returns once the ruling is synced in the folder. A request whose
- * `seq` is not above the last one changes nothing, so a late retry cannot bring back an undone vote.
- */
+function assertNotAnsweredElsewhere(task: Task, vote: Vote, basedOn = Infinity): void {
+  if (task.vote === null || task.seq <= basedOn || task.vote === JSON.stringify(vote)) return;
+  const message = "you have answered this question in another tab or on another device, and that answer stands";
+  throw new TiebreakError("conflict", "answered-elsewhere", message, { vote: voteOf(task), seq: task.seq });
+}
+
+/** Excluding someone changes the state of their tasks, so only beside an open task is the actor's flag surely fresh. */
+async function isExcluded({ db }: Context, actor: Actor, task: Task): Promise<boolean> {
+  if (task.state === "open") return actor.excluded ?? false;
+  return (await db.user.count({ where: { id: actor.id, excluded: true } })) > 0;
+}
+
+async function ballotFor(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  task: Task,
+  vote: Vote | null,
+  { seq = task.seq, insist = false, basedOn }: VoteOptions,
+): Promise<Ballot> {
+  const about = { task: task.id, images: imagesOf(task) };
+  const ballot = (after: Task, event: ReviewEvent): Ballot => {
+    return { actor, before: task, after: { ...after, seq }, event: after === task ? null : event };
+  };
+  if (!vote)
+    return ballot(afterUndo(task, await newLease(context, batch)), {
+      type: "vote.undone",
+      ...about,
+      vote: voteOf(task)!,
+    });
+  assertNotAnsweredElsewhere(task, vote, basedOn);
+  await assertMayVote(context, batch, task, vote);
+  const circumstances = {
+    latest: timeAfter(pairsIn(batch, about)),
+    isExcluded: await isExcluded(context, actor, task),
+    insist,
+  };
+  return ballot(afterVote(task, vote, circumstances), { type: "vote.cast", ...about, vote, revises: voteOf(task) });
+}
+
+/** Sets a task's vote, or with null undoes it, and returns once the ruling is synced in the folder. */
 export async function setVote(
   context: Context,
   actor: Actor,
   taskId: string,
   vote: Vote | null,
-  seq?: number,
+  options: VoteOptions = {},
 ): Promise<Acknowledged> {
-  const task = await ownTask(context, actor, taskId);
+  let task = await ownTask(context, actor, taskId);
   const batch = await context.batches.open(task.batchId);
   batch.assertTakesDecisions();
-  const isLate = seq !== undefined && seq <= task.seq;
-  if (!isLate) {
-    if (vote) await assertMayVote(context, batch, task, vote);
-    const isStored = await storeVote(context, batch, { actor, task, vote, seq: seq ?? task.seq });
-    if (!isStored) return setVote(context, actor, taskId, vote, seq);
+  if (options.seq === undefined || options.seq > task.seq) {
+    const ballot = await ballotFor(context, actor, batch, task, vote, options);
+    if (!(await context.storeVote(ballot))) return setVote(context, actor, taskId, vote, options);
+    task = ballot.after;
   }
   // A retry must do this too: the first request may have died between the database and the folder.
   await writeRulings(context, batch);
   const unwritten = { batchId: batch.id, question: task.question };
   if (batch.journal.signoff && (await context.db.dirtyQuestion.count({ where: unwritten })) > 0)
     batch.assertTakesDecisions();
-  const taken = isLate ? { seq: task.seq, vote: voteOf(task) } : { seq: seq ?? task.seq, vote };
-  return { ok: true, ...taken, seq: Math.max(0, taken.seq) };
+  return { ok: true, seq: Math.max(0, task.seq), vote: voteOf(task), overridden: overriddenOf(batch, task) };
 }
 
 /** Puts a task aside for this reviewer. It rules nothing, and frees the question for others. */
@@ -64,8 +114,8 @@ export async function skipTask(context: Context, actor: Actor, taskId: string): 
   if (task.state === "answered") {
     throw new TiebreakError("conflict", "answered", "this task has a vote; undo it before skipping");
   }
-  await context.db.task.updateMany({ where: { id: task.id, state: "open" }, data: { state: "skipped", slot: null } });
+  await moveTasks(context.db.sql, "skip", [task]);
   // The skip stands even if the folder has gone.
   const batch = await context.batches.open(task.batchId).catch(() => null);
-  if (batch) heldLately(batch).forget(task.question);
+  batch?.crowd.forget(task.question);
 }

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Goal } from "../../contract/goal.ts";
-import type { ImageRef } from "../../contract/rows.ts";
-import type { Batch } from "../../folder/batch/batch.ts";
-import { judgeFinished } from "../../folder/snapshot/review-key.ts";
-import type { Tournament } from "../../ranking/tournament.ts";
-import { planOf, type Plan } from "../../triage/plan.ts";
-import { situationOf, type Situation } from "../../triage/situation.ts";
+import type { Goal } from "../contract/goal.ts";
+import type { ImageRef } from "../contract/rows.ts";
+import type { Batch } from "../folder/batch/batch.ts";
+import { judgeFinished } from "../folder/snapshot/review-key.ts";
+import type { Tournament } from "../ranking/tournament.ts";
+import { planOf, type Plan } from "../triage/plan.ts";
+import { situationOf, type Situation } from "../triage/situation.ts";
 
 /** A plan with what it was made from. */
 export interface BatchPlan extends Plan {

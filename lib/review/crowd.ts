@@ -1,18 +1,16 @@
-import type { Question } from "../../contract/question.ts";
-import type { Batch } from "../../folder/batch/batch.ts";
-import { memoBy } from "../memo.ts";
+import type { Question } from "../contract/question.ts";
 
 /** Another server may free a question without this one hearing of it. */
 const REMEMBERED_MS = 3000;
 const CROWD = 16;
 
 /** The questions that were just seen to have all the tasks they need. It is a hint for speed, and never trusted. */
-class HeldLately {
+export class Crowd {
   /** When each was noted, the oldest first. */
   readonly #noted = new Map<string, number>();
 
   /** Whether many reviewers are at work at once. */
-  get isCrowded(): boolean {
+  get isLarge(): boolean {
     for (const [key, at] of this.#noted) {
       if (performance.now() - at < REMEMBERED_MS) break;
       this.#noted.delete(key);
@@ -31,14 +29,12 @@ class HeldLately {
 
   /** In a crowd, every deal would otherwise read everybody else's task before it came to a free question. */
   *putLast(questions: Iterable<Question>): Generator<Question> {
-    const { isCrowded } = this;
+    const { isLarge } = this;
     const later: Question[] = [];
     for (const question of questions) {
-      if (isCrowded && this.#noted.has(question.key)) later.push(question);
+      if (isLarge && this.#noted.has(question.key)) later.push(question);
       else yield question;
     }
     yield* later;
   }
 }
-
-export const heldLately = memoBy((_batch: Batch) => new HeldLately());

@@ -1,10 +1,8 @@
-import type { ImageRef } from "../../contract/rows.ts";
-import type { Batch } from "../../folder/batch/batch.ts";
-import { gameBetween, type GameResult } from "../../ranking/game-view.ts";
-import type { GoalProgress } from "../../triage/stop-signal.ts";
-import type { Context, ServedBatch } from "../context.ts";
+import type { ImageRef } from "../contract/rows.ts";
+import type { Batch } from "../folder/batch/batch.ts";
+import { gameBetween, type GameResult } from "../ranking/game-view.ts";
+import type { GoalProgress } from "../triage/stop-signal.ts";
 import type { BatchPlan } from "./batch-plan.ts";
-import { currentPlan } from "./planner.ts";
 
 /** The head-to-head results are given among this many level images at most. */
 const HEAD_TO_HEAD_AMONG = 12;
@@ -50,9 +48,4 @@ export function settlementIn(batch: Batch, plan: BatchPlan): Settlement {
       compared.slice(at + 1).map((second) => headToHead(batch, first, second)),
     ),
   };
-}
-
-/** Worked out from the current games. */
-export async function settlementOf(context: Context, batch: ServedBatch): Promise<Settlement> {
-  return settlementIn(batch, await currentPlan(context, batch));
 }

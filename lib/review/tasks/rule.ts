@@ -1,7 +1,7 @@
 import { setupSchema, type Setup } from "../../contract/setup.ts";
-import type { TaskRecord } from "../../db/database.ts";
-import { imagesOf, voteOf } from "../dealing/task.ts";
+import type { Task } from "../../db/tables/tasks.ts";
 import type { Setting } from "../settings.ts";
+import { imagesOf, voteOf } from "./task.ts";
 
 export type Rule = Setup["rule"];
 
@@ -13,9 +13,9 @@ const MOST_VOTES = 3;
 /** Where a question stands, by its tasks alone. */
 export interface Tally {
   /** One answered task for each reviewer whose votes count, the earliest first. */
-  votes: TaskRecord[];
+  votes: Task[];
   /** The votes that decide it, the one to be written first; none while it is undecided. */
-  deciding: TaskRecord[];
+  deciding: Task[];
   /** How many more votes to ask for now. With none wanted and none deciding, it waits for a lead. */
   wanted: number;
   /** Whether it decided the goal when it was first dealt; undefined while nobody has it. */
@@ -23,7 +23,7 @@ export interface Tally {
 }
 
 /** What an answered task says, whichever sides it showed: hashes, best first; `tie`; or `accept`. */
-export function answerOf(task: Pick<TaskRecord, "images" | "vote">): string {
+export function answerOf(task: Pick<Task, "images" | "vote">): string {
   const { pick, order } = voteOf(task) ?? {};
   const images = imagesOf(task);
   if (order) return order.map((position) => images[position]).join("|");
@@ -31,18 +31,27 @@ export function answerOf(task: Pick<TaskRecord, "images" | "vote">): string {
   return pick ? "tie" : "accept";
 }
 
-export function countedVotes(tasks: readonly TaskRecord[]): TaskRecord[] {
-  const answered = tasks.filter((task) => task.state === "answered");
-  answered.sort((x, y) => Number(x.votedAt) - Number(y.votedAt) || x.id.localeCompare(y.id));
-  // Someone whose lease ran out may have been dealt the question twice.
-  return [...new Map(answered.map((task) => [task.reviewerId, task])).values()];
+/** Someone may be dealt a question twice, after a skip or a lease. They have one answer to it: their last pick. */
+export function lastPicks(tasks: readonly Task[]): Task[] {
+  const latest = new Map<string, Task>();
+  for (const task of tasks) {
+    const key = `${task.reviewerId} ${task.batchId} ${task.question}`;
+    if (Number(task.pickedAt) >= Number(latest.get(key)?.pickedAt ?? 0)) latest.set(key, task);
+  }
+  return [...latest.values()];
 }
 
-export function votesDiffer(votes: readonly TaskRecord[]): boolean {
+export function countedVotes(tasks: readonly Task[]): Task[] {
+  const answered = tasks.filter((task) => task.state === "answered");
+  answered.sort((x, y) => Number(x.votedAt) - Number(y.votedAt) || x.id.localeCompare(y.id));
+  return lastPicks(answered);
+}
+
+export function votesDiffer(votes: readonly Task[]): boolean {
   return new Set(votes.map(answerOf)).size > 1;
 }
 
-function firstTwoAlike(votes: TaskRecord[]): TaskRecord[] {
+function firstTwoAlike(votes: Task[]): Task[] {
   const answers = votes.slice(0, MOST_VOTES).map(answerOf);
   const second = answers.findIndex((answer, index) => answers.indexOf(answer) < index);
   if (second < 0) return [];
@@ -52,7 +61,7 @@ function firstTwoAlike(votes: TaskRecord[]): TaskRecord[] {
 }
 
 /** A vote that comes when the question is decided is kept, and counts only if an earlier one is taken away. */
-export function tally(tasks: readonly TaskRecord[], rule: Rule): Tally {
+export function tally(tasks: readonly Task[], rule: Rule): Tally {
   const votes = countedVotes(tasks);
   const decisive = (votes[0] ?? tasks.find((task) => task.state === "open"))?.decisive;
   if (rule === "one" || (rule === "agreement-on-goal" && !decisive)) {

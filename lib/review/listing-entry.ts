@@ -1,0 +1,25 @@
+import type { SignoffView } from "../folder/snapshot/signoff-view.ts";
+
+/** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
+export interface BatchListing {
+  id: string;
+  name: string;
+  work: string;
+  status: string;
+  state: "open" | "ready" | "signed-off" | "stale" | "broken";
+  open: number;
+  openPairs: number;
+  openCycles: number;
+  settled: boolean;
+  kind: string;
+  brief: string;
+  created: string;
+  images: number;
+  thumbnails: string[];
+  judgeFinished: boolean;
+  judgeAtWork: boolean;
+  readOnly: boolean;
+  signoff: SignoffView | null;
+  warnings: number;
+  error: string | null;
+}

@@ -1,0 +1,4 @@
+-- AlterTable
+ALTER TABLE "Task" ADD COLUMN     "blind" BOOLEAN NOT NULL DEFAULT true,
+ADD COLUMN     "pickedAt" TIMESTAMP(3),
+ADD COLUMN     "revealed" BOOLEAN NOT NULL DEFAULT false;

@@ -1,0 +1,30 @@
+-- RedefineTables
+PRAGMA defer_foreign_keys=ON;
+PRAGMA foreign_keys=OFF;
+CREATE TABLE "new_Task" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "batchId" TEXT NOT NULL,
+    "question" TEXT NOT NULL,
+    "images" TEXT NOT NULL,
+    "reviewerId" TEXT NOT NULL,
+    "reviewerName" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "slot" INTEGER,
+    "dealtAt" DATETIME NOT NULL,
+    "leasedUntil" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "decisive" BOOLEAN NOT NULL DEFAULT false,
+    "undoneAt" DATETIME,
+    "seq" REAL NOT NULL DEFAULT -1,
+    "vote" TEXT,
+    "votedAt" DATETIME,
+    "pickedAt" DATETIME,
+    "revealed" BOOLEAN NOT NULL DEFAULT false,
+    "blind" BOOLEAN NOT NULL DEFAULT true
+);
+INSERT INTO "new_Task" ("batchId", "dealtAt", "decisive", "id", "images", "leasedUntil", "question", "reviewerId", "reviewerName", "seq", "slot", "state", "undoneAt", "vote", "votedAt") SELECT "batchId", "dealtAt", "decisive", "id", "images", "leasedUntil", "question", "reviewerId", "reviewerName", "seq", "slot", "state", "undoneAt", "vote", "votedAt" FROM "Task";
+DROP TABLE "Task";
+ALTER TABLE "new_Task" RENAME TO "Task";
+CREATE INDEX "Task_reviewerId_batchId_state_idx" ON "Task"("reviewerId", "batchId", "state");
+CREATE UNIQUE INDEX "Task_batchId_question_slot_key" ON "Task"("batchId", "question", "slot");
+PRAGMA foreign_keys=ON;
+PRAGMA defer_foreign_keys=OFF;
