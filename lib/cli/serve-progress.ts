@@ -1,6 +1,6 @@
 import { PAIRS, VERDICT, WORK_FOLDER } from "../folder/disk/work-files.ts";
 import type { BatchListing } from "../review/listing-entry.ts";
-import type { Catalog } from "../runtime/catalog.ts";
+import type { Catalog } from "../runtime/catalog/catalog.ts";
 import { printWarnings } from "./output.ts";
 import { counted, imagesHashed, showProgress } from "./progress.ts";
 

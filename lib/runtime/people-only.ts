@@ -6,7 +6,7 @@ import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { WORK_FOLDER } from "../folder/disk/work-files.ts";
 import { findPlainFolders } from "../folder/search/plain-folders.ts";
 import { setGoal } from "../review/goal/set-goal.ts";
-import { placeOf, type Place } from "./places.ts";
+import { placeOf, type Place } from "./catalog/places.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** The folders of images that are no batch yet, each with the id and name that its batch would have. */

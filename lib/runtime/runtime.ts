@@ -11,7 +11,7 @@ import { Settings } from "../review/settings.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
 import { recordAudit } from "../review/team/audit-recorder.ts";
 import { voteStore } from "../review/vote-store.ts";
-import { Catalog } from "./catalog.ts";
+import { Catalog } from "./catalog/catalog.ts";
 import { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
 

@@ -7,7 +7,7 @@ import { filesUnder } from "../testing/batch.ts";
 import { tiebreak } from "../testing/cli.ts";
 import { scratch } from "../testing/scratch.ts";
 import { startServer } from "../testing/serve.ts";
-import { placeOf } from "./places.ts";
+import { placeOf } from "./catalog/places.ts";
 
 // Each folder there holds a database and a signed-off batch that a release wrote, by scripted votes. Never change one:
 // add a folder with each release that changes a format.

@@ -1,12 +1,12 @@
 import { appendFileSync, cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { voteFor } from "../testing/api-client.ts";
-import { expectRefusal, startApi } from "../testing/api.ts";
-import { filesUnder, writeBatch } from "../testing/batch.ts";
-import { collectEvents } from "../testing/events.ts";
-import { SPLIT } from "../testing/fixtures.ts";
-import { scratch } from "../testing/scratch.ts";
+import { voteFor } from "../../testing/api-client.ts";
+import { expectRefusal, startApi } from "../../testing/api.ts";
+import { filesUnder, writeBatch } from "../../testing/batch.ts";
+import { collectEvents } from "../../testing/events.ts";
+import { SPLIT } from "../../testing/fixtures.ts";
+import { scratch } from "../../testing/scratch.ts";
 
 async function ruled() {
   const root = scratch();

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
-import { FileHashes } from "../folder/disk/file-hashes.ts";
-import { rankTournament, type Ranked } from "../ranking/report.ts";
-import type { Tournament } from "../ranking/tournament.ts";
-import type { Changes } from "../review/changes.ts";
-import type { Offload } from "../review/jobs.ts";
-import { ServedBatch } from "../review/served-batch.ts";
+import { FileHashes } from "../../folder/disk/file-hashes.ts";
+import { rankTournament, type Ranked } from "../../ranking/report.ts";
+import type { Tournament } from "../../ranking/tournament.ts";
+import type { Changes } from "../../review/changes.ts";
+import type { Offload } from "../../review/jobs.ts";
+import { ServedBatch } from "../../review/served-batch.ts";
 import type { Place } from "./places.ts";
 
 /** A fit of fewer games than this takes less time than handing it to another thread. */

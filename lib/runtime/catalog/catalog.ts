@@ -1,16 +1,16 @@
-import { TiebreakError } from "../contract/error.ts";
-import type { Peers } from "../db/peers.ts";
-import type { Change } from "../review/changes.ts";
-import type { Context, ServedBatches } from "../review/context.ts";
-import type { BatchListing } from "../review/listing-entry.ts";
-import type { ServedBatch } from "../review/served-batch.ts";
+import { TiebreakError } from "../../contract/error.ts";
+import type { Peers } from "../../db/peers.ts";
+import type { Change } from "../../review/changes.ts";
+import type { Context, ServedBatches } from "../../review/context.ts";
+import type { BatchListing } from "../../review/listing-entry.ts";
+import type { ServedBatch } from "../../review/served-batch.ts";
 import { BatchIndex } from "./batch-index.ts";
-import type { Events } from "./events.ts";
+import type { Events } from "../events.ts";
 import { Indexer } from "./indexer.ts";
 import { Listings } from "./listings.ts";
 import { OpenBatches } from "./open-batches.ts";
 import { placeOf, type Place } from "./places.ts";
-import { VerdictKeeper } from "./verdict-keeper.ts";
+import { VerdictKeeper } from "../verdict-keeper.ts";
 import { Watcher } from "./watcher.ts";
 
 /** With no more batches than this, the list looks at every folder first. With more, a sweep a second old will do. */

@@ -1,15 +1,15 @@
-import { errorMessage, isTiebreakError } from "../contract/error.ts";
-import { isVerdictCurrent } from "../folder/results/save-verdict.ts";
-import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
-import type { Context } from "../review/context.ts";
-import type { BatchListing } from "../review/listing-entry.ts";
-import { brokenListing, listingOf } from "../review/listing/batch-listing.ts";
-import type { ServedBatch } from "../review/served-batch.ts";
+import { errorMessage, isTiebreakError } from "../../contract/error.ts";
+import { isVerdictCurrent } from "../../folder/results/save-verdict.ts";
+import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
+import type { Context } from "../../review/context.ts";
+import type { BatchListing } from "../../review/listing-entry.ts";
+import { brokenListing, listingOf } from "../../review/listing/batch-listing.ts";
+import type { ServedBatch } from "../../review/served-batch.ts";
 import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
-import type { Events } from "./events.ts";
+import type { Events } from "../events.ts";
 import type { OpenBatches } from "./open-batches.ts";
 import type { Place } from "./places.ts";
-import type { VerdictKeeper } from "./verdict-keeper.ts";
+import type { VerdictKeeper } from "../verdict-keeper.ts";
 
 /** Makes a batch's listing, and acts on whatever has changed since the last one. */
 export class Indexer {

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { sha256 } from "../contract/digest.ts";
-import { isInside, relativeFile } from "../folder/disk/file-names.ts";
+import { sha256 } from "../../contract/digest.ts";
+import { isInside, relativeFile } from "../../folder/disk/file-names.ts";
 
 /** Where a batch is, and what it is called. */
 export interface Place {

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { BatchListing } from "../review/listing-entry.ts";
+import type { BatchListing } from "../../review/listing-entry.ts";
 import type { Indexed } from "./batch-index.ts";
 import type { Place } from "./places.ts";
 

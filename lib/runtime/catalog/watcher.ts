@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { coalesced } from "../folder/coalesced.ts";
-import { imageFingerprint, workFingerprint } from "../folder/search/fingerprint.ts";
-import { FolderTree } from "../folder/search/folder-tree.ts";
+import { coalesced } from "../../folder/coalesced.ts";
+import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
+import { FolderTree } from "../../folder/search/folder-tree.ts";
 import type { Fingerprint } from "./batch-index.ts";
 import { placeOf, type Place } from "./places.ts";
 

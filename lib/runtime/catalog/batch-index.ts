@@ -1,7 +1,7 @@
-import manifest from "../../package.json" with { type: "json" };
-import type { Database } from "../db/database.ts";
-import type { FileHashes, HashedFile } from "../folder/disk/file-hashes.ts";
-import type { BatchListing } from "../review/listing-entry.ts";
+import manifest from "../../../package.json" with { type: "json" };
+import type { Database } from "../../db/database.ts";
+import type { FileHashes, HashedFile } from "../../folder/disk/file-hashes.ts";
+import type { BatchListing } from "../../review/listing-entry.ts";
 
 /** The state of a batch's files when its listing was made. */
 export interface Fingerprint {
