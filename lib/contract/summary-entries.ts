@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
-import { matchRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
+import { matchRowSchema, pairRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
 
 const count = z.int().min(0);
 
@@ -35,10 +35,12 @@ export const summaryEntrySchema = entryBaseSchema
   })
   .refine((entry) => entry.part !== undefined || namesItsRows(entry), "an abstained pair must name two of the rows");
 
-/** In such a folder, what would else be people's row of matches.jsonl. */
+/** People's row of matches.jsonl, kept where no judge overwrites it. A folder with no pairs.jsonl has it here alone. */
 export const rulingEntrySchema = entryBaseSchema.extend({
   type: z.literal("ruling"),
   row: matchRowSchema.extend({ review: reviewMarkSchema }),
+  /** Its row of pairs.jsonl, which may be overwritten too. */
+  pair: pairRowSchema.optional(),
 });
 
 /** All that is known of the judge's work where only verdict.json came. */

@@ -10,7 +10,7 @@ export interface Stray {
 }
 
 /** By hash where the row gives one, since a repeated row of pairs.jsonl may have a and b the other way round. */
-function winnerIn(pair: Pair, row: MatchRow): Side | null {
+export function winnerIn(pair: Pair, row: MatchRow): Side | null {
   if (row.winner === null) return null;
   if (row.winner_sha256 === pair.a.sha256) return "a";
   return row.winner_sha256 === pair.b.sha256 ? "b" : row.winner;

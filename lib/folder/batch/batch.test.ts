@@ -20,6 +20,7 @@ const GAMES = [
   [1, 2, "split"],
 ];
 const lookBy = (folder, judge) => newMatchRow(folder.pairs[0], "1", "a", { judge });
+const writeNothing = async (folder) => (await Batch.open(folder.workDir)).write(async () => null);
 
 test("lines that cannot be used are kept, left out, and named with their number and cause", async () => {
   const folder = writeBatch(scratch(), GAMES);
@@ -78,8 +79,8 @@ test.each([
   mkdirSync(folder.file("kept"));
   writeFileSync(folder.file(`kept/${nameOf(old.length, old.length + late.length)}`), old + late);
   if (isAppended) appendFileSync(folder.file("matches.jsonl"), late);
-  await Batch.open(folder.workDir);
-  await Batch.open(folder.workDir);
+  await writeNothing(folder);
+  await writeNothing(folder);
   expect(readFileSync(folder.file("matches.jsonl"), "utf8")).toBe(old + late);
 });
 
@@ -91,7 +92,7 @@ test("after a crash before the file was replaced, nothing is carried over", asyn
     folder.file(`kept/old.${readFileSync(folder.file("matches.jsonl")).length}.jsonl`),
   );
   folder.look(0, "1", "1");
-  await Batch.open(folder.workDir);
+  await writeNothing(folder);
   expect(folder.rows("matches.jsonl")).toHaveLength(5);
   expect(readdirSync(folder.file("kept"))).toEqual([]);
 });

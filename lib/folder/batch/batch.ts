@@ -12,16 +12,14 @@ import { coalesced } from "../coalesced.ts";
 import { FileHashes } from "../disk/file-hashes.ts";
 import { withFolderLock } from "../disk/lock.ts";
 import { explainWriteFailure, goneError, isWritable, readOnlyError } from "../disk/work-files.ts";
-import { completeJudgement } from "../records/judgement-file.ts";
-import { carryOver, hasRowsToCarry } from "../records/kept-matches.ts";
 import { Records } from "../records/records.ts";
 import { Revision } from "../records/revision.ts";
 import { SummaryReader } from "../records/summary-reader.ts";
-import { rulingsToCarry } from "../records/summary-records.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
 import { Writer } from "../records/writer.ts";
 import { BatchImages } from "../search/batch-images.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
+import { lacksRestatement, repair } from "./repair.ts";
 
 export interface BatchOptions {
   hashes?: FileHashes;
@@ -115,6 +113,11 @@ export class Batch {
     return this.records.reviewed;
   }
 
+  /** Whether, when last read, the files lacked something that any `write` puts back. */
+  get needsRepair(): boolean {
+    return this.records.lacksRulings || this.records.hasRowsToCarry || lacksRestatement(this.records);
+  }
+
   /** The records as they are now. The same object comes back until a row is added. */
   get revision(): Revision {
     if (this.#revision?.number !== this.#changes)
@@ -139,11 +142,9 @@ export class Batch {
     return (this.#snapshot = new Snapshot(revision, ranked, locations, verdict));
   }
 
-  /** Reads what is new, and rescues rows that a judge wrote to a replaced matches.jsonl. Not for use inside `write`. */
-  async refresh(): Promise<void> {
-    if (hasRowsToCarry(this.workDir) && isWritable(this.workDir)) await this.write(async () => undefined);
-    else await this.catchUp();
-    if (rulingsToCarry(this.records).length > 0 && isWritable(this.workDir)) await this.write(async () => undefined);
+  /** Reads what is new. */
+  refresh(): Promise<void> {
+    return this.catchUp();
   }
 
   /** Reads what is new, or with `afresh` everything again. */
@@ -166,21 +167,18 @@ export class Batch {
     });
   }
 
-  /** Runs a job under the folder's lock, after reading what is new. */
+  /** Runs a job under the folder's lock, after reading what is new and repairing the files. */
   write<Result>(job: (writer: Writer) => Promise<Result>): Promise<Result> {
-    const locked = (): Promise<Result> =>
-      withFolderLock(this.workDir, async () => {
-        await carryOver(this.workDir);
-        await this.catchUp();
-        await completeJudgement(this.workDir, this.journal);
-        const writer = new Writer(
-          this.workDir,
-          () => this.catchUp(),
-          () => this.records,
-        );
-        await writer.completeRecords();
-        return job(writer);
-      });
+    return this.withLock(async () => {
+      const writer = new Writer(this);
+      await repair(this, writer);
+      return job(writer);
+    });
+  }
+
+  /** Keeps Tiebreak's writers out during a job that only reads. */
+  withLock<Result>(job: () => Promise<Result>): Promise<Result> {
+    const locked = (): Promise<Result> => withFolderLock(this.workDir, job);
     return this.#writeInTurn(async () => {
       this.assertWritable();
       try {

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import type { ImageRef } from "../../contract/rows.ts";
 import { relativeFile } from "../disk/file-names.ts";
-import { JOURNAL } from "../disk/work-files.ts";
+import { JOURNAL, JUDGEMENT } from "../disk/work-files.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
 import type { Batch } from "./batch.ts";
 
@@ -30,7 +30,8 @@ export async function newcomersOf(batch: Batch, isWanted: (file: string) => bool
 /** Those that replace an image, or were made after the sign-off. Older ones, such as references, were left out on purpose. */
 export async function madeSinceSignoff(batch: Batch): Promise<ImageRef[]> {
   const { root, workDir } = batch;
-  const signedAt = modified(path.join(workDir, JOURNAL));
+  // A sign-off writes both files. A repair may have added to either since.
+  const signedAt = Math.min(...[JOURNAL, JUDGEMENT].map((name) => modified(path.join(workDir, name)) || Infinity));
   const replaced = new Set((await batch.snapshot()).locations.missing.values());
   return newcomersOf(batch, (file) => replaced.has(file) || modified(path.join(root, file)) > signedAt);
 }

@@ -1,9 +1,9 @@
-import { closeSync, fdatasync, fstatSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, fdatasync, fstatSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { readRange } from "./line-reader.ts";
-import { statWorkFile } from "./work-files.ts";
+import { JOURNAL, statWorkFile } from "./work-files.ts";
 
 const syncData = promisify(fdatasync);
 
@@ -18,18 +18,40 @@ export async function syncFolder(folder: string): Promise<void> {
   }
 }
 
-/** Appends whole lines in one write, so that they cannot interleave with a judge's, and syncs them. */
-export async function appendLines(file: string, lines: string | Buffer): Promise<void> {
-  if (lines.length === 0) return;
-  const isNew = !statWorkFile(file);
-  const descriptor = openSync(file, "a+");
+/** The bytes that add lines to a file that ends in `end`, whose last line may lack its newline. */
+export function linesAfter(end: Buffer, lines: string | Buffer): Buffer {
+  const isUnterminated = lines.length > 0 && end.length > 0 && end.subarray(-1).toString() !== "\n";
+  return Buffer.concat([Buffer.from(isUnterminated ? "\n" : ""), Buffer.from(lines)]);
+}
+
+export interface Addition {
+  file: string;
+  lines: string | Buffer;
+}
+
+/**
+ * Appends whole lines to each file in turn, in one write so that they cannot interleave with a judge's, and syncs them.
+ * If a file cannot take its lines, review.jsonl does not keep its own.
+ */
+export async function appendLines(...additions: Addition[]): Promise<void> {
+  const opened: { file: string; descriptor: number; size: number; isNew: boolean }[] = [];
   try {
-    const { size } = fstatSync(descriptor);
-    const unterminated = size > 0 && readRange(descriptor, size - 1, size).toString() !== "\n";
-    writeFileSync(descriptor, Buffer.concat([Buffer.from(unterminated ? "\n" : ""), Buffer.from(lines)]));
-    await syncData(descriptor);
+    try {
+      for (const { file, lines } of additions.filter(({ lines }) => lines.length > 0)) {
+        const isNew = !statWorkFile(file);
+        const descriptor = openSync(file, "a+");
+        const { size } = fstatSync(descriptor);
+        opened.push({ file, descriptor, size, isNew });
+        writeFileSync(descriptor, linesAfter(readRange(descriptor, Math.max(0, size - 1), size), lines));
+      }
+    } catch (error) {
+      for (const { file, descriptor, size } of opened)
+        if (path.basename(file) === JOURNAL) ftruncateSync(descriptor, size);
+      throw error;
+    }
+    await Promise.all(opened.map(({ descriptor }) => syncData(descriptor)));
   } finally {
-    closeSync(descriptor);
+    for (const { descriptor } of opened) closeSync(descriptor);
   }
-  if (isNew) await syncFolder(path.dirname(file));
+  for (const { file, isNew } of opened) if (isNew) await syncFolder(path.dirname(file));
 }

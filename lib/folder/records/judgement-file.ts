@@ -25,5 +25,5 @@ export async function completeJudgement(workDir: string, { history }: Journal): 
   const text = readJudgement(workDir);
   const lines = new Set(text.split("\n"));
   const sections = history.filter((entry) => !lines.has(endMark(entry))).map(judgementSection);
-  await appendLines(path.join(workDir, JUDGEMENT), (text ? "" : HEADING) + sections.join(""));
+  await appendLines({ file: path.join(workDir, JUDGEMENT), lines: (text ? "" : HEADING) + sections.join("") });
 }

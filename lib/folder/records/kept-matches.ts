@@ -90,7 +90,7 @@ export async function carryOver(workDir: string): Promise<void> {
     const underway = keptFile(workDir, kept.id, kept.carried, end, mark);
     await onceReleased(kept.file, () => rename(kept.file, underway));
     await syncFolder(path.dirname(underway));
-    if (!(kept.underway && live && bytesOf(matches, mark).includes(lines))) await appendLines(matches, lines);
+    if (!(kept.underway && live && bytesOf(matches, mark).includes(lines))) await appendLines({ file: matches, lines });
     await onceReleased(underway, () => rename(underway, keptFile(workDir, kept.id, end)));
   }
 }

@@ -9,7 +9,10 @@ import { wrongSavingOfLine } from "../../contract/wrong-saving.ts";
 import { Ledger } from "../../ranking/ledger.ts";
 import { jsonIn, LineReader } from "../disk/line-reader.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
+import { hasRowsToCarry, KEPT_FOLDER } from "./kept-matches.ts";
 import { OtherLooks } from "./other-looks.ts";
+import { describeMissing, RulingCopies } from "./ruling-copies.ts";
+import { isPeoplesRow } from "./ruling-entries.ts";
 
 const WARNINGS_KEPT = 1000;
 
@@ -37,7 +40,10 @@ export class Records {
   hasPairs = false;
   /** Why the verdict of a folder with no pairs gives no summary. */
   summaryFault: string | null = null;
-  readonly #readers: LineReader[];
+  /** Whether a judge has written rows to a replaced matches.jsonl that are not carried over yet. They do not count. */
+  hasRowsToCarry = false;
+  readonly copies: RulingCopies;
+  readonly #readers: Record<"pairs" | "matches" | "others" | "journal", LineReader>;
   readonly #unreadable: string[] = [];
   #unlisted = 0;
 
@@ -46,27 +52,36 @@ export class Records {
     summary: Summary | null = null,
   ) {
     this.ledger = new Ledger(summary);
-    this.#readers = [
-      this.#follow({ name: PAIRS, schemaIn: (all) => all.pairRowSchema, isUsual: isUsualPair }, (row, line) => {
+    this.copies = new RulingCopies(this.ledger);
+    this.#readers = {
+      pairs: this.#follow({ name: PAIRS, schemaIn: (all) => all.pairRowSchema, isUsual: isUsualPair }, (row, line) => {
         if (row.a.sha256 === row.b.sha256) return this.#warn(PAIRS, line, "the two files are identical");
         this.started ??= row.at ?? null;
         this.hasPairs = true;
         this.ledger.addPair(row);
       }),
-      this.#follow({ name: MATCHES, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row, line) => {
-        if (!row.review) this.looks++;
-        if (summary) this.#warn(MATCHES, line, `there is no ${PAIRS} to say what its pair is`);
-        else this.ledger.addMatch(row, line);
-      }),
-      this.#follow({ name: OTHER_LOOKS, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row) =>
+      matches: this.#follow(
+        { name: MATCHES, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook },
+        (row, line) => {
+          if (!row.review) this.looks++;
+          if (summary) return this.#warn(MATCHES, line, `there is no ${PAIRS} to say what its pair is`);
+          this.ledger.addMatch(row, line);
+          if (isPeoplesRow(row)) this.copies.addRow(row);
+        },
+      ),
+      others: this.#follow({ name: OTHER_LOOKS, schemaIn: (all) => all.matchRowSchema, isUsual: isUsualLook }, (row) =>
         this.otherLooks.add(row),
       ),
-      this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry, line) => {
+      journal: this.#follow({ name: JOURNAL, schemaIn: (all) => all.journalEntrySchema }, (entry) => {
         this.journal.add(entry);
-        if (entry.type === "ruling" && summary && this.ledger.pairs.has(entry.row.pair))
-          this.ledger.addMatch(entry.row, line);
+        if (entry.type === "ruling") this.copies.addEntry(entry);
       }),
-    ];
+    };
+  }
+
+  /** Whether pairs.jsonl or matches.jsonl lacks rows that review.jsonl has. The ledger has them all the same. */
+  get lacksRulings(): boolean {
+    return this.copies.missing.pairs.length + this.copies.missing.rows.length > 0;
   }
 
   /** Whether people have decided anything here. */
@@ -76,37 +91,48 @@ export class Records {
 
   /** After `replaced`, these records are void. */
   async read(): Promise<"same" | "grown" | "replaced"> {
+    const { journal, pairs, matches, others } = this.#readers;
     let result: "same" | "grown" = "same";
-    for (const reader of this.#readers) {
+    // In the order of writing, so that a ruling on its way is not taken for one that was lost.
+    for (const reader of [journal, pairs, matches, others]) {
       const change = await reader.read();
-      if (change === "replaced") return change;
-      if (change === "grown") result = change;
+      if (change === "same") continue;
+      // The rows that were missing are in the ledger already, and belong after whatever has come since.
+      if (change === "replaced" || (reader !== journal && this.lacksRulings)) return "replaced";
+      result = change;
     }
-    return result;
+    if (result === "grown") this.copies.merge();
+    const hadRowsToCarry = this.hasRowsToCarry;
+    this.hasRowsToCarry = hasRowsToCarry(this.workDir);
+    return hadRowsToCarry === this.hasRowsToCarry ? result : "grown";
   }
 
   /** The lines that stay in their file but do not count, each with its number and the cause. */
   warnings(): string[] {
     const strays = [...this.ledger.strays.values()].flat();
     const unlisted = this.#unlisted + Math.max(0, strays.length - WARNINGS_KEPT);
-    const lastRulings = new Map(this.journal.rulings.map(({ row }) => [row.pair, row]));
     return [
       ...(this.summaryFault ? [this.summaryFault] : []),
-      ...[...lastRulings.values()]
-        .filter(({ pair, review }) => review.action === "rule" && !this.ledger.pairs.has(pair))
-        .map(
-          ({ pair }) =>
-            `${JOURNAL}: the ruling on pair ${pair} is kept but not counted, since the judge's newer work does not list that pair`,
-        ),
+      ...this.#repairsDue(),
+      ...this.copies.unlistedPairs.map(
+        (pair) =>
+          `${JOURNAL}: the ruling on pair ${pair} is kept but not counted, since the judge's newer work does not list that pair`,
+      ),
       ...this.#unreadable,
       ...strays.slice(0, WARNINGS_KEPT).map(({ row, line }) => `${MATCHES} line ${line}: unknown pair ${row.pair}`),
-      ...this.#readers.flatMap(({ file, halfWritten: last }) =>
+      ...Object.values(this.#readers).flatMap(({ file, halfWritten: last }) =>
         last
           ? `${path.basename(file)} line ${last.number}: ${wrongSavingOfLine(last.text) ?? "half-written, not JSON"}`
           : [],
       ),
       ...(unlisted > 0 ? [`${unlisted} more lines could not be used`] : []),
     ];
+  }
+
+  #repairsDue(): string[] {
+    const lacking = `${describeMissing(this.copies.missing)}. They still count, since ${JOURNAL} has them, and the next write puts them back`;
+    const toCarry = `A judge wrote rows to an earlier ${MATCHES}, which is in ${KEPT_FOLDER}/. They count once the next write has carried them over`;
+    return [...(this.lacksRulings ? [lacking] : []), ...(this.hasRowsToCarry ? [toCarry] : [])];
   }
 
   #follow<Row>({ name, schemaIn, isUsual }: RowFile<Row>, take: (row: Row, line: number) => void): LineReader {

@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { TiebreakError } from "../../contract/error.ts";
 import type { NewJournalEntry } from "../../contract/journal-entries.ts";
-import { newMatchRow } from "../../contract/new-rows.ts";
-import type { MatchRow } from "../../contract/rows.ts";
 import { partsOf } from "../../contract/summary-parts.ts";
 import { PAIRS, VERDICT } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
@@ -19,25 +17,4 @@ export function verdictOnlyError(): TiebreakError {
 export function unsavedSummary({ ledger: { summary }, journal }: Records): NewJournalEntry[] {
   if (!summary || isDeepStrictEqual(summary, journal.summary)) return [];
   return partsOf(summary).map((part) => ({ type: "summary", by: "judge", ...part }));
-}
-
-export function rulingEntries(rows: readonly MatchRow[]): NewJournalEntry[] {
-  return rows.map(({ review, ...row }) => {
-    if (!review) throw verdictOnlyError();
-    return { type: "ruling", by: row.judge ?? "", row: { ...row, review } };
-  });
-}
-
-/** Once the judge's pairs have come after all: the rulings of review.jsonl that matches.jsonl still lacks. */
-export function rulingsToCarry({ ledger, journal }: Records): MatchRow[] {
-  if (ledger.summary) return [];
-  return journal.rulings.flatMap(({ id, row }) => {
-    const pair = ledger.pairs.get(row.pair);
-    const review = { id, ...row.review };
-    if (!pair || pair.rows.some((written) => written.review?.id === review.id)) return [];
-    const winner = row.winner && (row.winner_sha256 === pair.a.sha256 ? "a" : "b");
-    // Where a and b have changed places, so have the orders.
-    const order = winner === row.winner ? row.order : row.order === "1" ? "2" : "1";
-    return newMatchRow(pair, order, winner, { ...row, review });
-  });
 }

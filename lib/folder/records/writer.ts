@@ -10,57 +10,87 @@ import { localTime } from "../../contract/time.ts";
 import { appendLines } from "../disk/append.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
-import { rulingEntries, rulingsToCarry, unsavedSummary, verdictOnlyError } from "./summary-records.ts";
+import { describeMissing } from "./ruling-copies.ts";
+import { isPeoplesRow, rulingEntry } from "./ruling-entries.ts";
+import { unsavedSummary, verdictOnlyError } from "./summary-records.ts";
 
 export function stamped(entry: NewJournalEntry): object {
   return { version: JOURNAL_VERSION, id: randomUUID(), ...entry, at: localTime() };
 }
 
-/** The appends open to whoever holds a batch's lock. Each is synced, and read back, before it returns. */
-export class Writer {
-  constructor(
-    private readonly workDir: string,
-    private readonly readBack: () => Promise<void>,
-    private readonly records: () => Records,
-  ) {}
+/** A work folder's records, and the means to bring them up to date. */
+export interface RecordSource {
+  readonly workDir: string;
+  readonly records: Records;
+  /** When, by `performance.now()`, another program was last seen to add a look. */
+  readonly lastLookSeenAt: number;
+  catchUp(): Promise<void>;
+}
 
-  /** Writes down what a reviewed folder with only a verdict has gained from its judge: a new ranking, or its pairs. */
+function fitsInLine(line: string): boolean {
+  return Buffer.byteLength(line) <= LIMITS.bytesPerLine;
+}
+
+/** The appends open to whoever has a batch's lock. Each is synced, and read back, before it returns. */
+export class Writer {
+  constructor(private readonly source: RecordSource) {}
+
+  /** Gives each of the three files what only another has, and says so if the judge's files had lost something. */
   async completeRecords(): Promise<void> {
-    if (this.records().journal.entries.length === 0) return;
-    await this.#append(JOURNAL, unsavedSummary(this.records()).map(stamped));
-    await this.#append(MATCHES, rulingsToCarry(this.records()));
+    const { records, workDir } = this.source;
+    const { ledger, journal, copies, lacksRulings } = records;
+    const summary = journal.entries.length > 0 ? unsavedSummary(records) : [];
+    const rulings = [...copies.unjournalled.values()].flat().map((row) => stamped(rulingEntry(ledger, row)));
+    await this.#append({
+      // A row that another program made too long for an entry must not stop every write.
+      [JOURNAL]: [...summary.map(stamped), ...rulings.filter((entry) => fitsInLine(formatLine(entry)))],
+      [PAIRS]: copies.missing.pairs,
+      [MATCHES]: copies.missing.rows,
+    });
+    if (lacksRulings)
+      console.warn(`In ${workDir}, ${describeMissing(copies.missing)}. They were put back from ${JOURNAL}.`);
   }
 
   /** Only a judge may begin pairs.jsonl beside a ranking that it does not cover. */
   async appendPairs(rows: readonly PairRow[], { byJudge = false } = {}): Promise<void> {
-    if (rows.length > 0 && this.records().ledger.summary && !byJudge) throw verdictOnlyError();
-    await this.#append(PAIRS, rows);
+    if (rows.length > 0 && this.source.records.ledger.summary && !byJudge) throw verdictOnlyError();
+    await this.#append({ [PAIRS]: rows });
   }
 
+  /** People's rows go to review.jsonl first, since other programs overwrite matches.jsonl. */
   async appendMatches(rows: readonly MatchRow[]): Promise<void> {
-    await (this.records().ledger.summary ? this.appendJournal(rulingEntries(rows)) : this.#append(MATCHES, rows));
+    const { ledger } = this.source.records;
+    const identified = rows.map((row) =>
+      row.review ? { ...row, review: { ...row.review, id: row.review.id ?? randomUUID() } } : row,
+    );
+    const entries = identified.filter(isPeoplesRow).map((row) => rulingEntry(ledger, row));
+    if (!ledger.summary) return this.#append({ [JOURNAL]: entries.map(stamped), [MATCHES]: identified });
+    if (entries.length < rows.length) throw verdictOnlyError();
+    await this.appendJournal(entries);
   }
 
   async appendOtherLooks(rows: readonly MatchRow[]): Promise<void> {
-    if (rows.length > 0 && this.records().ledger.summary) throw verdictOnlyError();
-    await this.#append(OTHER_LOOKS, rows);
+    if (rows.length > 0 && this.source.records.ledger.summary) throw verdictOnlyError();
+    await this.#append({ [OTHER_LOOKS]: rows });
   }
 
   async appendJournal(entries: readonly NewJournalEntry[]): Promise<void> {
-    if (entries.length > 0) await this.#append(JOURNAL, [...unsavedSummary(this.records()), ...entries].map(stamped));
+    if (entries.length === 0) return;
+    await this.#append({ [JOURNAL]: [...unsavedSummary(this.source.records), ...entries].map(stamped) });
   }
 
-  async #append(name: string, rows: readonly object[]): Promise<void> {
-    if (rows.length === 0) return;
-    const lines = rows.map(formatLine);
-    if (lines.some((line) => Buffer.byteLength(line) > LIMITS.bytesPerLine)) {
+  async #append(rowsByFile: Record<string, readonly object[]>): Promise<void> {
+    const additions = Object.entries(rowsByFile).map(([name, rows]) => {
+      const lines = rows.map(formatLine);
+      if (lines.every(fitsInLine)) return { file: path.join(this.source.workDir, name), lines: lines.join("") };
       throw new TiebreakError(
         "too-large",
         "too-large",
         `a line of ${name} cannot be over ${LIMITS.bytesPerLine} bytes`,
       );
-    }
-    await appendLines(path.join(this.workDir, name), lines.join(""));
-    await this.readBack();
+    });
+    if (additions.every(({ lines }) => lines === "")) return;
+    await appendLines(...additions);
+    await this.source.catchUp();
   }
 }

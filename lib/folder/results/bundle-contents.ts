@@ -5,6 +5,7 @@ import { TiebreakError } from "../../contract/error.ts";
 import { formatLine } from "../../contract/new-rows.ts";
 import { restatementOf } from "../../ranking/restate.ts";
 import type { Batch } from "../batch/batch.ts";
+import { linesAfter } from "../disk/append.ts";
 import {
   COMPOSITES,
   isWritable,
@@ -19,11 +20,11 @@ import {
   WORK_FOLDER,
 } from "../disk/work-files.ts";
 import { KEPT_FOLDER } from "../records/kept-matches.ts";
+import { withRestatement } from "../records/restate-file.ts";
 import { unsavedSummary } from "../records/summary-records.ts";
 import { stamped } from "../records/writer.ts";
 import { Locations, type Located } from "../search/locator.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
-import { withRestatement } from "./restate-matches.ts";
 import { verdictText } from "./save-verdict.ts";
 
 const ATTEMPTS = 5;
@@ -72,11 +73,16 @@ function plainFilesUnder(folder: string, prefix: string = ""): string[] {
   });
 }
 
-/** A record as it must be beside the verdict that the bundle gets. */
-function completed({ ledger, records }: Batch, name: string, bytes: Buffer): Buffer {
-  if (name === MATCHES) return withRestatement(bytes, restatementOf(ledger).rows);
-  const lacking = name === JOURNAL ? unsavedSummary(records).map((entry) => `\n${formatLine(stamped(entry))}`) : [];
-  return Buffer.concat([bytes, Buffer.from(lacking.join(""))]);
+/** A record as it must be beside the verdict that the bundle gets. Null if there is none. */
+function completed({ workDir, ledger, records }: Batch, name: string): Buffer | null {
+  const { pairs, rows } = records.copies.missing;
+  const lacking = { [PAIRS]: pairs, [MATCHES]: rows, [JOURNAL]: unsavedSummary(records).map(stamped) }[name] ?? [];
+  const file = path.join(workDir, name);
+  const written = statWorkFile(file) && readFileSync(file);
+  if (!written && (lacking.length === 0 || name === JOURNAL)) return null;
+  const bytes = written ?? Buffer.alloc(0);
+  const whole = Buffer.concat([bytes, linesAfter(bytes, lacking.map(formatLine).join(""))]);
+  return name === MATCHES ? withRestatement(whole, restatementOf(ledger).rows) : whole;
 }
 
 /** Null if a row came while the files were read. */
@@ -93,9 +99,8 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
     contents.set(inWork(name), () => createReadStream(path.join(workDir, name)));
   }
   for (const name of [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, JUDGEMENT]) {
-    const file = path.join(workDir, name);
-    if (!statWorkFile(file)) continue;
-    contents.set(inWork(name), completed(batch, name, readFileSync(file)));
+    const bytes = completed(batch, name);
+    if (bytes) contents.set(inWork(name), bytes);
   }
   contents.set(inWork(VERDICT), Buffer.from(verdictText(batch, snapshot)));
   for (const [file, sha256] of snapshot.locations.hashes) {
@@ -111,7 +116,7 @@ export async function bundleContents(batch: Batch): Promise<BundleContents> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     // The lock holds votes back, and is taken only once one has got in the way.
     const takesLock = attempt > 0 && isWritable(batch.workDir);
-    const contents = await (takesLock ? batch.write(() => contentsAtRest(batch)) : contentsAtRest(batch));
+    const contents = await (takesLock ? batch.withLock(() => contentsAtRest(batch)) : contentsAtRest(batch));
     if (contents) return contents;
   }
   throw judgeAppendingError();

@@ -1,66 +1,8 @@
-import { randomUUID } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import path from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { formatLine } from "../../contract/new-rows.ts";
-import { parseLine } from "../../contract/parse-line.ts";
-import { matchRowSchema, type MatchRow } from "../../contract/rows.ts";
-import { restatementOf, type Restatement } from "../../ranking/restate.ts";
+import type { Restatement } from "../../ranking/restate.ts";
 import type { Batch } from "../batch/batch.ts";
-import { syncFolder } from "../disk/append.ts";
-import { isJson } from "../disk/line-reader.ts";
-import { replaceFile } from "../disk/replace-file.ts";
-import { judgeAppendingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
-import { carryOver, keepMatches } from "../records/kept-matches.ts";
-
-const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
-/** How long the file must have been left alone by a judge that was seen writing, and how long it is always watched. */
-const QUIET_MS = 1500;
-const WATCH_MS = 150;
-
-/** The bytes of matches.jsonl with these `restate` rows on top, in place of any earlier ones. */
-export function withRestatement(matches: Buffer, rows: readonly MatchRow[]): Buffer {
-  const parts: Buffer[] = [Buffer.from(rows.map(formatLine).join(""))];
-  let from = matches.subarray(0, 3).equals(BYTE_ORDER_MARK) ? 3 : 0;
-  for (let hit = matches.indexOf('"restate"'); hit >= 0;) {
-    const start = Math.max(from, matches.lastIndexOf("\n", hit) + 1);
-    const end = matches.indexOf("\n", hit) + 1 || matches.length;
-    if (parseLine(matches.toString("utf8", start, end), matchRowSchema).row?.review?.action === "restate") {
-      parts.push(matches.subarray(from, start));
-      from = end;
-    }
-    hit = matches.indexOf('"restate"', end);
-  }
-  return Buffer.concat([...parts, matches.subarray(from)]);
-}
-
-/** A half-written last line is copied as it is, and also carried over whole if its writer ever finishes it. */
-function bytesCarried(matches: Buffer): number {
-  const lastLine = matches.lastIndexOf("\n") + 1;
-  return isJson(matches.toString("utf8", lastLine).trim()) ? matches.length : lastLine;
-}
+import { restateFile } from "../records/restate-file.ts";
 
 /** Makes every version-1 tool rank the folder as Tiebreak does. Call it inside `batch.write`. */
-export async function restateMatches(batch: Batch): Promise<Restatement> {
-  const restatement = restatementOf(batch.ledger);
-  if (!restatement.changed) return restatement;
-
-  const file = path.join(batch.workDir, MATCHES);
-  const { looks } = batch.records;
-  const before = await readFile(file);
-  await setTimeout(Math.max(WATCH_MS, batch.lastLookSeenAt + QUIET_MS - performance.now()));
-  await batch.catchUp();
-  if (batch.records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) {
-    throw judgeAppendingError();
-  }
-
-  await keepMatches(batch.workDir, randomUUID(), bytesCarried(before));
-  try {
-    await replaceFile(file, withRestatement(before, restatement.rows));
-    await syncFolder(batch.workDir);
-  } finally {
-    await carryOver(batch.workDir);
-  }
-  await batch.catchUp();
-  return restatement;
+export function restateMatches(batch: Batch): Promise<Restatement> {
+  return restateFile(batch);
 }

@@ -1,35 +1,23 @@
-import { isDeepStrictEqual } from "node:util";
 import { localTime } from "../../contract/time.ts";
 import { formatVerdict } from "../../contract/verdict-text.ts";
-import type { JsonObject } from "../../contract/verdict.ts";
 import type { Batch } from "../batch/batch.ts";
-import { currentVerdict, withRanking } from "../snapshot/current-verdict.ts";
+import { isVerdictCurrent, updatedVerdict, updateVerdict } from "../batch/update-verdict.ts";
+import { withRanking } from "../snapshot/current-verdict.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 
-export function isVerdictCurrent(snapshot: Snapshot): boolean {
-  return isDeepStrictEqual(snapshot.verdict, snapshot.onDisk);
-}
-
-function editable(batch: Batch, { stored }: Snapshot): JsonObject {
-  return batch.verdictFile.readForEditing() ?? stored;
-}
-
-function edited(batch: Batch, snapshot: Snapshot): JsonObject {
-  return { ...currentVerdict(editable(batch, snapshot), snapshot), updated: localTime() };
-}
+export { isVerdictCurrent };
 
 /** The text of verdict.json as it ought to be now: the file's own, if that is up to date. */
 export function verdictText(batch: Batch, snapshot: Snapshot): string {
-  return (isVerdictCurrent(snapshot) && batch.verdictFile.text()) || formatVerdict(edited(batch, snapshot));
+  return (
+    (isVerdictCurrent(snapshot) && batch.verdictFile.text()) ||
+    formatVerdict(updatedVerdict(batch.verdictFile, snapshot))
+  );
 }
 
 /** Replaces verdict.json if it is out of date. Call it inside `batch.write`. */
-export async function writeVerdict(batch: Batch): Promise<void> {
-  await writeIfOutdated(batch, await batch.snapshot());
-}
-
-async function writeIfOutdated(batch: Batch, snapshot: Snapshot): Promise<void> {
-  if (!isVerdictCurrent(snapshot)) await batch.verdictFile.write(edited(batch, snapshot));
+export function writeVerdict(batch: Batch): Promise<void> {
+  return updateVerdict(batch.verdictFile, () => batch.snapshot());
 }
 
 /**
@@ -45,8 +33,7 @@ export async function saveVerdict(batch: Batch): Promise<boolean> {
     const ranked = batch.journal.signoff || batch.ledger.summary ? await batch.ranked() : before.ranked;
     const isSame =
       ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
-    await writeIfOutdated(
-      batch,
+    await updateVerdict(batch.verdictFile, async () =>
       isSame ? before : new Snapshot(batch.revision, ranked, batch.images.locations, batch.verdict),
     );
     return ranked.games === batch.tournament.games;
@@ -57,6 +44,9 @@ export async function saveVerdict(batch: Batch): Promise<boolean> {
 export function saveRanking(batch: Batch): Promise<void> {
   return batch.write(async () => {
     const snapshot = await batch.snapshot();
-    await batch.verdictFile.write({ ...withRanking(editable(batch, snapshot), snapshot.report), updated: localTime() });
+    await batch.verdictFile.write({
+      ...withRanking(batch.verdictFile.readForEditing() ?? snapshot.stored, snapshot.report),
+      updated: localTime(),
+    });
   });
 }
