@@ -1,4 +1,5 @@
 import fs, { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../db/database.ts";
@@ -10,33 +11,38 @@ import { replaceFile } from "./disk/replace-file.ts";
 import { locateImages } from "./search/locator.ts";
 
 /** A file whose next replacements fail as they do on Windows while another program has it open. */
-function heldFile(platform, refusals) {
+function fileInUse(platform, refusals) {
   const file = path.join(scratch(), "verdict.json");
   writeFileSync(file, "old");
   vi.spyOn(process, "platform", "get").mockReturnValue(platform);
-  const { rename } = fs;
-  vi.spyOn(fs, "rename").mockImplementation((from, to, done) =>
-    refusals-- > 0 ? done(Object.assign(new Error("refused"), { code: "EPERM" })) : rename(from, to, done),
-  );
-  onTestFinished(() => vi.restoreAllMocks());
+  const rename = fs.renameSync;
+  vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (refusals-- > 0) throw Object.assign(new Error("refused"), { code: "EPERM" });
+    rename(from, to);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  });
   return file;
 }
 
-test("on Windows, a file that is held for a moment is replaced once it is released", async () => {
-  const file = heldFile("win32", 3);
+test("on Windows, a file that is in use for a moment is replaced once it is released", async () => {
+  const file = fileInUse("win32", 3);
   await replaceFile(file, "new");
   expect(readFileSync(file, "utf8")).toBe("new");
   expect(readdirSync(path.dirname(file))).toEqual(["verdict.json"]);
 });
 
-test("on Windows, a file that stays held is named as such, and keeps its content", async () => {
-  const file = heldFile("win32", Infinity);
+test("on Windows, a file that stays in use is named as such, and keeps its content", async () => {
+  const file = fileInUse("win32", Infinity);
   await expect(replaceFile(file, "new")).rejects.toThrow(`${file} is open in another program`);
   expect(readFileSync(file, "utf8")).toBe("old");
 });
 
 test("elsewhere a refusal is final", async () => {
-  await expect(replaceFile(heldFile("linux", 1), "new")).rejects.toMatchObject({ code: "EPERM" });
+  await expect(replaceFile(fileInUse("linux", 1), "new")).rejects.toMatchObject({ code: "EPERM" });
 });
 
 /** An image that also opens under another case and Unicode form, as on macOS. Elsewhere a link stands in for that. */

@@ -1,10 +1,9 @@
-import { subtle } from "node:crypto";
+import { randomUUID, subtle } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import pLimit from "p-limit";
-import writeFileAtomic from "write-file-atomic";
-import { TiebreakError } from "../contract/error.ts";
+import { errorCode, errorMessage, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { SIDES, type RenditionSize } from "../contract/renditions.ts";
 import { CacheBudget } from "./cache-budget.ts";
@@ -28,7 +27,7 @@ export interface Rendition {
 type Variant = RenditionSize | "whole";
 
 /** Raise this when the same source would render differently. */
-const CACHE_VERSION = "v1";
+const CACHE_VERSION = "v2";
 
 /** Re-encoded copies of images for the browser, cached on disk by the hash of the original. */
 export class Renditions {
@@ -77,8 +76,7 @@ export class Renditions {
     return this.#once(stem, async () => {
       const { data, encoding } = await encodeRendition(bytes, header, size);
       const rendition = renditionAt(stem, encoding);
-      await mkdir(path.dirname(stem), { recursive: true });
-      await writeFileAtomic(rendition.path, data);
+      await store(rendition.path, data);
       void this.#budget.add(data.length);
       return rendition;
     });
@@ -93,6 +91,21 @@ export class Renditions {
     const pending = this.#pending.get(key) ?? work().finally(() => this.#pending.delete(key));
     this.#pending.set(key, pending);
     return pending;
+  }
+}
+
+/** A file gets its name only once all of it is on disk, so that no cut picture is ever served. */
+async function store(file: string, data: Buffer): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFile(draft, data, { flush: true });
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    if (!["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "")) throw error;
+    const message = `The server's disk has no room left to prepare this image (${errorMessage(error)}).`;
+    throw new TiebreakError("unavailable", "disk-full", message);
   }
 }
 

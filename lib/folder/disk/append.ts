@@ -1,9 +1,9 @@
-import { closeSync, fdatasync, fstatSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, fdatasync, fstatSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { readRange } from "./line-reader.ts";
-import { JOURNAL, statWorkFile } from "./work-files.ts";
+import { MATCHES, PAIRS, statWorkFile } from "./work-files.ts";
 
 const syncData = promisify(fdatasync);
 
@@ -29,26 +29,70 @@ export interface Addition {
   lines: string | Buffer;
 }
 
+interface Appended {
+  file: string;
+  descriptor: number;
+  /** Before the append. */
+  size: number;
+  isNew: boolean;
+  written: Buffer;
+}
+
+/** Cutting the file could take a judge's row with it, so these bytes become blank lines where they are. */
+function blankOut({ file, size, written }: Appended): void {
+  const descriptor = openSync(file, "r+");
+  try {
+    const added = readRange(descriptor, size, fstatSync(descriptor).size);
+    const start = added.indexOf(written);
+    if (start < 0 || start !== added.lastIndexOf(written)) return;
+    writeSync(descriptor, Buffer.alloc(written.length, "\n"), 0, written.length, size + start);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function takeBack(appended: Appended): void {
+  if (appended.written.length === 0) return;
+  if ([PAIRS, MATCHES].includes(path.basename(appended.file))) blankOut(appended);
+  else ftruncateSync(appended.descriptor, appended.size);
+}
+
+function writeAllOrNone(additions: readonly Addition[], opened: Appended[]): void {
+  try {
+    for (const { file, lines } of additions) {
+      const isNew = !statWorkFile(file);
+      const descriptor = openSync(file, "a+");
+      const appended: Appended = {
+        file,
+        descriptor,
+        size: fstatSync(descriptor).size,
+        isNew,
+        written: Buffer.alloc(0),
+      };
+      opened.push(appended);
+      const bytes = linesAfter(readRange(descriptor, Math.max(0, appended.size - 1), appended.size), lines);
+      appended.written = bytes.subarray(0, writeSync(descriptor, bytes));
+      if (appended.written.length === bytes.length) continue;
+      const message = `only ${appended.written.length} of ${bytes.length} bytes fitted into ${path.basename(file)}`;
+      throw Object.assign(new Error(message), { code: "ENOSPC" });
+    }
+  } catch (error) {
+    opened.toReversed().forEach(takeBack);
+    throw error;
+  }
+}
+
 /**
  * Appends whole lines to each file in turn, in one write so that they cannot interleave with a judge's, and syncs them.
- * If a file cannot take its lines, review.jsonl does not keep its own.
+ * If one file cannot take all of its lines, none keeps any.
  */
 export async function appendLines(...additions: Addition[]): Promise<void> {
-  const opened: { file: string; descriptor: number; size: number; isNew: boolean }[] = [];
+  const opened: Appended[] = [];
   try {
-    try {
-      for (const { file, lines } of additions.filter(({ lines }) => lines.length > 0)) {
-        const isNew = !statWorkFile(file);
-        const descriptor = openSync(file, "a+");
-        const { size } = fstatSync(descriptor);
-        opened.push({ file, descriptor, size, isNew });
-        writeFileSync(descriptor, linesAfter(readRange(descriptor, Math.max(0, size - 1), size), lines));
-      }
-    } catch (error) {
-      for (const { file, descriptor, size } of opened)
-        if (path.basename(file) === JOURNAL) ftruncateSync(descriptor, size);
-      throw error;
-    }
+    writeAllOrNone(
+      additions.filter(({ lines }) => lines.length > 0),
+      opened,
+    );
     await Promise.all(opened.map(({ descriptor }) => syncData(descriptor)));
   } finally {
     for (const { descriptor } of opened) closeSync(descriptor);

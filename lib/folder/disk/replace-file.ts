@@ -1,7 +1,11 @@
+import { randomUUID } from "node:crypto";
+import { renameSync, statSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 
-const HELD = ["EPERM", "EACCES", "EBUSY"];
+const IN_USE = ["EPERM", "EACCES", "EBUSY"];
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 /**
@@ -13,16 +17,22 @@ export async function onceReleased(file: string, job: () => Promise<void>): Prom
     try {
       return await job();
     } catch (error) {
-      if (process.platform !== "win32" || !HELD.includes(errorCode(error) ?? "")) throw error;
+      if (process.platform !== "win32" || !IN_USE.includes(errorCode(error) ?? "")) throw error;
     }
     await setTimeout(pause);
   }
   throw new TiebreakError("unavailable", "file-held", `${file} is open in another program, or read-only; try again`);
 }
 
-/** Atomically: a reader, or a crash, finds the old content or the new. */
+/** Atomically: a reader, or a crash, finds the old content or the whole of the new. */
 export async function replaceFile(file: string, content: string | Buffer): Promise<void> {
-  // Loaded here, since commands that only read should start quickly.
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  await onceReleased(file, () => writeFileAtomic(file, content));
+  const draft = path.join(path.dirname(file), `.tiebreak-${randomUUID()}.tmp`);
+  try {
+    // Unlike one `write`, this goes on until every byte is written, or fails.
+    await writeFile(draft, content, { flag: "wx", flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
+    await onceReleased(file, async () => renameSync(draft, file));
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
 }
