@@ -96,9 +96,9 @@ export function applyImport(batch: Batch, prepared: PreparedImport): Promise<Imp
     await writer.appendPairs(pairs);
 
     const about = [...answers.values()].map((given) => ({ pair: pairOf(batch.ledger, given)!, given }));
-    const now = new Date().toISOString();
+    const importing = { by: judge, answered: new Date().toISOString(), journal: batch.journal };
     const { otherLooks } = batch.records;
-    const tallied = votes ? about.map(({ pair, given }) => newRulings(pair, given, judge, now)) : [];
+    const tallied = votes ? about.map(({ pair, given }) => newRulings(pair, given, importing)) : [];
     const placings = votes ? [] : about.flatMap(({ pair, given }) => newLooks(pair, given, otherLooks.at(pair), model));
     const aside = placings.flatMap(({ pair, aside }) => rowsOf(pair, aside));
     const rows = [

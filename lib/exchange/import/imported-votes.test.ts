@@ -39,7 +39,7 @@ test("a lead's ruling stays above imported votes, which stand once it is taken b
   ]);
   expect(await send(votes)).toMatchObject({ added: { rulings: 0 }, overridden: 0 });
   await api.call("DELETE", route(0, 1));
-  expect(await first()).toBe("1.bmp");
+  expect(await api.ranking(api.id)).toMatchObject({ abstained: [], ranking: [{ file: "1.bmp", wins: 2 }, {}, {}] });
 });
 
 test("a batch's own decisions change nothing, even after one of them has changed", async () => {

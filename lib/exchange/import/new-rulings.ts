@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { sha256 } from "../../contract/digest.ts";
+import type { Journal } from "../../contract/journal.ts";
 import { newMatchRow } from "../../contract/new-rows.ts";
 import { NO_MAJORITY } from "../../contract/no-majority.ts";
 import type { MatchRow, Side } from "../../contract/rows.ts";
 import type { Remarks } from "../../contract/vote.ts";
-import type { Pair, Row, Ruling } from "../../ranking/pair.ts";
-import { authorOf, retractionRow, rulingRow } from "../../ranking/rulings.ts";
+import type { Pair, Ruling } from "../../ranking/pair.ts";
+import { authorOf, liveRulings, retractionRow, rulingRow } from "../../ranking/rulings.ts";
 import { NAME_LENGTH, winnerOf, type Answer } from "./answer.ts";
 import { covers, jointRemarks, plainText } from "./remarks.ts";
 
@@ -19,6 +20,14 @@ export interface Tallied {
   rules: boolean;
   /** What becomes of the ruling that stood. A lead's stays on top. */
   earlier?: "replaced" | "stays";
+}
+
+interface Importing {
+  /** Who a ruling is by, unless it has one voter. */
+  by: string;
+  /** The time of the import. */
+  answered: string;
+  journal: Journal;
 }
 
 const NOTHING: Tallied = { rows: [], rules: false };
@@ -35,8 +44,8 @@ function idOf(pair: Pair, answers: readonly Answer[]): string {
   return `import-${pair.pair}-${sha256(JSON.stringify(votes)).slice(0, 12)}`;
 }
 
-function remarksOf({ confidence, criteria, review }: Row): Remarks {
-  return { confidence, criteria, note: review?.note };
+function remarksOf({ confidence, criteria, review }: Ruling): Remarks {
+  return { confidence, criteria, note: review.note };
 }
 
 /** Whether a vote is the row that the `decisions` export has, or once had, for this ruling. */
@@ -53,27 +62,28 @@ function isExportOf(pair: Pair, ruling: Ruling, vote: Answer): boolean {
 }
 
 /** Only the judge's looks can leave a pair abstained, so one that has none gets a tie in each order. */
-function leaveForReview(pair: Pair, by: string, id: string): Tallied {
-  const undone = pair.rulings.filter(({ review }) => review.imported);
+function leaveForReview(pair: Pair, { by, journal }: Importing, id: string): Tallied {
+  const live = liveRulings(pair, journal);
+  const undone = live.filter(({ review }) => review.imported);
+  const beneath = [...live, pair.ruling].findLast((ruling) => ruling && !ruling.review.imported) ?? null;
   const unseen = (["1", "2"] as const).filter((order) => !pair.looks.some((look) => look.order === order));
   const rows = [
     ...(pair.judged === "waiting" ? unseen.map((order) => newMatchRow(pair, order, null, { judge: NO_MAJORITY })) : []),
-    ...(undone.length > 0 ? [retractionRow(pair, undone, by, id)] : []),
+    ...(undone.length > 0 ? [retractionRow(pair, undone, by, id, beneath)] : []),
   ];
   return { rows, rules: false, earlier: pair.ruling?.review.imported && "replaced" };
 }
 
-/** The rows that a pair's votes call for. `answered` is the time of the import. */
-export function newRulings(pair: Pair, answers: readonly Answer[], importer: string, answered: string): Tallied {
+/** The rows that a pair's votes call for. */
+export function newRulings(pair: Pair, answers: readonly Answer[], importing: Importing): Tallied {
+  const { by, answered } = importing;
   const id = idOf(pair, answers);
-  const repeated = pair.rows.filter(
-    (row) =>
-      row.review &&
-      (row.review.id?.startsWith(id) || (answers.length === 1 && isExportOf(pair, row as Ruling, answers[0]!))),
+  const repeated = pair.peoplesRows.filter(
+    (row) => row.review.id?.startsWith(id) || (answers.length === 1 && isExportOf(pair, row, answers[0]!)),
   );
   const majority = majorityOf(pair, answers);
   const [first] = majority;
-  if (!first) return repeated.length > 0 ? NOTHING : leaveForReview(pair, importer, id);
+  if (!first) return repeated.length > 0 ? NOTHING : leaveForReview(pair, importing, id);
 
   // Votes that came before can add remarks to their ruling while it stands, and nothing else.
   const remarks = jointRemarks(majority);
@@ -81,7 +91,7 @@ export function newRulings(pair: Pair, answers: readonly Answer[], importer: str
   if (repeated.length > 0 && (!amended || repeated.some((row) => covers(remarksOf(row), remarks)))) return NOTHING;
 
   const countOf = (side: Side | null): number => answers.filter((answer) => winnerOf(pair, answer) === side).length;
-  const voters = [...new Set(majority.map(({ by }) => by))].sort();
+  const voters = [...new Set(majority.map((vote) => vote.by))].sort();
   const winner = winnerOf(pair, first);
   const decision = {
     ...(amended && remarksOf(amended)),
@@ -89,7 +99,7 @@ export function newRulings(pair: Pair, answers: readonly Answer[], importer: str
     left: first.left.sha256,
     winner: winner && pair[winner].sha256,
     bothBad: majority.every(({ pick }) => pick === "neither"),
-    by: voters.length === 1 ? first.by : importer,
+    by: voters.length === 1 ? first.by : by,
   };
   const row = rulingRow(pair, decision, {
     id: amended ? `${id}-${randomUUID()}` : id,
@@ -98,11 +108,5 @@ export function newRulings(pair: Pair, answers: readonly Answer[], importer: str
     ...(voters.length > 1 && { voters: voters.slice(0, VOTERS_LISTED) }),
   });
   if (!pair.ruling?.review.lead) return { rows: [row], rules: true, earlier: pair.ruling ? "replaced" : undefined };
-  return { rows: [row, restated(pair, pair.ruling)], rules: true, earlier: "stays" };
-}
-
-/** Puts a ruling back on top of a row that has just covered it. */
-function restated(pair: Pair, ruling: Ruling): MatchRow {
-  const review = { ...ruling.review, id: randomUUID(), retracts: [] };
-  return newMatchRow(pair, ruling.order, ruling.winner, { ...ruling, at: null, review });
+  return { rows: [row, retractionRow(pair, [], by, randomUUID(), pair.ruling)], rules: true, earlier: "stays" };
 }
