@@ -10,9 +10,8 @@ import { Breakdown } from "./breakdown";
 import { Report } from "./report";
 
 function scopeOf({ byModel, byRubric }: JudgeReport): string {
-  const models = byModel.flatMap(({ model }) => model ?? []);
   const rubric = byRubric[0]?.rubric;
-  return `Judged by ${models.length > 1 ? "several models" : (models[0] ?? "an unnamed model")}${rubric ? `, rubric ${rubric}` : ""}`;
+  return `Judged by ${byModel.length > 1 ? `${byModel.length} judges` : (byModel[0]?.model ?? "an unnamed model")}${rubric ? `, rubric ${rubric}` : ""}`;
 }
 
 export function JudgeScreen({ batchId }: { batchId: string }): ReactNode {
@@ -26,7 +25,7 @@ export function JudgeScreen({ batchId }: { batchId: string }): ReactNode {
           scope={scopeOf(report)}
           actions={<LinkButton href="/judge">All batches</LinkButton>}
         >
-          {report.byModel.length > 1 && <Breakdown facet="model" rows={report.byModel} nameOf={(row) => row.model} />}
+          {report.byModel.length > 1 && <Breakdown facet="judge" rows={report.byModel} nameOf={(row) => row.model} />}
         </Report>
       )}
     </Loaded>

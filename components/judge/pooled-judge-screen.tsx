@@ -16,14 +16,14 @@ export function PooledJudgeScreen(): ReactNode {
   const address = useAddress();
   const filter = { model: address.text("model"), rubric: address.text("rubric") };
   const query = useQuery(pooledJudgeQuery(filter));
-  const choice = (name: keyof typeof filter, values: string[] = []): ReactNode => (
+  const choice = (name: keyof typeof filter, label: string, values: string[] = []): ReactNode => (
     <Select
-      aria-label={`Filter by ${name}`}
+      aria-label={`Filter by ${label}`}
       className="max-w-48"
       value={filter[name]}
       onChange={({ target }) => address.change({ [name]: target.value })}
     >
-      <option value="">Every {name}</option>
+      <option value="">Every {label}</option>
       {[...new Set([...values, filter[name]])].filter(Boolean).map((value) => (
         <option key={value}>{value}</option>
       ))}
@@ -35,8 +35,8 @@ export function PooledJudgeScreen(): ReactNode {
         title="How good is the judge?"
         actions={
           <>
-            {choice("model", query.data?.models)}
-            {choice("rubric", query.data?.rubrics)}
+            {choice("model", "judge", query.data?.models)}
+            {choice("rubric", "rubric", query.data?.rubrics)}
           </>
         }
       />
@@ -54,9 +54,9 @@ export function PooledJudgeScreen(): ReactNode {
             <Report
               report={report}
               path={pooledJudgePath(filter)}
-              scope={`Pooled over ${count(report.batches, "batch", "batches")}`}
+              scope={`Pooled over ${count(report.batches, "batch", "batches")}, with copies counted once`}
             >
-              <Breakdown facet="model" rows={report.byModel} nameOf={(row) => row.model} />
+              <Breakdown facet="judge" rows={report.byModel} nameOf={(row) => row.model} />
               <Breakdown facet="rubric version" rows={report.byRubric} nameOf={(row) => row.rubric} />
               <Breakdown facet="week" rows={report.byWeek.toReversed()} nameOf={(row) => row.week} />
             </Report>

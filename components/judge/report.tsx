@@ -9,9 +9,10 @@ import { API_ROOT } from "@/lib/contract/api-root";
 import { Breakdown } from "./breakdown";
 import { evidence, Figure, percent } from "./figure";
 
-function headlineOf({ overall: { ordersAgree, againstMark }, mark }: JudgeReport): string {
+function headlineOf({ overall: { ordersAgree, againstMark }, mark, byModel }: JudgeReport): string {
   const standing = { above: "above", below: "below", unclear: "not clearly above or below" }[againstMark];
-  return `The judge’s two orders agree on ${percent(ordersAgree.share ?? 0)} of pairs: ${standing} the ${percent(mark)} mark.`;
+  const whose = byModel.length > 1 ? "Over all judges, the" : "The judge’s";
+  return `${whose} two orders agree on ${percent(ordersAgree.share ?? 0)} of pairs: ${standing} the ${percent(mark)} mark.`;
 }
 
 function leanOf({ firstWhenSplit: splits }: JudgeFigures): string {

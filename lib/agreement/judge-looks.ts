@@ -11,6 +11,10 @@ export function modelOf(verdict: JsonObject | null): string | null {
   return (isObject(verdict?.judge) && textIn(verdict.judge.model)) || null;
 }
 
+export function rubricOf(verdict: JsonObject | null): string | null {
+  return (isObject(verdict?.rubric) && textIn(verdict.rubric.version)) || null;
+}
+
 /** Each judge's looks at a pair, from both files. A row that stands for other looks is not one itself. */
 export function looksByJudge(pair: Pair, aside: readonly Row[], model: string | null): Map<string | null, Row[]> {
   const byJudge = new Map<string | null, Row[]>();

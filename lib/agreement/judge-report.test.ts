@@ -7,7 +7,7 @@ import { newMatchRow, newPairRow } from "../contract/new-rows.ts";
 import { Ledger } from "../ranking/ledger.ts";
 import { hasShared, shared } from "../testing/scratch.ts";
 import { judgeReportOf } from "./judge-report.ts";
-import { tallyJudge } from "./judge-tally.ts";
+import { tallyLooks, tallyRulings } from "./judge-tally.ts";
 import { proportion } from "./proportion.ts";
 import { weekOf } from "./week.ts";
 
@@ -24,7 +24,8 @@ function reportOn(pairs) {
       ledger.addMatch(newMatchRow(pair, "1", winner, { review: { action: "rule", ...mark } }));
     }
   });
-  return judgeReportOf(tallyJudge(ledger.pairs.values(), null));
+  const source = { verdict: null, asideAt: () => [] };
+  return judgeReportOf([...tallyLooks(ledger.pairs.values(), source), ...tallyRulings(ledger.reviewed, source)]);
 }
 
 const BLIND = { spot_check: true };

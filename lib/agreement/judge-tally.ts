@@ -1,8 +1,9 @@
 import { shownFirst } from "../contract/new-rows.ts";
-import { NO_MAJORITY } from "../contract/no-majority.ts";
-import { CONFIDENCES, type Confidence } from "../contract/rows.ts";
-import { isObject, textIn, type JsonObject } from "../contract/verdict.ts";
+import type { Confidence } from "../contract/rows.ts";
+import { textIn, type JsonObject } from "../contract/verdict.ts";
+import { outcomeOfLooks, type Outcome } from "../ranking/outcome.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
+import { looksByJudge, lowestConfidence, majorityByOrder, modelOf, MOST_LOOKS, rubricOf } from "./judge-looks.ts";
 import { weekOf } from "./week.ts";
 
 /** Plain counts, so that pooling is adding. */
@@ -33,13 +34,27 @@ export interface Tally {
   counts: Counts;
 }
 
-function countLooks(counts: Counts, pair: Pair, looks: [Row, Row]): void {
+export interface TallySource {
+  verdict: JsonObject | null;
+  /** The looks at a pair that the ranking does not count. */
+  asideAt: (pair: Pair) => readonly Row[];
+}
+
+/** What one judge made of one pair. */
+interface Judged {
+  pair: Pair;
+  /** In orders 1 and 2. */
+  looks: [Row, Row];
+  judged: Outcome;
+}
+
+function countLooks(counts: Counts, { pair, looks, judged }: Judged): void {
   const picks = looks.filter(({ winner }) => winner !== null);
   const firstPicks = picks.filter(({ order, winner }) => winner === shownFirst(pair, order)).length;
   const agree = looks[0].winner === looks[1].winner;
   counts.pairs++;
   counts.ordersAgree += Number(agree);
-  counts.abstained += Number(pair.judged === "abstained");
+  counts.abstained += Number(judged === "abstained");
   counts.picks += picks.length;
   counts.firstPicks += firstPicks;
   counts.splits += Number(!agree && picks.length === 2);
@@ -47,10 +62,10 @@ function countLooks(counts: Counts, pair: Pair, looks: [Row, Row]): void {
 }
 
 /** Only where the judge named a winner is there anything to agree with. */
-function countRulings(counts: Counts, { judged, ruling, rulings }: Pair): void {
+function countRulings(counts: Counts, { judged, pair: { ruling, rulings } }: Judged): void {
   if (judged !== "a" && judged !== "b") return;
   // The blind answer is the measurement, even under a later ruling by someone who had seen the judge's.
-  const spotCheck = rulings.findLast(({ review }) => review.spot_check === true);
+  const spotCheck = rulings.findLast(({ review }) => review.spot_check === true && !review.after_reveal);
   if (spotCheck?.winner === null) {
     counts.spotCheckTies++;
   } else if (spotCheck) {
@@ -62,28 +77,39 @@ function countRulings(counts: Counts, { judged, ruling, rulings }: Pair): void {
   }
 }
 
-function lowerConfidence(looks: readonly Row[]): Confidence | null {
-  return CONFIDENCES.find((level) => looks.some(({ confidence }) => confidence === level)) ?? null;
-}
-
-/** Counts the pairs that the judge saw in both orders, by its earliest look in each. */
-export function tallyJudge(pairs: Iterable<Pair>, verdict: JsonObject | null): Tally[] {
-  const named = (isObject(verdict?.judge) && textIn(verdict.judge.model)) || null;
-  const rubric = (isObject(verdict?.rubric) && textIn(verdict.rubric.version)) || null;
+/** Counts each judge that saw a pair in both orders, by its earliest look in each, or by the majority of many. */
+function tally(
+  pairs: Iterable<Pair>,
+  { verdict, asideAt }: TallySource,
+  count: (counts: Counts, judged: Judged) => void,
+): Tally[] {
+  const named = modelOf(verdict);
+  const rubric = rubricOf(verdict);
   const weeks = new Map<string, string | null>();
   const tallies = new Map<string, Tally>();
   for (const pair of pairs) {
-    const looks = pair.looks.filter(({ judge }) => judge !== NO_MAJORITY);
-    const first = looks.find(({ order }) => order === "1");
-    const second = looks.find(({ order }) => order === "2");
-    if (!first || !second) continue;
-    const day = (first.at ?? textIn(verdict?.created)).slice(0, 10);
-    if (!weeks.has(day)) weeks.set(day, weekOf(day));
-    const [model, week, confidence] = [named ?? first.judge, weeks.get(day)!, lowerConfidence([first, second])];
-    const key = `${week} ${confidence} ${model}`;
-    if (!tallies.has(key)) tallies.set(key, { model, rubric, week, confidence, counts: { ...NO_COUNTS } });
-    countLooks(tallies.get(key)!.counts, pair, [first, second]);
-    countRulings(tallies.get(key)!.counts, pair);
+    const aside = asideAt(pair);
+    for (const [model, all] of looksByJudge(pair, aside, named)) {
+      const looks = all.length > MOST_LOOKS && aside.includes(all.at(-1)!) ? majorityByOrder(all) : all;
+      const first = looks.find(({ order }) => order === "1");
+      const second = looks.find(({ order }) => order === "2");
+      if (!first || !second) continue;
+      const day = (first.at ?? textIn(verdict?.created)).slice(0, 10);
+      if (!weeks.has(day)) weeks.set(day, weekOf(day));
+      const [week, confidence] = [weeks.get(day)!, lowestConfidence([first, second])];
+      const key = `${week} ${confidence} ${model}`;
+      if (!tallies.has(key)) tallies.set(key, { model, rubric, week, confidence, counts: { ...NO_COUNTS } });
+      count(tallies.get(key)!.counts, { pair, looks: [first, second], judged: outcomeOfLooks(looks) });
+    }
   }
   return [...tallies.values()];
+}
+
+export function tallyLooks(pairs: Iterable<Pair>, source: TallySource): Tally[] {
+  return tally(pairs, source, countLooks);
+}
+
+/** Apart from the looks, since it changes with every vote and needs only the pairs that people have ruled on. */
+export function tallyRulings(pairs: Iterable<Pair>, source: TallySource): Tally[] {
+  return tally(pairs, source, countRulings);
 }

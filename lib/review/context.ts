@@ -1,3 +1,4 @@
+import type { BatchTallies } from "../agreement/judge-copies.ts";
 import type { Database } from "../db/database.ts";
 import type { Renditions } from "../images/renditions.ts";
 import type { Changes } from "./changes.ts";
@@ -12,6 +13,8 @@ export interface ServedBatches {
   open(id: string): Promise<ServedBatch>;
   /** Oldest first. With `partial` it does not wait long for batches that have never been read. */
   list(options?: { partial?: boolean }): Promise<BatchListing[]>;
+  /** As of the batch's listing. Null if it could not be read. */
+  judgeTalliesOf(id: string): BatchTallies | null;
   describe(id: string): Promise<BatchListing>;
   /** Null if there is no such batch. It is known even of one that cannot be opened. */
   nameOf(id: string): Promise<string | null>;

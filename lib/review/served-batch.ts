@@ -10,6 +10,7 @@ import type { Certainty } from "../triage/certainty/certainty.ts";
 import type { Changes } from "./changes.ts";
 import { Crowd } from "./crowd.ts";
 import type { Offload } from "./jobs.ts";
+import { JudgeTallies } from "./judge-tallies.ts";
 import { LastResult } from "./last-result.ts";
 import { Planner } from "./planner.ts";
 import type { ReviewEvent } from "./review-event.ts";
@@ -41,6 +42,7 @@ export class ServedBatch extends Batch {
   readonly certainty = new LastResult<Certainty>();
   readonly tangles = new LastResult<{ schedule: Schedule; tangles: Tangle[] }>();
   readonly judgeRanks = new LastResult<ReadonlyMap<string, number>>();
+  readonly judgeTallies = new JudgeTallies();
   /** The upright size of each image that was looked at, by hash. */
   readonly sizes = new Map<string, { width: number; height: number }>();
   /** A page has read the ranking since the last change, and will ask again when it hears of the next. */

@@ -27,7 +27,7 @@ export function writeBatch(root, games, { verdict = {}, work = "artwright", size
   });
   const pairs = games.map(([a, b]) => newPairRow(images[a], images[b]));
   const lookAt = (pair, order, pick) =>
-    newMatchRow(pair, order, winnerOfPick(pair, order, pick), { judge: "scripted" });
+    newMatchRow(pair, order, winnerOfPick(pair, order, pick), { judge: verdict?.judge?.model ?? "scripted" });
   const looks = games.flatMap(([, , how], game) =>
     PICKS[how].map((pick, index) => lookAt(pairs[game], `${index + 1}`, pick)),
   );

@@ -1,10 +1,8 @@
-import pMap from "p-map";
+import { withoutCopies } from "../../agreement/judge-copies.ts";
 import { judgeReportOf, type JudgeReport } from "../../agreement/judge-report.ts";
-import { tallyJudge, type Tally } from "../../agreement/judge-tally.ts";
-import { errorMessage } from "../../contract/error.ts";
-import type { Batch } from "../../folder/batch/batch.ts";
-import type { Revision } from "../../folder/records/revision.ts";
+import type { Tally } from "../../agreement/judge-tally.ts";
 import type { Context } from "../context.ts";
+import type { ServedBatch } from "../served-batch.ts";
 
 export interface JudgeFilter {
   model?: string;
@@ -18,36 +16,14 @@ export interface PooledJudgeReport extends JudgeReport {
   unread: { name: string; error: string }[];
 }
 
-const latest = new WeakMap<Batch, { revision: Revision; verdict: unknown; tallies: Tally[] }>();
-
-function talliesOf(batch: Batch): Tally[] {
-  const { revision, verdict } = batch;
-  const last = latest.get(batch);
-  if (last?.revision === revision && last.verdict === verdict) return last.tallies;
-  const tallies = tallyJudge(batch.ledger.pairs.values(), verdict);
-  latest.set(batch, { revision, verdict, tallies });
-  return tallies;
+export function viewJudge(batch: ServedBatch): JudgeReport {
+  return judgeReportOf(batch.judgeTallies.of(batch).tallies);
 }
 
-export function viewJudge(batch: Batch): JudgeReport {
-  return judgeReportOf(talliesOf(batch));
-}
-
-/** Over every batch that the server holds. One that cannot be read is named, and left out. */
+/** From the tallies that are stored with the listings, so it opens no batch. One that cannot be read is named. */
 export async function viewPooledJudge({ batches }: Context, filter: JudgeFilter): Promise<PooledJudgeReport> {
-  const unread: PooledJudgeReport["unread"] = [];
-  const byBatch = await pMap(
-    await batches.list(),
-    async ({ id, name }) => {
-      try {
-        return talliesOf(await batches.open(id));
-      } catch (error) {
-        unread.push({ name, error: errorMessage(error) });
-        return [];
-      }
-    },
-    { concurrency: 4 },
-  );
+  const listed = (await batches.list()).map((listing) => ({ listing, stored: batches.judgeTalliesOf(listing.id) }));
+  const byBatch = withoutCopies(listed.flatMap(({ stored }) => stored ?? []));
   const isWanted = ({ model, rubric }: Tally): boolean =>
     (!filter.model || filter.model === model) && (!filter.rubric || filter.rubric === rubric);
   const all = byBatch.flat();
@@ -57,6 +33,6 @@ export async function viewPooledJudge({ batches }: Context, filter: JudgeFilter)
     batches: byBatch.filter((tallies) => tallies.some(isWanted)).length,
     models: valuesOf("model").sort(),
     rubrics: valuesOf("rubric").sort(),
-    unread,
+    unread: listed.flatMap(({ listing: { name, error }, stored }) => (stored ? [] : { name, error: error ?? "" })),
   };
 }

@@ -1,3 +1,4 @@
+import type { BatchTallies } from "../../agreement/judge-copies.ts";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Database } from "../../db/database.ts";
 import type { FileHashes, HashedFile } from "../../folder/disk/file-hashes.ts";
@@ -13,6 +14,8 @@ export interface Fingerprint {
 
 export interface Indexed {
   listing: BatchListing;
+  /** Null if the batch cannot be read. */
+  judgeTallies: BatchTallies | null;
   fingerprint: Fingerprint;
 }
 
@@ -26,13 +29,16 @@ export class BatchIndex {
   constructor(private readonly db: Database) {}
 
   async load(): Promise<Map<string, Indexed>> {
-    const rows = await this.db.batchIndex.findMany({ select: { id: true, fingerprint: true, summary: true } });
+    const rows = await this.db.batchIndex.findMany({
+      select: { id: true, fingerprint: true, summary: true, judgeTallies: true },
+    });
     return new Map(
-      rows.flatMap(({ id, fingerprint, summary }) => {
+      rows.flatMap(({ id, fingerprint, summary, judgeTallies }) => {
         const { version, ...stored } = JSON.parse(fingerprint) as Fingerprint & { version?: string };
         // Another release may list a batch otherwise.
-        if (version !== manifest.version) return [];
-        return [[id, { listing: JSON.parse(summary) as BatchListing, fingerprint: stored }]];
+        if (version !== manifest.version || judgeTallies === null) return [];
+        const listing = JSON.parse(summary) as BatchListing;
+        return [[id, { listing, judgeTallies: JSON.parse(judgeTallies) as BatchTallies | null, fingerprint: stored }]];
       }),
     );
   }
@@ -42,12 +48,13 @@ export class BatchIndex {
     return new Map(row ? (JSON.parse(row.hashes) as [string, HashedFile][]) : []);
   }
 
-  async save({ listing, fingerprint }: Indexed, hashes: FileHashes | undefined): Promise<void> {
+  async save({ listing, judgeTallies, fingerprint }: Indexed, hashes: FileHashes | undefined): Promise<void> {
     const { id } = listing;
     const isNews = hashes !== undefined && hashes.revision > (this.#savedHashes.get(hashes) ?? 0);
     if (isNews) this.#savedHashes.set(hashes, hashes.revision);
     const row = {
       summary: JSON.stringify(listing),
+      judgeTallies: JSON.stringify(judgeTallies),
       fingerprint: JSON.stringify({ version: manifest.version, ...fingerprint }),
       ...(isNews && { hashes: JSON.stringify([...hashes.known]) }),
     };

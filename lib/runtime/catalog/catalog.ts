@@ -1,3 +1,4 @@
+import type { BatchTallies } from "../../agreement/judge-copies.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { Peers } from "../../db/peers.ts";
 import type { Change } from "../../review/changes.ts";
@@ -103,6 +104,10 @@ export class Catalog implements ServedBatches {
   async list(options?: { partial?: boolean }): Promise<BatchListing[]> {
     if (this.#watcher.places.size <= SWEPT_ON_REQUEST || !this.#watcher.isRecent) await this.#watcher.sweep();
     return this.#listings.all(options);
+  }
+
+  judgeTalliesOf(id: string): BatchTallies | null {
+    return this.#listings.known.get(id)?.judgeTallies ?? null;
   }
 
   async describe(id: string): Promise<BatchListing> {

@@ -33,8 +33,10 @@ export class Indexer {
     let work = workFingerprint(place.workDir);
     let batch: ServedBatch | undefined;
     let listing: BatchListing;
+    let judgeTallies: Indexed["judgeTallies"] = null;
     try {
       batch = await this.open.get(place, { inPassing: true });
+      judgeTallies = batch.judgeTallies.of(batch);
       listing = await listingOf(this.host, batch);
       if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
     } catch (error) {
@@ -45,12 +47,12 @@ export class Indexer {
     const images = batch
       ? await batch.images.fingerprint(place.workDir)
       : { files: [], images: await imageFingerprint(place.workDir, []) };
-    const indexed = { listing, fingerprint: { work, ...images } };
+    const indexed = { listing, judgeTallies, fingerprint: { work, ...images } };
     if (JSON.stringify(indexed) === JSON.stringify(before)) return indexed;
 
     this.host.events.emit(place.id, batch && this.#wasAnnounced(batch, before, indexed));
     // Stored as outdated until verdict.json has caught up, so that a crash in between is mended at the next start.
-    const stored = batch && this.keeper.isBusy(batch) ? { listing, fingerprint: OUTDATED } : indexed;
+    const stored = batch && this.keeper.isBusy(batch) ? { ...indexed, fingerprint: OUTDATED } : indexed;
     await this.index.save(stored, batch?.images.hashes).catch((error) => console.warn(errorMessage(error)));
     return indexed;
   }

@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "BatchIndex" ADD COLUMN     "judgeTallies" TEXT;
+
+-- AlterTable
 ALTER TABLE "Task" ADD COLUMN     "blind" BOOLEAN NOT NULL DEFAULT true,
 ADD COLUMN     "pickedAt" TIMESTAMP(3),
 ADD COLUMN     "revealed" BOOLEAN NOT NULL DEFAULT false;

@@ -1,3 +1,6 @@
+-- AlterTable
+ALTER TABLE "BatchIndex" ADD COLUMN "judgeTallies" TEXT;
+
 -- RedefineTables
 PRAGMA defer_foreign_keys=ON;
 PRAGMA foreign_keys=OFF;
