@@ -3,8 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { edits, type AssessedImage, type Criterion } from "@/lib/api/client/evidence";
 import { LIMITS } from "@/lib/contract/limits";
-import { RATING_LEVELS } from "@/lib/contract/rating-levels";
-import { CRITERIA } from "@/lib/contract/rubric";
+import { ratingLevelsOf } from "@/lib/contract/rating-levels";
 import { useEditor, type Desk } from "./desk";
 import { EditDialog } from "./edit-dialog";
 import { ScoreDialog } from "./score-dialog";
@@ -30,7 +29,7 @@ function RatingDialog({
       onClose={onClose}
     >
       <div role="radiogroup" aria-label="Rating" className="grid gap-1.5 text-sm">
-        {RATING_LEVELS[criterion].map((meaning, level) => (
+        {ratingLevelsOf(criterion).map((meaning, level) => (
           <label key={level} className="flex gap-2.5 rounded-md border px-2.5 py-1.5 has-checked:border-ink">
             <input
               type="radio"
@@ -62,7 +61,7 @@ function Row({ name, figure, evidence, onEdit }: RowProps): ReactNode {
   return (
     <li className="flex min-h-10 items-center gap-3 py-1.5">
       <div className="min-w-0 flex-1">
-        <p className="first-letter:uppercase">{name}</p>
+        <p className="wrap-anywhere first-letter:uppercase">{name}</p>
         {evidence && <p className="text-xs wrap-anywhere text-muted">{evidence}</p>}
       </div>
       {figure && <span className="font-semibold tabular-nums">{figure}</span>}
@@ -80,13 +79,14 @@ function Row({ name, figure, evidence, onEdit }: RowProps): ReactNode {
 }
 
 export function Ratings({ desk, image }: Props): ReactNode {
-  const [editing, setEditing] = useState<Criterion | "score" | null>(null);
+  const [editing, setEditing] = useState<{ criterion: Criterion } | "score" | null>(null);
+  const criteria = new Set([...desk.evidence.criteria, ...image.ratings.map(({ criterion }) => criterion)]);
   const score = desk.evidence.score?.image === image.sha256 ? desk.evidence.score : undefined;
   const dialog = { desk, image, onClose: () => setEditing(null) };
   return (
     <>
       <ul className="-my-2 divide-y text-sm">
-        {CRITERIA.map((criterion) => {
+        {[...criteria].map((criterion) => {
           const given = image.ratings.find((rating) => rating.criterion === criterion);
           return (
             <Row
@@ -94,7 +94,7 @@ export function Ratings({ desk, image }: Props): ReactNode {
               name={criterion}
               figure={given && `${given.rating} of 4`}
               evidence={given?.evidence}
-              onEdit={desk.canEdit && (() => setEditing(criterion))}
+              onEdit={desk.canEdit && (() => setEditing({ criterion }))}
             />
           );
         })}
@@ -108,7 +108,7 @@ export function Ratings({ desk, image }: Props): ReactNode {
           onEdit={desk.canEdit && (() => setEditing("score"))}
         />
       </ul>
-      {editing === "score" ? <ScoreDialog {...dialog} /> : editing && <RatingDialog criterion={editing} {...dialog} />}
+      {editing === "score" ? <ScoreDialog {...dialog} /> : editing && <RatingDialog {...editing} {...dialog} />}
     </>
   );
 }

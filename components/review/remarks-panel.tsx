@@ -2,7 +2,7 @@ import type { KeyboardEvent, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Textarea } from "@/components/ui/field";
 import { LIMITS } from "@/lib/contract/limits";
-import { CONFIDENCES, CRITERIA } from "@/lib/contract/rubric";
+import { CONFIDENCES } from "@/lib/contract/rubric";
 import type { Ballot } from "./use-ballot";
 
 function Chips({ legend, children }: { legend: string; children: ReactNode }): ReactNode {
@@ -16,6 +16,8 @@ function Chips({ legend, children }: { legend: string; children: ReactNode }): R
 
 interface Props {
   ballot: Ballot;
+  /** The criteria of the batch on screen. */
+  offered: readonly string[];
   /** Between two tasks. The panel stays, or its note would take the focus from the vote keys on coming back. */
   idle: boolean;
   onClose: () => void;
@@ -24,7 +26,7 @@ interface Props {
 }
 
 /** Optional remarks, which go with the next vote on the task on screen. */
-export function RemarksPanel({ ballot, idle, onClose, children }: Props): ReactNode {
+export function RemarksPanel({ ballot, offered, idle, onClose, children }: Props): ReactNode {
   const { remarks, remark, standing } = ballot;
   const criteria = remarks.criteria ?? [];
 
@@ -36,8 +38,8 @@ export function RemarksPanel({ ballot, idle, onClose, children }: Props): ReactN
   }
 
   const chip = (label: string, pressed: boolean, onClick: () => void): ReactNode => (
-    <Button key={label} size="sm" aria-pressed={pressed} onClick={onClick} className="font-normal">
-      <span className="first-letter:uppercase">{label}</span>
+    <Button key={label} size="sm" aria-pressed={pressed} onClick={onClick} className="max-w-full font-normal">
+      <span className="truncate first-letter:uppercase">{label}</span>
     </Button>
   );
   return (
@@ -57,7 +59,7 @@ export function RemarksPanel({ ballot, idle, onClose, children }: Props): ReactN
           />
         </Field>
         <Chips legend="What decided it">
-          {CRITERIA.map((name) => {
+          {offered.map((name) => {
             const chosen = criteria.includes(name);
             return chip(name, chosen, () =>
               remark({ criteria: chosen ? criteria.filter((other) => other !== name) : [...criteria, name] }),

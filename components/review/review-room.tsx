@@ -74,7 +74,12 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
             />
           )}
           {open.remarks && (
-            <RemarksPanel ballot={ballot} idle={!task} onClose={() => setOpen("remarks", false)}>
+            <RemarksPanel
+              ballot={ballot}
+              offered={(task ?? lastAnswer?.task)?.batch.criteria ?? []}
+              idle={!task}
+              onClose={() => setOpen("remarks", false)}
+            >
               {task && (
                 <TaskFindings key={task.id} taskId={task.id} places={positionNames(task.images.length, stacked)} />
               )}

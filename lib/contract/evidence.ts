@@ -3,7 +3,7 @@ import { FACET_ACTIONS } from "./composition.ts";
 import { FAULT_CLASSES, SEVERITIES } from "./faults.ts";
 import { LIMITS } from "./limits.ts";
 import { sha256Schema } from "./rows.ts";
-import { CRITERIA } from "./rubric.ts";
+import { CRITERION_LENGTH } from "./rubric.ts";
 import { FIT_VERDICTS, FIX_CHANNELS } from "./verdict.ts";
 
 // What people say about images. Requests and the lines of review.jsonl share these shapes.
@@ -64,7 +64,12 @@ export const compositionSchema = z.object({
     .max(LIMITS.listLength),
 });
 
-export const criterionSchema = z.enum(CRITERIA);
+export const criterionSchema = z
+  .string()
+  .trim()
+  .min(1, "must not be empty")
+  .max(CRITERION_LENGTH)
+  .describe("One of the batch's `criteria`");
 
 export const ratingSchema = z.object({
   criterion: criterionSchema,

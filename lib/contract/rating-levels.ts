@@ -2,8 +2,7 @@ import type { CRITERIA } from "./rubric.ts";
 
 type Levels = readonly [string, string, string, string, string];
 
-/** What each rating from 0 to 4 means, so that two people give the same one. */
-export const RATING_LEVELS: Record<(typeof CRITERIA)[number], Levels> = {
+const LEVELS: Record<(typeof CRITERIA)[number], Levels> = {
   "brief fit": [
     "Shows something other than what was asked for",
     "The subject is there, but most of what was asked for is not",
@@ -17,6 +16,13 @@ export const RATING_LEVELS: Record<(typeof CRITERIA)[number], Levels> = {
     "It reads at full size, but not as a thumbnail",
     "It reads at once, with small distractions",
     "It reads at once at any size, and every part leads the eye",
+  ],
+  "light logic": [
+    "Light and shadow contradict each other throughout",
+    "A main shadow or highlight has no possible source",
+    "The main light is consistent, but some shadows or reflections are not",
+    "Every light has its source, with small lapses",
+    "Every shadow, highlight and reflection follows from the sources",
   ],
   "value and colour": [
     "Values merge, or colours clash, until shapes are lost",
@@ -47,3 +53,17 @@ export const RATING_LEVELS: Record<(typeof CRITERIA)[number], Levels> = {
     "Every choice serves the feeling, and it stays with you",
   ],
 };
+
+/** For a criterion that only the judge's looks name. */
+const GENERAL_LEVELS: Levels = [
+  "It fails on this entirely",
+  "It falls short at first glance",
+  "It is acceptable, with visible lapses",
+  "It is good, with small lapses",
+  "No lapse is found",
+];
+
+/** What each rating from 0 to 4 means, so that two people give the same one. */
+export function ratingLevelsOf(criterion: string): Levels {
+  return Object.entries(LEVELS).find(([name]) => name === criterion)?.[1] ?? GENERAL_LEVELS;
+}

@@ -1,5 +1,6 @@
 import { pairId } from "../contract/digest.ts";
 import type { ImageRef, MatchRow, PairRow, Side } from "../contract/rows.ts";
+import { NamedCriteria } from "../contract/rubric.ts";
 import type { Summary } from "../contract/summary-entries.ts";
 import { AbstainedPair, Pair, type Image, type Row } from "./pair.ts";
 
@@ -44,6 +45,7 @@ export class Ledger {
   readonly strays = new Map<string, Stray[]>();
   /** The `restate` rows in the file. They never count. */
   readonly restated: MatchRow[] = [];
+  readonly criteria = new NamedCriteria();
   /** Made when first asked for, since ranking needs none. */
   #byImages?: Map<number, Pair>;
 
@@ -100,6 +102,7 @@ export class Ledger {
     }
     pair.add(rowOf(pair, row));
     if (row.review) this.reviewed.add(pair);
+    else this.criteria.add(row.criteria);
   }
 
   /** The pair of two images, given by hash in either order. Another tool may have made its id otherwise. */

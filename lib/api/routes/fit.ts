@@ -1,4 +1,5 @@
 import { checkAnswerSchema, faultSchema, fitAnswerSchema, ratingSchema } from "../../contract/evidence.ts";
+import { assertCriterion } from "../../review/criteria.ts";
 import { decide, judgeImage, withdraw } from "../../review/evidence/decide.ts";
 import { viewEvidence } from "../../review/evidence/evidence-view.ts";
 import { faultEntry, fitEntry, scoreEntry } from "../../review/evidence/fit.ts";
@@ -85,12 +86,15 @@ export const fitRoutes = [
     access: "lead",
     body: ratingSchema,
     response: okSchema,
-    handle: async ({ runtime, actor, batch, params, body }) =>
-      judgeImage(runtime, actor, await batch(), params.sha256, ({ sha256 }) => ({
+    handle: async ({ runtime, actor, params, body, ...input }) => {
+      const batch = await input.batch();
+      assertCriterion(batch, body.criterion);
+      return judgeImage(runtime, actor, batch, params.sha256, ({ sha256 }) => ({
         type: "rating",
         image: sha256,
         ...body,
-      })),
+      }));
+    },
   }),
   route({
     method: "DELETE",

@@ -68,6 +68,7 @@ export const evidenceSchema = z.object({
   kind: z.string(),
   locked: z.enum(["signed-off", "read-only"]).nullable().describe("Why nothing can be changed"),
   images: z.array(assessedImageSchema).describe("Best first"),
+  criteria: z.array(z.string()).describe("What an image can be rated on: the rubric's, and any that the looks name"),
   checks: z.array(z.string()).describe("Every check of any image; each is offered for all"),
   findings: z.array(imageFindingSchema.extend({ key: z.string(), by: z.string() })),
   fixes: z.array(fixSchema),

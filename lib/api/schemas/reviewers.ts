@@ -39,7 +39,13 @@ const rowSchema = z.object({
 });
 
 const disagreementSchema = z.object({
-  batch: z.object({ id: z.string(), name: z.string(), kind: z.string(), brief: z.string() }),
+  batch: z.object({
+    id: z.string(),
+    name: z.string(),
+    kind: z.string(),
+    brief: z.string(),
+    criteria: z.array(z.string()),
+  }),
   state: z.enum(["disputed", "split", "settled"]).describe("`disputed` waits for a lead, `split` for a third vote"),
   kind: z.enum(["pair", "cycle"]),
   images: z.array(z.object({ sha256: z.string(), file: z.string(), url: z.string(), width: z.int(), height: z.int() })),

@@ -16,7 +16,13 @@ export const taskSchema = z.object({
     )
     .describe("Left to right, with the upright original's size"),
   seq: z.int().describe("The highest `seq` taken for this task"),
-  batch: z.object({ id: z.string(), name: z.string(), kind: z.string(), brief: z.string() }),
+  batch: z.object({
+    id: z.string(),
+    name: z.string(),
+    kind: z.string(),
+    brief: z.string(),
+    criteria: z.array(z.string()),
+  }),
 });
 
 export const dealRequestSchema = z.object({

@@ -1,14 +1,10 @@
 import { lowestConfidence } from "../../agreement/judge-looks.ts";
 import { LIMITS } from "../../contract/limits.ts";
-import { CONFIDENCES } from "../../contract/rubric.ts";
+import { CONFIDENCES, CRITERION_LENGTH, MOST_CRITERIA } from "../../contract/rubric.ts";
 import type { Remarks } from "../../contract/vote.ts";
 import { jsonIn } from "../../folder/disk/line-reader.ts";
 import type { Answer } from "./answer.ts";
 import type { Details } from "./comparison.ts";
-
-/** As many, and as long, as a vote may have. */
-const CRITERIA_KEPT = 20;
-const CRITERION_LENGTH = 100;
 
 /** Text as it comes back from an exported table, which guards a formula with an apostrophe. */
 export function plainText(text: string | null | undefined): string {
@@ -27,7 +23,7 @@ function criteriaIn(cell: string): string[] {
 export function readRemarks(cells: Details): { remarks: Remarks; losses: string[] } {
   const confidence = CONFIDENCES.find((level) => level === cells.confidence?.toLowerCase());
   const criteria = criteriaIn(cells.criteria ?? "");
-  const kept = criteria.filter(({ length }) => length <= CRITERION_LENGTH).slice(0, CRITERIA_KEPT);
+  const kept = criteria.filter(({ length }) => length <= CRITERION_LENGTH).slice(0, MOST_CRITERIA);
   const note = plainText(cells.note);
   return {
     remarks: {
@@ -51,7 +47,7 @@ export function jointRemarks(votes: readonly Answer[]): Remarks {
   const notes = new Set(votes.flatMap(({ by, note }) => (note ? (hasOneVoter ? note : `${by}: ${note}`) : [])));
   return {
     ...(confidence && { confidence }),
-    ...(criteria.length > 0 && { criteria: (votes.length > 1 ? criteria.sort() : criteria).slice(0, CRITERIA_KEPT) }),
+    ...(criteria.length > 0 && { criteria: (votes.length > 1 ? criteria.sort() : criteria).slice(0, MOST_CRITERIA) }),
     ...(notes.size > 0 && { note: [...notes].sort().join("\n").slice(0, LIMITS.noteLength) }),
   };
 }

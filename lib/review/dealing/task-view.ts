@@ -1,5 +1,6 @@
 import { textIn } from "../../contract/verdict.ts";
 import type { Task } from "../../db/tables/tasks.ts";
+import { criteriaIn } from "../criteria.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf } from "../served-image.ts";
 import { imagesOf } from "../tasks/task.ts";
@@ -11,6 +12,7 @@ export interface BatchHeading {
   name: string;
   kind: string;
   brief: string;
+  criteria: string[];
 }
 
 /** A task as its reviewer sees it: no file name, hash, rank, look or other vote. */
@@ -22,8 +24,15 @@ export interface TaskView {
   batch: BatchHeading;
 }
 
-export function headingOf({ id, name, verdict }: ServedBatch): BatchHeading {
-  return { id, name, kind: textIn(verdict?.kind, "pairwise"), brief: textIn(verdict?.brief) };
+export function headingOf(batch: ServedBatch): BatchHeading {
+  const { id, name, verdict } = batch;
+  return {
+    id,
+    name,
+    kind: textIn(verdict?.kind, "pairwise"),
+    brief: textIn(verdict?.brief),
+    criteria: criteriaIn(batch),
+  };
 }
 
 export async function viewTask(batch: ServedBatch, task: Task): Promise<TaskView> {

@@ -6,6 +6,7 @@ import { isWritable } from "../../folder/disk/work-files.ts";
 import { isAdded, judgesOwn, markOf } from "../../folder/projection/amend.ts";
 import type { Assessment } from "../../folder/projection/assessment.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
+import { criteriaIn } from "../criteria.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { viewCandidate, type CandidateView } from "./candidates.ts";
 import { findingOf } from "./findings.ts";
@@ -26,6 +27,7 @@ export interface EvidenceView {
   kind: string;
   locked: "signed-off" | "read-only" | null;
   images: (CandidateView & { fit: Assessment; ratings: (Rating & { by: string })[] })[];
+  criteria: string[];
   checks: string[];
   findings: (Finding & { key: string; image: string; by: string })[];
   fixes: FixView[];
@@ -72,6 +74,7 @@ export async function viewEvidence(batch: ServedBatch): Promise<EvidenceView> {
         ({ criterion, rating, evidence, by }) => ({ criterion, rating, evidence, by }),
       ),
     })),
+    criteria: criteriaIn(batch),
     checks: [...new Map(checks.map((check) => [checkKey(check), check])).values()],
     findings: [...evidence.findings.values()]
       .filter(({ image }) => candidates.has(image))
