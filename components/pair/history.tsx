@@ -16,7 +16,7 @@ const SOURCES = {
   undo: "after an undo",
 };
 
-function deedOf({ action, winner, bothBad }: HistoryRow, names: string[]): string {
+function describeRow({ action, winner, bothBad }: HistoryRow, names: string[]): string {
   if (action === "withdraw") return "took the ruling back";
   if (winner) return `${action === "look" ? "picked" : "ruled for"} ${names[winner === "left" ? 0 : 1]}`;
   return action === "look" ? "saw a tie" : bothBad ? "ruled that both are bad" : "ruled them equal";
@@ -53,7 +53,7 @@ export function History({ pair }: { pair: PairHistory }): ReactNode {
               <Icon className="text-muted" />
               <div className="min-w-0 flex-1 wrap-anywhere">
                 <p>
-                  <span className="font-medium">{who}</span> {deedOf(row, names)}{" "}
+                  <span className="font-medium">{who}</span> {describeRow(row, names)}{" "}
                   {row.stands && <Badge tone="accent">Stands</Badge>}
                 </p>
                 <p className="text-xs text-muted first-letter:uppercase">{detailsOf(row)}</p>

@@ -37,7 +37,7 @@ export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode 
   const standing = pair.history.find(({ stands }) => stands);
   const picked = standing && (standing.winner ?? (standing.bothBad ? "neither" : "tie"));
   const rule = (pick: Pick) => () => mutate({ pick, note: note.trim() || null }, { onSuccess: () => setNote("") });
-  const withdraw = (): void => mutate(null);
+  const withdraw = (): void => mutate({ ruling: pair.ruling?.id ?? undefined });
   useShortcuts(RULING_SHORTCUTS, {
     ...(enabled && { left: rule("left"), right: rule("right"), tie: rule("tie"), neither: rule("neither") }),
     withdraw: enabled && standing !== undefined && withdraw,
@@ -72,7 +72,7 @@ export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode 
       />
       <Button variant="ghost" disabled={!enabled || !standing} onClick={withdraw}>
         <Undo2 />
-        {RULING_SHORTCUTS.withdraw.label}
+        {pair.ruling?.direct === false ? "Withdraw the answers" : "Take the ruling back"}
       </Button>
       <ShortcutButton
         icon={Keyboard}

@@ -6,6 +6,6 @@ export const RULING_SHORTCUTS = {
   right: { keys: ["2"], label: "The second image is better" },
   tie: { keys: ["e"], label: "Equal" },
   neither: { keys: ["b"], label: "Both bad" },
-  withdraw: { keys: ["u"], label: "Take the ruling back" },
+  withdraw: { keys: ["u"], label: "Take the ruling back, or withdraw the answers" },
   help: { keys: ["?"], label: "Keys" },
 } satisfies ShortcutTable;

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Check, CloudOff, MessageSquareText } from "lucide-react";
+import { Check, CircleSlash, CloudOff, MessageSquareText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Thumbnail } from "@/components/ui/thumbnail";
@@ -29,7 +29,7 @@ export function AnswerStrip({ answers, revisited, stacked, onRevisit }: Props): 
     <section aria-label="Your answers" className="flex h-21 items-center gap-3 border-b px-2">
       {answers.length === 0 && <p className="flex-1 text-center text-sm text-muted">Your answers will line up here.</p>}
       <ol className="flex min-w-0 gap-1 overflow-x-auto p-1 [scrollbar-width:thin] empty:hidden">
-        {answers.slice(from, at + REACH + 1).map(({ task, vote }, index) => {
+        {answers.slice(from, at + REACH + 1).map(({ task, vote, overridden }, index) => {
           const best = bestOf(vote);
           const isUnsent = unsent?.some((act) => act.task.id === task.id);
           return (
@@ -60,6 +60,7 @@ export function AnswerStrip({ answers, revisited, stacked, onRevisit }: Props): 
                 <span className="mt-1 flex items-center justify-center gap-1 text-xs whitespace-nowrap text-muted">
                   {describeVote(vote, positionNames(task.images.length, stacked))}
                   {vote.note && <MessageSquareText role="img" aria-label="with a note" className="size-3" />}
+                  {overridden && <CircleSlash role="img" aria-label="overridden" className="size-3" />}
                   {isUnsent && <CloudOff role="img" aria-label="not sent yet" className="size-3" />}
                 </span>
               </button>

@@ -1,14 +1,21 @@
 import type { Answer } from "@/lib/api/client/answers";
 import type { Act, Remarks, Vote } from "@/lib/api/client/tasks";
 
-/** The answers that stand after `acts`, oldest first. A revised answer keeps its place. */
-export function standingAnswers(earlier: readonly Answer[], acts: readonly Act[]): Answer[] {
-  const answers = new Map(earlier.map((answer) => [answer.task.id, answer]));
+/** The answers after `acts`, oldest first. A revised answer keeps its place, and what the server `told` later prevails. */
+export function standingAnswers(told: readonly Answer[], acts: readonly Act[]): Answer[] {
+  const known = new Map(told.map((answer) => [answer.task.id, answer]));
+  const answers = new Map(known);
   for (const act of acts) {
-    if (act.kind === "vote") answers.set(act.task.id, { task: act.task, vote: act.vote });
-    if (act.kind === "undo") answers.delete(act.task.id);
+    const { id } = act.task;
+    const answer = known.get(id);
+    if (answer && answer.task.seq >= act.seq) continue;
+    if (act.kind === "vote") answers.set(id, { task: act.task, vote: act.vote });
+    if (act.kind === "undo") answers.delete(id);
   }
-  return [...answers.values()];
+  // The server tells only of the latest, so an answer of this sitting that it leaves out may be older than all of those.
+  const oldest = told.length > 0 ? Math.min(...told.map(({ task }) => task.seq)) : 0;
+  const older = new Set(acts.flatMap(({ task, seq }) => (seq < oldest && !known.has(task.id) ? task.id : [])));
+  return [...answers.values()].sort((x, y) => Number(older.has(y.task.id)) - Number(older.has(x.task.id)));
 }
 
 /** A vote in a few words. `names` are the images' places. */

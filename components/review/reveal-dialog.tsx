@@ -10,7 +10,8 @@ import { revealQuery, type Answer, type Reveal } from "@/lib/api/client/answers"
 import { bestOf, describeVote } from "./answers";
 import { useOutbox } from "./use-outbox";
 
-function effect({ ruled, moved, newLeader }: Reveal): string {
+function effect({ ruled, overridden, moved, newLeader }: Reveal): string {
+  if (overridden) return overridden.message;
   if (!ruled) return "It has ruled on no pair, so the ranking is as it was.";
   if (moved === 0) return "It leaves the order as it was.";
   return `It moves ${count(moved, "image")}, and ${newLeader ? "changes the leader" : "the leader stays"}.`;

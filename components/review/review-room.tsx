@@ -1,6 +1,6 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
 import { TaskFindings } from "@/components/findings/task-findings";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
@@ -8,9 +8,11 @@ import { useMe } from "@/components/shell/me";
 import { positionNames } from "@/components/viewer/panes";
 import { VIEWER_SHORTCUTS } from "@/components/viewer/shortcuts";
 import { Viewer } from "@/components/viewer/viewer";
+import { answersQuery } from "@/lib/api/client/answers";
 import { ActionBar } from "./action-bar";
 import { AnswerStrip } from "./answer-strip";
 import { bestOf } from "./answers";
+import { OverriddenLine } from "./overridden-line";
 import { Prompt } from "./prompt";
 import { RemarksPanel } from "./remarks-panel";
 import { RevealDialog } from "./reveal-dialog";
@@ -38,6 +40,11 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
   const ballot = useBallot(session, task, revisited?.vote);
   const controls = useControls({ session, state, task, ballot, stacked });
   const { open, setOpen } = controls;
+  // Only while they are looked at, or every vote would fetch them all.
+  const { data: told } = useQuery({ ...answersQuery(batchId), enabled: open.strip || revisited !== null });
+  useEffect(() => {
+    if (told) session.learn(told.answers);
+  }, [session, told]);
   const best = ballot.best ?? (revisited && bestOf(revisited.vote));
   const lastAnswer = revisited ?? answers.at(-1);
 
@@ -55,7 +62,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
             (_, position) =>
               position === best && (
                 <span key={position} className="rounded-full bg-ink px-2 py-0.5 text-surface">
-                  Your pick
+                  {revisited?.overridden && ballot.best === null ? "Your pick, overridden" : "Your pick"}
                 </span>
               ),
           )}
@@ -71,6 +78,13 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
               answers={answers}
               revisited={revisited}
               onRevisit={(id) => session.revisit(id)}
+            />
+          )}
+          {revisited?.overridden && (
+            <OverriddenLine
+              overridden={revisited.overridden}
+              ready={ballot.ready}
+              onInsist={() => session.vote(revisited.task, revisited.vote, true)}
             />
           )}
           {open.remarks && (

@@ -49,6 +49,8 @@ export class Session {
     this.#acts = this.#dealer.unsent();
     const stopListening = outbox.onSettled((act, taken) => {
       if (!taken) this.#forget(act);
+      // It may have been refused for an answer from another tab.
+      if (!taken) void this.#loadEarlier();
       this.#dealer.refill();
     });
     this.#dealer.refill();
@@ -59,9 +61,10 @@ export class Session {
     };
   }
 
-  vote(task: Task, vote: Vote): void {
+  /** With `insist`, an overridden answer counts as given anew. */
+  vote(task: Task, vote: Vote, insist?: boolean): void {
     const replaced = this.#state.answers.find((answer) => answer.task.id === task.id)?.vote;
-    this.#steps.push({ act: this.#send({ kind: "vote", task, vote, seq: this.#nextSeq(task) }), replaced });
+    this.#steps.push({ act: this.#sendVote(task, vote, insist), replaced });
     this.#revisitedId = null;
     this.#dealer.discard(task);
   }
@@ -82,7 +85,7 @@ export class Session {
     const task = step?.act.task ?? (revisited ?? answers.at(-1))?.task;
     if (!task) return;
     if (step?.replaced) {
-      this.#send({ kind: "vote", task, vote: step.replaced, seq: this.#nextSeq(task) });
+      this.#sendVote(task, step.replaced);
       return this.revisit(task.id);
     }
     if (step?.act.kind !== "skip") this.#send({ kind: "undo", task, seq: this.#nextSeq(task) });
@@ -104,8 +107,22 @@ export class Session {
     this.revisit(answers[Math.max(0, index + direction)]?.task.id ?? null);
   }
 
+  /** Takes in the answers as the server has them now, with what overrides them and what other tabs did. */
+  learn(answers: readonly Answer[]): void {
+    this.#earlier = answers;
+    this.#publish();
+  }
+
   dealAgain(options?: { skipped: boolean }): void {
+    // Skips that are taken back come as new tasks, so undoing one would ask its question twice.
+    if (options?.skipped) this.#steps = this.#steps.filter(({ act }) => act.kind !== "skip");
     this.#dealer.refill(options);
+  }
+
+  #sendVote(task: Task, vote: Vote, insist?: boolean): Act {
+    const sent = this.#acts.findLast((act) => act.task.id === task.id && act.kind !== "skip");
+    const basedOn = Math.max(task.seq, sent?.seq ?? 0);
+    return this.#send({ kind: "vote", task, vote, insist, basedOn, seq: this.#nextSeq(task) });
   }
 
   #send(act: Act): Act {
@@ -129,9 +146,8 @@ export class Session {
 
   async #loadEarlier(): Promise<void> {
     // Reviewing goes on without them. What keeps them from loading also stops the deal, which reports it.
-    const loaded = await this.client.fetchQuery(answersQuery(this.batchId)).catch(() => null);
-    this.#earlier = loaded?.answers ?? [];
-    this.#publish();
+    const loaded = await this.client.fetchQuery({ ...answersQuery(this.batchId), staleTime: 0 }).catch(() => null);
+    if (loaded) this.learn(loaded.answers);
   }
 
   #derive(): SessionState {

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQueryClient } from "@tanstack/react-query";
-import { CircleAlert, CloudOff, type LucideIcon } from "lucide-react";
+import { CircleAlert, CircleSlash, CloudOff, type LucideIcon } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { useMe } from "@/components/shell/me";
 import { Button } from "@/components/ui/button";
@@ -10,19 +10,20 @@ import { invalidateBatch } from "@/lib/api/client/batches";
 import { outbox } from "@/lib/api/client/outbox";
 import { useOutbox } from "./use-outbox";
 
-/** Runs the outbox on every page, and says when an answer has not reached the server, or was refused. */
+/** Runs the outbox on every page, and says when an answer has not reached the server, was refused or is overridden. */
 export function UnsentVotes(): ReactNode {
   const client = useQueryClient();
   const trouble = useOutbox((state) => state.trouble);
   const unsent = useOutbox((state) => (state.trouble === null ? 0 : state.pending.length));
   const refused = useOutbox((state) => state.refused);
+  const overridden = useOutbox((state) => state.overridden);
   const userId = useMe().user?.id;
   useEffect(() => {
     if (userId) outbox.resume(userId);
     return outbox.onSettled(({ task }) => void invalidateBatch(client, task.batch.id));
   }, [client, userId]);
 
-  if (unsent === 0 && refused.length === 0) return null;
+  if (unsent === 0 && refused.length === 0 && !overridden) return null;
   return (
     <aside
       aria-label="Unsaved answers"
@@ -47,6 +48,16 @@ export function UnsentVotes(): ReactNode {
           onAction={() => outbox.dismissRefused()}
         >
           {[...new Set(refused.map(({ act, reason }) => `${act.task.batch.name}: ${reason}`))].join(" ")}
+        </Banner>
+      )}
+      {overridden && (
+        <Banner
+          icon={CircleSlash}
+          title="Your answer is saved, but overridden"
+          action="Dismiss"
+          onAction={() => outbox.dismissOverridden()}
+        >
+          {overridden}
         </Banner>
       )}
     </aside>

@@ -1,4 +1,4 @@
-import { type Act, sendAct } from "./tasks.ts";
+import { sendAct, type Act } from "./tasks.ts";
 import { ApiError, isTransient } from "./transport.ts";
 
 const RETRY_MS = 2000;
@@ -11,9 +11,11 @@ export interface OutboxState {
   /** Why the last try failed, while acts are waiting for another. */
   trouble: string | null;
   refused: readonly { act: Act; reason: string }[];
+  /** Why the folder does not go by the last vote, although it was saved. */
+  overridden: string | null;
 }
 
-export const EMPTY_OUTBOX: OutboxState = { pending: [], trouble: null, refused: [] };
+export const EMPTY_OUTBOX: OutboxState = { pending: [], trouble: null, refused: [], overridden: null };
 
 const isSignedOut = (error: unknown): boolean => error instanceof ApiError && error.status === 401;
 
@@ -61,6 +63,10 @@ class Outbox {
     this.#update({ refused: [] });
   }
 
+  dismissOverridden(): void {
+    this.#update({ overridden: null });
+  }
+
   async flush(): Promise<void> {
     if (this.#sending) return;
     this.#sending = true;
@@ -69,11 +75,11 @@ class Outbox {
     const stuck = new Map<string, Error>();
     for (let act; (act = this.#state.pending.find(({ task }) => !stuck.has(task.batch.id)));) {
       const error = await sendAct(act).then(
-        () => null,
+        ({ overridden }) => this.#update({ overridden: overridden?.message ?? null }),
         (failure: Error) => failure,
       );
       if (error && (isTransient(error) || isSignedOut(error))) stuck.set(act.task.batch.id, error);
-      else this.#settle(act, error);
+      else this.#settle(act, error ?? null);
     }
     this.#sending = false;
     const [trouble] = stuck.values();

@@ -1,13 +1,15 @@
 import type { FetchQueryOptions } from "@tanstack/react-query";
-import type { Vote } from "../../contract/vote.ts";
-import type { Deal, DealRequest, Task } from "../schemas/task.ts";
+import type { Remarks, Vote } from "../../contract/vote.ts";
+import type { Acknowledgement, Deal, DealRequest, Task } from "../schemas/task.ts";
 import { request } from "./transport.ts";
 
 export type { Remarks, Vote } from "../../contract/vote.ts";
 export type { Deal, Task } from "../schemas/task.ts";
 
 /** Something that a reviewer did to a task. `seq` rises, so that the server can tell a late retry from a new act. */
-export type Act = { task: Task; seq: number } & ({ kind: "vote"; vote: Vote } | { kind: "undo" } | { kind: "skip" });
+export type Act = { task: Task; seq: number } & (
+  { kind: "vote"; vote: Vote; insist?: boolean; basedOn?: number } | { kind: "undo" } | { kind: "skip" }
+);
 
 const ACT_TIMEOUT_MS = 15_000;
 
@@ -17,10 +19,11 @@ export function dealQuery(batchId: string | null, body: DealRequest): FetchQuery
   return { queryKey: ["deal", batchId, body], queryFn: () => request(path, { method: "POST", body }), retry: false };
 }
 
-export function sendAct(act: Act): Promise<unknown> {
+export function sendAct(act: Act): Promise<Pick<Acknowledgement, "overridden">> {
   const path = `/tasks/${act.task.id}`;
   const signal = AbortSignal.timeout(ACT_TIMEOUT_MS);
   if (act.kind === "skip") return request(`${path}/skip`, { method: "POST", body: {}, signal });
   if (act.kind === "undo") return request(`${path}/vote?seq=${act.seq}`, { method: "DELETE", signal });
-  return request(`${path}/vote`, { method: "POST", body: { ...act.vote, seq: act.seq }, signal });
+  const { vote, seq, insist, basedOn } = act;
+  return request(`${path}/vote`, { method: "POST", body: { ...vote, seq, insist, basedOn }, signal });
 }

@@ -71,6 +71,7 @@ export const acknowledgementSchema = z.object({
   overridden: overriddenSchema,
 });
 
+export type Acknowledgement = z.infer<typeof acknowledgementSchema>;
 export type Task = z.infer<typeof taskSchema>;
 export type DealRequest = z.infer<typeof dealRequestSchema>;
 export type Deal = z.infer<typeof dealSchema>;

@@ -14,7 +14,8 @@ export interface Overridden {
 function overriderOf({ review }: Ruling, task: Task): Overrider {
   if (review.lead) return "lead";
   if (review.imported) return "import";
-  return review.accounts?.includes(task.reviewerId) ? "own" : "others";
+  if (review.accounts?.includes(task.reviewerId)) return "own";
+  return review.question === task.question ? "outvoted" : "others";
 }
 
 function findOverrider(batch: Batch, task: Task): Overrider | undefined {
@@ -26,7 +27,7 @@ function findOverrider(batch: Batch, task: Task): Overrider | undefined {
     );
     return order && !accepted ? overriderOf(order.ruling!, task) : undefined;
   }
-  if (accepted) return accepted.tasks.length === 0 ? "lead" : "others";
+  if (accepted) return accepted.tasks.length === 0 ? "lead" : "outvoted";
   for (const { left, right, winner } of decisionsOf(task)) {
     const pair = batch.ledger.between(left, right);
     if (pair?.ruling && (pair.ruling.winner && pair[pair.ruling.winner].sha256) !== winner)
