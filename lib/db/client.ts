@@ -16,15 +16,8 @@ const OPTIMISE_WASM_LATE = "--wasm-tiering-budget=1000000000";
 
 type Client = new (options: typeof OPTIONS & { adapter: SqlDriverAdapterFactory }) => object;
 
-/**
- * Both generated clients come from one schema, and differ only in options that Tiebreak does not use. A transaction
- * resolves only after `makeDurable`, which is for a database whose commits do not wait for the disk.
- */
-export async function connect(
-  Client: Client,
-  factory: SqlDriverAdapterFactory,
-  makeDurable = async (): Promise<void> => undefined,
-): Promise<Database> {
+/** Both generated clients come from one schema, and differ only in options that Tiebreak does not use. */
+export async function connect(Client: Client, factory: SqlDriverAdapterFactory): Promise<Database> {
   setFlagsFromString(OPTIMISE_WASM_LATE);
   const connection = await factory.connect();
   const { provider, adapterName } = factory;
@@ -32,15 +25,7 @@ export async function connect(
     ...OPTIONS,
     adapter: { provider, adapterName, connect: async () => connection },
   }) as PrismaClient;
-  const transaction = client.$transaction.bind(client);
-  const database = Object.assign(client, {
-    sql: new SqlDatabase(connection, makeDurable),
-    async $transaction(...args: Parameters<typeof transaction>): Promise<unknown> {
-      const result = await transaction(...args);
-      await makeDurable();
-      return result;
-    },
-  });
+  const database = Object.assign(client, { sql: new SqlDatabase(connection) });
   // Or `$disconnect` would leave the connection open.
   await database.$connect();
   return database;

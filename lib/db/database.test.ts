@@ -1,8 +1,6 @@
-import fs from "node:fs";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../testing/scratch.ts";
-import { openDatabase, sqliteFile } from "./database.ts";
-import { explainDatabaseFailure } from "./failure.ts";
+import { openDatabase } from "./database.ts";
 
 async function opened(dataDir = scratch()) {
   const db = await openDatabase(dataDir);
@@ -26,24 +24,11 @@ test("a write made while another transaction rolls back is kept", async () => {
   expect((await db.setting.findMany()).map((row) => row.name)).toEqual(["acknowledged"]);
 });
 
-test("a transaction of either kind ends only once the log is on the disk, and fails if it cannot be put there", async () => {
-  const dataDir = scratch();
-  const db = await opened(dataDir);
-  const synced = [];
-  const sync = vi.spyOn(fs, "fdatasync").mockImplementation((descriptor, done) => {
-    const { ino } = fs.fstatSync(descriptor);
-    setTimeout(() => (synced.push(ino), done(null)), 20);
-  });
-  onTestFinished(() => sync.mockRestore());
-  const log = fs.statSync(`${sqliteFile(dataDir)}-wal`).ino;
-  await db.$transaction((tx) => tx.setting.create(setting("modelled")));
-  expect(synced).toEqual([log]);
-  await db.sql.transaction((sql) => sql.insert("DirtyQuestion", [{ batchId: "b", question: "q" }]));
-  expect(synced).toEqual([log, log]);
-
-  sync.mockImplementation((_descriptor, done) => done(new Error("i/o error")));
-  const failure = await db.$transaction((tx) => tx.setting.create(setting("unsafe"))).catch(explainDatabaseFailure);
-  expect(failure).toMatchObject({ kind: "unavailable" });
+test("every commit waits until the log is on the disk", async () => {
+  const db = await opened();
+  const FULL = 2;
+  expect(await db.sql.rows`PRAGMA journal_mode`).toEqual([{ journal_mode: "wal" }]);
+  expect(await db.sql.transaction((sql) => sql.rows`PRAGMA synchronous`)).toEqual([{ synchronous: FULL }]);
 });
 
 test("a busy database is waited for, inside a transaction too", async () => {

@@ -70,10 +70,7 @@ export class Sql {
 }
 
 export class SqlDatabase extends Sql {
-  constructor(
-    private readonly adapter: SqlDriverAdapter,
-    private readonly makeDurable: () => Promise<void>,
-  ) {
+  constructor(private readonly adapter: SqlDriverAdapter) {
     super(adapter);
   }
 
@@ -94,7 +91,6 @@ export class SqlDatabase extends Sql {
       throw error;
     }
     await transaction.commit();
-    await this.makeDurable();
     return result;
   }
 }

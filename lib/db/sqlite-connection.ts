@@ -44,8 +44,8 @@ export class SqliteConnection {
 
   constructor(file: string) {
     this.#database = new Libsql(file);
-    // NORMAL does not wait for the disk at a commit. `syncLog` does that.
-    this.#exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = NORMAL`);
+    // FULL syncs the log at each commit, so that what is acknowledged outlasts a power cut.
+    this.#exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = FULL`);
   }
 
   async execute({ sql, args }: Query): Promise<Result> {

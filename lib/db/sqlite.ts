@@ -1,8 +1,5 @@
-import fs, { closeSync, openSync, realpathSync } from "node:fs";
-import { promisify } from "node:util";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import Libsql from "libsql";
-import { errorMessage } from "../contract/error.ts";
 import { connect, type Database } from "./client.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { pendingMigrations } from "./migrations.ts";
@@ -40,24 +37,7 @@ function migrate(file: string): void {
   }
 }
 
-/**
- * Makes every commit so far outlast a power cut, as `synchronous = FULL` would, but without blocking the thread. It
- * follows each transaction. A lone statement, such as a lease, outlasts a crash, and a power cut from the next one on.
- */
-async function syncLog(file: string): Promise<void> {
-  const descriptor = openSync(`${file}-wal`, "r+");
-  try {
-    await promisify(fs.fdatasync)(descriptor);
-  } catch (error) {
-    throw new Error(`SQLITE_IOERR: ${errorMessage(error)}`, { cause: error });
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 export function openSqlite(file: string): Promise<Database> {
   migrate(file);
-  // SQLite keeps its log beside the file that a link leads to.
-  const real = realpathSync(file);
-  return connect(PrismaClient, new OneConnection({ url: real }), () => syncLog(real));
+  return connect(PrismaClient, new OneConnection({ url: file }));
 }
