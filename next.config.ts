@@ -4,7 +4,11 @@ const config: NextConfig = {
   // Compression would buffer the event streams, and images are compressed already.
   compress: false,
   poweredByHeader: false,
+  // Its badge would cover the buttons in a corner. Errors still show.
+  devIndicators: false,
   experimental: {
+    // The development server would ask the registry for advisories at each start.
+    agentUpgrade: false,
     // Next would keep a cache of static routes inside the installed package.
     isrFlushToDisk: false,
     // Loading every page's code would hold up the first one.

@@ -6,8 +6,8 @@ import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
 import { overHttp } from "../api/over-http.ts";
-import { listen, stopListening, type Handler } from "../runtime/http-server.ts";
-import { startPages } from "../runtime/pages.ts";
+import { listen, stopListening } from "../runtime/http-server.ts";
+import { startPages, type Pages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { askedToEnd } from "./ending.ts";
 import { dataDirectory, servedDirectory } from "./serve-folders.ts";
@@ -34,6 +34,8 @@ async function demoDirectory(dataDir: string): Promise<string> {
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
   const publicUrl = checkTeamOptions(host, options);
+  // `npm run dev` sets it.
+  const isDevelopment = process.env.TIEBREAK_DEV === "1";
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);
   const directories = named.length > 0 ? named : [await demoDirectory(dataDir)];
@@ -47,12 +49,13 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       port,
       refusal: ({ method = "", headers }) =>
         team ? teamRefusal(method, headers, publicUrl) : singleUserRefusal(method, headers),
-      handle: overHttp(api, async (request, response) => (await pages)(request, response)),
+      handle: overHttp(api, async (request, response) => (await pages).handle(request, response)),
+      allowsEval: isDevelopment,
     });
     const bound = (server.address() as AddressInfo).port;
-    const pages: Promise<Handler> = startPages(host, bound);
+    const pages: Promise<Pages> = startPages(server, host, isDevelopment);
     try {
-      await pages;
+      const { close } = await pages;
       const what = dirs.length > 0 ? directories.join(", ") : "a demo";
       const address = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
       const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
@@ -61,6 +64,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       runtime.batches.readAhead();
       reportReading(runtime.batches).catch(console.error);
       await ended;
+      await close();
     } finally {
       runtime.events.close();
       await stopListening(server);
@@ -68,4 +72,6 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   } finally {
     await runtime.close();
   }
+  // Next's watchers would keep the process alive.
+  if (isDevelopment) process.exit();
 }

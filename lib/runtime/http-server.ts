@@ -11,6 +11,8 @@ export interface HttpOptions {
   /** Why a request is refused before anything else sees it, or null. */
   refusal: (request: IncomingMessage) => string | null;
   handle: Handler;
+  /** Whether scripts may use `eval`, as React does in development. */
+  allowsEval?: boolean;
 }
 
 const GRACE_MS = 10_000;
@@ -19,10 +21,10 @@ const TIMEOUTS = { keepAliveTimeout: 65_000, requestTimeout: 60 * 60_000 };
 /** A query may hold the text of a check, at up to nine bytes a character. */
 const MAX_HEADER_BYTES = 64 * 1024;
 
-function contentSecurityPolicy(): string {
+function contentSecurityPolicy({ allowsEval }: HttpOptions): string {
   return [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${randomUUID()}'`,
+    `script-src 'self' 'nonce-${randomUUID()}'${allowsEval ? " 'unsafe-eval'" : ""}`,
     // React writes positions and sizes as style attributes.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' blob: data:",
@@ -33,8 +35,7 @@ function contentSecurityPolicy(): string {
   ].join("; ");
 }
 
-function secure(request: IncomingMessage, response: ServerResponse): void {
-  const policy = contentSecurityPolicy();
+function secure(request: IncomingMessage, response: ServerResponse, policy: string): void {
   // Next reads the nonce for its scripts from the request.
   request.headers["content-security-policy"] = policy;
   response.setHeader("Content-Security-Policy", policy);
@@ -66,7 +67,7 @@ export async function listen(options: HttpOptions): Promise<Server> {
   const server = createServer({ ...TIMEOUTS, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) => {
     const refusal = options.refusal(request);
     if (refusal) return fail(response, 403, "refused", refusal);
-    secure(request, response);
+    secure(request, response, contentSecurityPolicy(options));
     options.handle(request, response).catch((error: unknown) => {
       console.error(error);
       fail(response, 500, "internal", "the server failed; its log has the cause");
