@@ -4,7 +4,7 @@ import { modelOf } from "../../agreement/judge-looks.ts";
 import { pairId } from "../../contract/digest.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { newMatchRow, newPairRow } from "../../contract/new-rows.ts";
-import type { ImageRef, MatchRow } from "../../contract/rows.ts";
+import type { ImageRef, MatchRow, PairRow } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { relativeFile } from "../../folder/disk/file-names.ts";
@@ -72,6 +72,12 @@ export async function prepareImport(
   return { answers, skipped, trimmed, votes, judge };
 }
 
+/** The plain reading favours order 1, so which order that is must not depend on which row comes first. */
+function pairRowOf(answers: readonly Answer[]): PairRow {
+  const { left, right } = answers.reduce((x, y) => (y.left.file < x.left.file ? y : x));
+  return newPairRow(left, right);
+}
+
 function rowsOf(pair: Pair, looks: readonly Row[]): MatchRow[] {
   return looks.map(({ order, winner, standsFor, ...details }) => ({
     ...newMatchRow(pair, order, winner, { ...details, at: null }),
@@ -89,9 +95,7 @@ export function applyImport(batch: Batch, prepared: PreparedImport): Promise<Imp
       if (rows.length === 0 || !batch.journal.signoff) return;
       throw new TiebreakError("conflict", "signed-off", "this batch is signed off; reopen it to import more");
     };
-    const pairs = [...answers.values()].flatMap((given) =>
-      pairOf(batch.ledger, given) ? [] : [newPairRow(given[0]!.left, given[0]!.right)],
-    );
+    const pairs = [...answers.values()].flatMap((given) => (pairOf(batch.ledger, given) ? [] : [pairRowOf(given)]));
     refuseIfSignedOff(pairs);
     await writer.appendPairs(pairs);
 

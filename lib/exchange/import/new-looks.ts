@@ -36,7 +36,7 @@ function looksOf(pair: Pair, answers: readonly Answer[]): Row[] {
       const [order, winner] = [orderOf(pair, answer), winnerOf(pair, answer)];
       const isBorneOut = said.has(`${order === "1" ? "2" : "1"} ${winner}`);
       const look: Row = { order, winner, confidence, criteria, judge, at: null, review: undefined };
-      return { look, key: [order, isBorneOut, winner && pair[winner].sha256, confidence, criteria].join() };
+      return { look, key: [order, isBorneOut, !winner, winner && pair[winner].sha256, confidence, criteria].join() };
     })
     .sort((x, y) => x.key.localeCompare(y.key, "en"))
     .map(({ look }) => look);

@@ -80,6 +80,11 @@ test.each([
   ],
   ["an even order", ["fox,owl,left,j", "fox,owl,right,j", ...times(2, "owl,fox,left,j")], "abstained"],
   ["two judges who differ", [...prefers("fox", "owl", "y"), ...prefers("owl", "fox", "x")], "owl.bmp"],
+  [
+    "a second judge after three looks that settle nothing",
+    ["fox,owl,tie,x", "fox,owl,left,x", "owl,fox,left,x", ...prefers("owl", "fox", "z")],
+    "owl.bmp",
+  ],
   ["two judges with an order each", ["fox,owl,left,y", "owl,fox,right,x"], "waiting"],
 ])("%s give one result in every order of the rows", async (_, rows, expected) => {
   for (const sorted of [rows, rows.toReversed(), [...rows.slice(1), rows[0]]]) {
