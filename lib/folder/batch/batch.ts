@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import pLimit from "p-limit";
-import { TiebreakError } from "../../contract/error.ts";
+import { errorMessage, TiebreakError } from "../../contract/error.ts";
 import type { Journal } from "../../contract/journal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { itemsOf, type Item, type JsonObject } from "../../contract/verdict.ts";
@@ -60,7 +60,11 @@ export class Batch {
     private readonly options: BatchOptions,
   ) {
     this.root = path.dirname(workDir);
-    this.verdictFile = new VerdictFile(workDir);
+    this.verdictFile = new VerdictFile(workDir, () => {
+      this.write(async () => undefined).catch((error) =>
+        console.warn(`Could not repair ${workDir}: ${errorMessage(error)}`),
+      );
+    });
     this.records = new Records(workDir);
     this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
       items: this.items,

@@ -22,6 +22,7 @@ export function lacksRestatement({ journal, ledger }: Records): boolean {
 /** Reads what is new, and makes good what a crash or another program has left undone. Every write begins with it. */
 export async function repair(batch: Repairable, writer: Writer): Promise<void> {
   await carryOver(batch.workDir);
+  await batch.verdictFile.putBackLateSave();
   await batch.catchUp();
   const wasOverwritten = batch.records.lacksRulings || lacksRestatement(batch.records);
   await completeJudgement(batch.workDir, batch.records.journal);

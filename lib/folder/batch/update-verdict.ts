@@ -15,7 +15,9 @@ export function updatedVerdict(file: VerdictFile, snapshot: Snapshot): JsonObjec
 }
 
 /** Replaces verdict.json if it is out of date. The caller has the folder's lock. */
-export async function updateVerdict(file: VerdictFile, takeSnapshot: () => Promise<Snapshot>): Promise<void> {
-  const snapshot = await takeSnapshot();
-  if (!isVerdictCurrent(snapshot)) await file.write(updatedVerdict(file, snapshot));
+export function updateVerdict(file: VerdictFile, takeSnapshot: () => Promise<Snapshot>): Promise<void> {
+  return file.edit(async () => {
+    const snapshot = await takeSnapshot();
+    return isVerdictCurrent(snapshot) ? null : updatedVerdict(file, snapshot);
+  });
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import pMap from "p-map";
 import { TiebreakError } from "../../contract/error.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import { itemsOf, newItems, newVerdict, objectsIn, type Kind } from "../../contract/verdict.ts";
+import { itemsOf, newItems, newVerdict, objectsIn, type JsonObject, type Kind } from "../../contract/verdict.ts";
 import { openOrCreate } from "../batch/open-work-folder.ts";
 import { foldedName, relativeFile } from "../disk/file-names.ts";
 import { VERDICT } from "../disk/work-files.ts";
@@ -41,7 +41,7 @@ export async function initVerdict(workDir: string, names: readonly string[], opt
   // First, so that a mistyped name leaves nothing behind.
   const images = await hashImages(path.dirname(path.resolve(workDir)), names);
   const batch = await openOrCreate(workDir);
-  return batch.write(async () => {
+  const withImages = (): JsonObject => {
     const verdict = batch.verdictFile.readForEditing() ?? newVerdict(kind);
     const items = verdict.items ?? [];
     if (!Array.isArray(items)) {
@@ -50,11 +50,14 @@ export async function initVerdict(workDir: string, names: readonly string[], opt
     const listed = new Set(objectsIn(items).map((item) => item.file));
     const respelled = new Set(itemsOf(verdict).map(anySpelling));
     const unlisted = images.filter((image) => !listed.has(image.file) && !respelled.has(anySpelling(image)));
-    await batch.verdictFile.write({
+    return {
       ...verdict,
       ...(brief && { brief }),
       items: [...items, ...newItems(items, unlisted)],
-    });
+    };
+  };
+  return batch.write(async () => {
+    await batch.verdictFile.edit(withImages);
     return batch.verdict?.items;
   });
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { renameSync, statSync } from "node:fs";
-import { rm, writeFile } from "node:fs/promises";
+import { renameSync, rmSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
@@ -12,7 +12,7 @@ const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
  * Runs a job that renames, replaces or removes a file. Windows refuses those while any program has the file open, which
  * a virus scanner or a reader does for a moment, so there the job is tried again for a few seconds.
  */
-export async function onceReleased(file: string, job: () => Promise<void>): Promise<void> {
+export async function onceReleased<Result>(file: string, job: () => Promise<Result>): Promise<Result> {
   for (const pause of PAUSES_MS) {
     try {
       return await job();
@@ -24,15 +24,25 @@ export async function onceReleased(file: string, job: () => Promise<void>): Prom
   throw new TiebreakError("unavailable", "file-held", `${file} is open in another program, or read-only; try again`);
 }
 
-/** Atomically: a reader, or a crash, finds the old content or the whole of the new. */
-export async function replaceFile(file: string, content: string | Buffer): Promise<void> {
+/**
+ * Atomically: a reader, or a crash, finds the old content or the whole of the new. `mayReplace` is asked at the last
+ * moment, when the new file lies ready as `draft`. Says whether the file was replaced.
+ */
+export async function replaceFile(
+  file: string,
+  content: string | Buffer,
+  mayReplace: (draft: string) => boolean = () => true,
+): Promise<boolean> {
   const draft = path.join(path.dirname(file), `.tiebreak-${randomUUID()}.tmp`);
   try {
     // Unlike one `write`, this goes on until every byte is written, or fails.
     await writeFile(draft, content, { flag: "wx", flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
-    await onceReleased(file, async () => renameSync(draft, file));
-  } catch (error) {
-    await rm(draft, { force: true });
-    throw error;
+    return await onceReleased(file, async () => {
+      if (!mayReplace(draft)) return false;
+      renameSync(draft, file);
+      return true;
+    });
+  } finally {
+    rmSync(draft, { force: true });
   }
 }

@@ -22,6 +22,11 @@ export function stampOf(stats: BigIntStats | undefined): string {
   return stats ? `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}` : "";
 }
 
+/** Like `stampOf`, but it stays the same when the file gets or loses a name. */
+export function contentStampOf(stats: BigIntStats | undefined): string {
+  return stats ? `${stats.ino}:${stats.size}:${stats.mtimeNs}` : "";
+}
+
 /** A link is refused, since it could make Tiebreak read or write outside the work folder. */
 export function statWorkFile(file: string): BigIntStats | undefined {
   const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
@@ -56,6 +61,10 @@ export function goneError(workDir: string): TiebreakError {
 
 export function judgeAppendingError(): TiebreakError {
   return new TiebreakError("conflict", "judge-appending", `another program is still appending to ${MATCHES}`);
+}
+
+export function keepsChangingError(name: string): TiebreakError {
+  return new TiebreakError("unavailable", "file-changing", `another program keeps rewriting ${name}; try again`);
 }
 
 /** The file system's refusals, in words. Anything else comes back as it is. */

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -9,14 +10,15 @@ import { restatementOf, type Restatement } from "../../ranking/restate.ts";
 import { syncFolder } from "../disk/append.ts";
 import { isJson } from "../disk/line-reader.ts";
 import { replaceFile } from "../disk/replace-file.ts";
-import { judgeAppendingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
+import { judgeAppendingError, keepsChangingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
 import { carryOver, keepMatches } from "./kept-matches.ts";
-import type { RecordSource } from "./writer.ts";
+import { Writer, type RecordSource } from "./writer.ts";
 
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 /** How long the file must have been left alone by a judge that was seen writing, and how long it is always watched. */
 const QUIET_MS = 1500;
 const WATCH_MS = 150;
+const ATTEMPTS = 3;
 
 /** The bytes of matches.jsonl with these `restate` rows on top, in place of any earlier ones. */
 export function withRestatement(matches: Buffer, rows: readonly MatchRow[]): Buffer {
@@ -40,27 +42,39 @@ function bytesCarried(matches: Buffer): number {
   return isJson(matches.toString("utf8", lastLine).trim()) ? matches.length : lastLine;
 }
 
-/** Makes every version-1 tool rank the folder as Tiebreak does. The caller has the folder's lock. */
-export async function restateFile(batch: RecordSource): Promise<Restatement> {
-  const restatement = restatementOf(batch.records.ledger);
-  if (!restatement.changed) return restatement;
-
-  const file = path.join(batch.workDir, MATCHES);
-  const { looks } = batch.records;
+/** False if another program has replaced or rewritten the file since it was read. Looks that it gained are carried over. */
+async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): Promise<boolean> {
+  const { workDir, records } = batch;
+  const file = path.join(workDir, MATCHES);
+  const { looks } = records;
+  const inode = statWorkFile(file)?.ino;
   const before = await readFile(file);
   await setTimeout(Math.max(WATCH_MS, batch.lastLookSeenAt + QUIET_MS - performance.now()));
   await batch.catchUp();
-  if (batch.records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) {
-    throw judgeAppendingError();
-  }
+  if (batch.records !== records) return false;
+  if (records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) throw judgeAppendingError();
 
-  await keepMatches(batch.workDir, randomUUID(), bytesCarried(before));
+  await keepMatches(workDir, randomUUID(), bytesCarried(before));
+  const isAsRead = (): boolean =>
+    readFileSync(file).subarray(0, before.length).equals(before) && statWorkFile(file)?.ino === inode;
   try {
-    await replaceFile(file, withRestatement(before, restatement.rows));
-    await syncFolder(batch.workDir);
+    const isReplaced = await replaceFile(file, withRestatement(before, rows), isAsRead);
+    await syncFolder(workDir);
+    return isReplaced;
   } finally {
-    await carryOver(batch.workDir);
+    await carryOver(workDir);
   }
-  await batch.catchUp();
-  return restatement;
+}
+
+/** Makes every version-1 tool rank the folder as Tiebreak does. The caller has the folder's lock. */
+export async function restateFile(batch: RecordSource): Promise<Restatement> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    await new Writer(batch).completeRecords();
+    const restatement = restatementOf(batch.records.ledger);
+    if (!restatement.changed) return restatement;
+    const isReplaced = await replaceMatches(batch, restatement.rows);
+    await batch.catchUp();
+    if (isReplaced) return restatement;
+  }
+  throw keepsChangingError(MATCHES);
 }

@@ -31,22 +31,21 @@ export async function saveVerdict(batch: Batch): Promise<boolean> {
   return batch.write(async () => {
     // An older fit would make a sign-off look stale, or put back a ranking that the judge has just replaced.
     const ranked = batch.journal.signoff || batch.ledger.summary ? await batch.ranked() : before.ranked;
-    const isSame =
-      ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
-    await updateVerdict(batch.verdictFile, async () =>
-      isSame ? before : new Snapshot(batch.revision, ranked, batch.images.locations, batch.verdict),
-    );
+    await updateVerdict(batch.verdictFile, async () => {
+      const isSame =
+        ranked.games === batch.tournament.games && ranked === before.ranked && before.stored === batch.verdict;
+      return isSame ? before : new Snapshot(batch.revision, ranked, batch.images.locations, batch.verdict);
+    });
     return ranked.games === batch.tournament.games;
   });
 }
 
 /** The contract's `rank --write`: only `ranking`, `abstained` and `updated` change. */
 export function saveRanking(batch: Batch): Promise<void> {
-  return batch.write(async () => {
-    const snapshot = await batch.snapshot();
-    await batch.verdictFile.write({
-      ...withRanking(batch.verdictFile.readForEditing() ?? snapshot.stored, snapshot.report),
-      updated: localTime(),
-    });
-  });
+  return batch.write(() =>
+    batch.verdictFile.edit(async () => {
+      const { stored, report } = await batch.snapshot();
+      return { ...withRanking(batch.verdictFile.readForEditing() ?? stored, report), updated: localTime() };
+    }),
+  );
 }
