@@ -10,7 +10,7 @@ import { rankTournament, type Ranked } from "../../ranking/report.ts";
 import type { Tournament } from "../../ranking/tournament.ts";
 import { coalesced } from "../coalesced.ts";
 import { FileHashes } from "../disk/file-hashes.ts";
-import { withFolderLock } from "../disk/lock.ts";
+import { FolderLock } from "../disk/lock.ts";
 import { explainWriteFailure, goneError, isWritable, readOnlyError } from "../disk/work-files.ts";
 import { Records } from "../records/records.ts";
 import { Revision } from "../records/revision.ts";
@@ -38,6 +38,7 @@ interface Fitted {
 export class Batch {
   /** The folder that holds the images and the work folder. */
   readonly root: string;
+  readonly lock: FolderLock;
   readonly verdictFile: VerdictFile;
   readonly images: BatchImages;
   records: Records;
@@ -60,11 +61,8 @@ export class Batch {
     private readonly options: BatchOptions,
   ) {
     this.root = path.dirname(workDir);
-    this.verdictFile = new VerdictFile(workDir, () => {
-      this.write(async () => undefined).catch((error) =>
-        console.warn(`Could not repair ${workDir}: ${errorMessage(error)}`),
-      );
-    });
+    this.lock = new FolderLock(workDir);
+    this.verdictFile = new VerdictFile(workDir, { lock: this.lock, onLateSave: () => void this.#repairOrWarn() });
     this.records = new Records(workDir);
     this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
       items: this.items,
@@ -182,7 +180,7 @@ export class Batch {
 
   /** Keeps Tiebreak's writers out during a job that only reads. */
   withLock<Result>(job: () => Promise<Result>): Promise<Result> {
-    const locked = (): Promise<Result> => withFolderLock(this.workDir, job);
+    const locked = (): Promise<Result> => this.lock.run(job);
     return this.#writeInTurn(async () => {
       this.assertWritable();
       try {
@@ -202,6 +200,14 @@ export class Batch {
     this.assertWritable();
     if (this.journal.signoff) {
       throw new TiebreakError("conflict", "signed-off", "this batch is signed off; a lead must reopen it first");
+    }
+  }
+
+  async #repairOrWarn(): Promise<void> {
+    try {
+      await this.write(async () => undefined);
+    } catch (error) {
+      console.warn(`Could not repair ${this.workDir}: ${errorMessage(error)}`);
     }
   }
 

@@ -2,10 +2,11 @@ import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { restatementOf } from "../../ranking/restate.ts";
 import { completeJudgement } from "../records/judgement-file.ts";
 import { carryOver } from "../records/kept-matches.ts";
+import type { RecordSource } from "../records/record-source.ts";
 import type { Records } from "../records/records.ts";
 import { restateFile } from "../records/restate-file.ts";
 import type { VerdictFile } from "../records/verdict-file.ts";
-import type { RecordSource, Writer } from "../records/writer.ts";
+import type { Writer } from "../records/writer.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { updateVerdict } from "./update-verdict.ts";
 
@@ -21,11 +22,11 @@ export function lacksRestatement({ journal, ledger }: Records): boolean {
 
 /** Reads what is new, and makes good what a crash or another program has left undone. Every write begins with it. */
 export async function repair(batch: Repairable, writer: Writer): Promise<void> {
-  await carryOver(batch.workDir);
+  await carryOver(batch.workDir, batch.lock);
   await batch.verdictFile.putBackLateSave();
   await batch.catchUp();
   const wasOverwritten = batch.records.lacksRulings || lacksRestatement(batch.records);
-  await completeJudgement(batch.workDir, batch.records.journal);
+  await completeJudgement(batch);
   await writer.completeRecords();
   if (!wasOverwritten) return;
   try {

@@ -5,6 +5,7 @@ import { newPairRow, shownFirst } from "../../contract/new-rows.ts";
 import type { Order } from "../../contract/rows.ts";
 import { drawComposite } from "../../images/composite.ts";
 import { openOrCreate } from "../batch/open-work-folder.ts";
+import type { FolderLock } from "../disk/lock.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { compositeFile, statWorkFile } from "../disk/work-files.ts";
 import { hashNamedImage } from "./named-image.ts";
@@ -31,14 +32,17 @@ async function drawBothWays(a: string, b: string, cell?: number): Promise<[Buffe
 }
 
 /** Follows no link, which could lead out of the work folder. */
-async function writeComposite(file: string, png: Buffer): Promise<void> {
+async function writeComposite(lock: FolderLock, file: string, png: Buffer): Promise<void> {
   const folder = path.dirname(file);
   mkdirSync(folder, { recursive: true });
   if (!lstatSync(folder).isDirectory()) {
     throw new TiebreakError("unreadable", "not-a-folder", `${folder} must be a plain folder, but is a link`);
   }
   statWorkFile(file);
-  await replaceFile(file, png);
+  await replaceFile(file, png, () => {
+    lock.assertOurs();
+    return true;
+  });
 }
 
 /** Adds the pair unless it is there, and draws it in both of its recorded orders. */
@@ -55,7 +59,11 @@ export async function preparePair(workDir: string, fileA: string, fileB: string,
     // It may have been added as B A, and picks are read by the orders that were recorded then.
     const recorded = batch.ledger.between(a.sha256, b.sha256) ?? row;
     for (const order of ["1", "2"] as const) {
-      await writeComposite(images[order], recorded[shownFirst(recorded, order)].sha256 === a.sha256 ? aFirst : bFirst);
+      await writeComposite(
+        batch.lock,
+        images[order],
+        recorded[shownFirst(recorded, order)].sha256 === a.sha256 ? aFirst : bFirst,
+      );
     }
     if (recorded === row) await writer.appendPairs([newPairRow(a, b, images)], { byJudge: true });
     return recorded.pair;

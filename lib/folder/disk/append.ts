@@ -3,6 +3,7 @@ import { open } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { readRange } from "./line-reader.ts";
+import type { FolderLock } from "./lock.ts";
 import { MATCHES, PAIRS, statWorkFile } from "./work-files.ts";
 
 const syncData = promisify(fdatasync);
@@ -52,14 +53,17 @@ function blankOut({ file, size, written }: Appended): void {
 }
 
 function takeBack(appended: Appended): void {
-  if (appended.written.length === 0) return;
-  if ([PAIRS, MATCHES].includes(path.basename(appended.file))) blankOut(appended);
-  else ftruncateSync(appended.descriptor, appended.size);
+  const { file, descriptor, size, written } = appended;
+  if (written.length === 0) return;
+  const isOursAlone = ![PAIRS, MATCHES].includes(path.basename(file));
+  if (isOursAlone && fstatSync(descriptor).size === size + written.length) ftruncateSync(descriptor, size);
+  else blankOut(appended);
 }
 
-function writeAllOrNone(additions: readonly Addition[], opened: Appended[]): void {
+function writeAllOrNone(lock: FolderLock, additions: readonly Addition[], opened: Appended[]): void {
   try {
     for (const { file, lines } of additions) {
+      lock.assertOurs();
       const isNew = !statWorkFile(file);
       const descriptor = openSync(file, "a+");
       const appended: Appended = {
@@ -86,10 +90,11 @@ function writeAllOrNone(additions: readonly Addition[], opened: Appended[]): voi
  * Appends whole lines to each file in turn, in one write so that they cannot interleave with a judge's, and syncs them.
  * If one file cannot take all of its lines, none keeps any.
  */
-export async function appendLines(...additions: Addition[]): Promise<void> {
+export async function appendLines(lock: FolderLock, ...additions: Addition[]): Promise<void> {
   const opened: Appended[] = [];
   try {
     writeAllOrNone(
+      lock,
       additions.filter(({ lines }) => lines.length > 0),
       opened,
     );

@@ -1,43 +1,114 @@
+import { lstatSync, mkdirSync, rmdirSync, rmSync, utimesSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { errorCode, TiebreakError } from "../../contract/error.ts";
+import { removeDrafts } from "./replace-file.ts";
+import { contentStampOf } from "./work-files.ts";
 
-/** A lock that nobody has touched for this long belonged to a process that died. */
+// The lock is an empty folder, whose date its owner renews. Its inode and that date say whose it is. proper-lockfile
+// works the same way, but cannot be asked whether a lock is still ours, and removes one that no longer is.
+const LOCK = ".tiebreak.lock";
+/** A lock that nobody has renewed for this long belonged to a process that died. */
 const STALE_MS = 4000;
-const RETRIES = { retries: 600, factor: 1.3, minTimeout: 4, maxTimeout: 50, randomize: true };
+const RENEW_MS = STALE_MS / 4;
+const PATIENCE_MS = 30_000;
+const LONGEST_PAUSE_MS = 50;
 
-function lockOf(workDir: string): { lockfilePath: string; realpath: false; stale: number } {
-  return { lockfilePath: path.join(workDir, ".tiebreak.lock"), realpath: false, stale: STALE_MS };
+/** Null if there is no lock. */
+function lookAt(workDir: string): { stamp: string; ageMs: number } | null {
+  const stats = lstatSync(path.join(workDir, LOCK), { bigint: true, throwIfNoEntry: false });
+  return stats ? { stamp: contentStampOf(stats), ageMs: Date.now() - Number(stats.mtimeMs) } : null;
 }
 
-/** Whether a living writer holds the lock. */
+/** Whether a living writer has the lock. */
 export async function isLocked(workDir: string): Promise<boolean> {
-  const { default: lockfile } = await import("proper-lockfile");
-  return lockfile.check(workDir, lockOf(workDir));
+  return (lookAt(workDir)?.ageMs ?? Infinity) <= STALE_MS;
 }
 
-/** Runs a job as the only Tiebreak writer of a work folder. Judges take no lock. */
-export async function withFolderLock<Result>(workDir: string, job: () => Promise<Result>): Promise<Result> {
-  // Loaded here, since commands that only read should start quickly.
-  const { default: lockfile } = await import("proper-lockfile");
-  let isLost = false;
-  const options = {
-    ...lockOf(workDir),
-    update: STALE_MS / 4,
-    // The default ends the process. Appends and renames are atomic, so finishing the job is the lesser harm.
-    onCompromised: (error: Error): void => {
-      isLost = true;
-      console.warn(`The lock in ${workDir} was lost: ${error.message}`);
-    },
-  };
-  try {
-    // It is nearly always free, and on a busy server each step of waiting for it would wait for its own turn.
-    lockfile.lockSync(workDir, options);
-  } catch {
-    await lockfile.lock(workDir, { ...options, retries: RETRIES });
+/** Makes a job the only Tiebreak writer of a work folder. Judges take no lock. Its owner runs one job at a time. */
+export class FolderLock {
+  readonly #path: string;
+  /** The lock as we last left it, or null outside a job. */
+  #ours: { stamp: string | undefined; at: number } | null = null;
+
+  constructor(private readonly workDir: string) {
+    this.#path = path.join(workDir, LOCK);
   }
-  try {
-    return await job();
-  } finally {
-    // It fails only if the folder is gone, which must not hide the job's own result.
-    if (!isLost) await lockfile.unlock(workDir, options).catch(() => undefined);
+
+  async run<Result>(job: () => Promise<Result>): Promise<Result> {
+    if (!this.#take()) await this.#waitAndTake();
+    const renewing = setInterval(() => this.#isOurs(), RENEW_MS).unref();
+    try {
+      return await job();
+    } catch (error) {
+      // Whoever took the lock has also removed this job's drafts.
+      if (errorCode(error) === "ENOENT") this.assertOurs();
+      throw error;
+    } finally {
+      clearInterval(renewing);
+      this.#release();
+    }
+  }
+
+  /** Call it just before each change to the folder. It asks the disk, since a process that was stopped has heard nothing. */
+  assertOurs(): void {
+    if (this.#isOurs()) return;
+    const message = `this write took so long that another program took over the lock in ${this.workDir}; try again`;
+    throw new TiebreakError("unavailable", "lock-lost", message);
+  }
+
+  /** Also renews the lock when that is due, so that nobody is about to take it. */
+  #isOurs(): boolean {
+    try {
+      if (!this.#ours || lookAt(this.workDir)?.stamp !== (this.#ours.stamp ?? "")) return false;
+      if (performance.now() - this.#ours.at < RENEW_MS / 2) return true;
+      utimesSync(this.#path, new Date(), new Date());
+      this.#remember();
+      return true;
+    } catch {
+      // The folder has gone, or cannot be reached.
+      return false;
+    }
+  }
+
+  #release(): void {
+    try {
+      if (this.#isOurs()) rmdirSync(this.#path);
+    } catch {
+      // A lock that cannot be removed expires, and must not hide the job's own result.
+    }
+    this.#ours = null;
+  }
+
+  #remember(): void {
+    this.#ours = { stamp: lookAt(this.workDir)?.stamp, at: performance.now() };
+  }
+
+  #take(): boolean {
+    try {
+      mkdirSync(this.#path);
+    } catch (error) {
+      if (errorCode(error) === "EEXIST") return false;
+      throw error;
+    }
+    this.#remember();
+    return true;
+  }
+
+  async #waitAndTake(): Promise<void> {
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let pause = 4; performance.now() < deadline; pause = Math.min(LONGEST_PAUSE_MS, pause * 1.3)) {
+      const lock = lookAt(this.workDir);
+      if (lock && lock.ageMs > STALE_MS) this.#break(lock.stamp);
+      if (this.#take()) return;
+      await setTimeout(pause * (1 + Math.random()));
+    }
+    throw new TiebreakError("unavailable", "locked", `another program holds the lock in ${this.workDir}; try again`);
+  }
+
+  #break(stamp: string): void {
+    // Its owner may only be stopped, between its last check and a rename. Without the draft, that rename fails.
+    removeDrafts(this.workDir);
+    if (lookAt(this.workDir)?.stamp === stamp) rmSync(this.#path, { recursive: true, force: true });
   }
 }

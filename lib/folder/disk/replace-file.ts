@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { renameSync, rmSync, statSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 
 const IN_USE = ["EPERM", "EACCES", "EBUSY"];
+const DRAFT = /^\.tiebreak-[\w-]+\.tmp$/;
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 /**
@@ -45,4 +46,9 @@ export async function replaceFile(
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/** Removes the new files that `replaceFile` has not put in place. */
+export function removeDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) if (DRAFT.test(name)) rmSync(path.join(folder, name), { force: true });
 }

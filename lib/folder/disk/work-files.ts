@@ -79,8 +79,6 @@ export function explainWriteFailure(error: unknown, workDir: string): unknown {
     case "EDQUOT":
     case "EFBIG":
       return new TiebreakError("unavailable", "disk-full", `no room is left for ${workDir} (${errorMessage(error)})`);
-    case "ELOCKED":
-      return new TiebreakError("unavailable", "locked", `another program holds the lock in ${workDir}; try again`);
     default:
       return error;
   }

@@ -1,9 +1,9 @@
 import { accessSync, constants, readFileSync } from "node:fs";
 import path from "node:path";
-import type { Journal } from "../../contract/journal.ts";
 import { endMark, judgementSection } from "../../contract/judgement.ts";
 import { appendLines } from "../disk/append.ts";
 import { JUDGEMENT, statWorkFile } from "../disk/work-files.ts";
+import type { RecordSource } from "./record-source.ts";
 
 const HEADING =
   "# Judgement\n\nEvery sign-off and reopening of this batch, oldest first. This file is only appended to.\n";
@@ -19,11 +19,12 @@ export function assertJudgementWritable(workDir: string): void {
   if (statWorkFile(file)) accessSync(file, constants.R_OK | constants.W_OK);
 }
 
-/** Appends each sign-off and reopening that the file lacks, or has only the start of. The caller holds the lock. */
-export async function completeJudgement(workDir: string, { history }: Journal): Promise<void> {
+/** Appends each sign-off and reopening that the file lacks, or has only the start of. The caller has the lock. */
+export async function completeJudgement({ workDir, lock, records }: RecordSource): Promise<void> {
+  const { history } = records.journal;
   if (history.length === 0) return;
   const text = readJudgement(workDir);
   const lines = new Set(text.split("\n"));
   const sections = history.filter((entry) => !lines.has(endMark(entry))).map(judgementSection);
-  await appendLines({ file: path.join(workDir, JUDGEMENT), lines: (text ? "" : HEADING) + sections.join("") });
+  await appendLines(lock, { file: path.join(workDir, JUDGEMENT), lines: (text ? "" : HEADING) + sections.join("") });
 }

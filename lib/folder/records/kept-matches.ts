@@ -1,9 +1,20 @@
-import { closeSync, existsSync, lstatSync, openSync, readdirSync, statSync } from "node:fs";
-import { link, mkdir, rename, unlink } from "node:fs/promises";
+import {
+  closeSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+} from "node:fs";
 import path from "node:path";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { appendLines, syncFolder } from "../disk/append.ts";
 import { readRange } from "../disk/line-reader.ts";
+import type { FolderLock } from "../disk/lock.ts";
 import { onceReleased } from "../disk/replace-file.ts";
 import { MATCHES, statWorkFile } from "../disk/work-files.ts";
 
@@ -52,15 +63,18 @@ function gainedLines({ file, carried }: Kept): Buffer {
 }
 
 /** Gives matches.jsonl its second name, before it is replaced by a file that has its first `carried` bytes. */
-export async function keepMatches(workDir: string, id: string, carried: number): Promise<void> {
+export async function keepMatches(workDir: string, lock: FolderLock, id: string, carried: number): Promise<void> {
   const folder = path.join(workDir, KEPT_FOLDER);
-  if (!existsSync(folder)) await mkdir(folder);
+  lock.assertOurs();
+  if (!existsSync(folder)) mkdirSync(folder);
   if (!lstatSync(folder).isDirectory()) throw new Error(`${folder} must be a plain folder`);
-  await link(path.join(workDir, MATCHES), keptFile(workDir, id, carried)).catch((error: unknown) => {
+  try {
+    linkSync(path.join(workDir, MATCHES), keptFile(workDir, id, carried));
+  } catch (error) {
     if (!NO_HARD_LINKS.includes(errorCode(error) ?? "")) throw error;
     const message = `${workDir} is on a disk without hard links, so a judge's rows could be lost; copy the batch to another`;
     throw new TiebreakError("conflict", "no-hard-links", message);
-  });
+  }
   await syncFolder(folder);
 }
 
@@ -73,14 +87,19 @@ export function hasRowsToCarry(workDir: string): boolean {
   }
 }
 
-/** Appends, exactly once, the rows that replaced files have gained. The caller holds the folder's lock. */
-export async function carryOver(workDir: string): Promise<void> {
+/** Appends, exactly once, the rows that replaced files have gained. The caller has the folder's lock. */
+export async function carryOver(workDir: string, lock: FolderLock): Promise<void> {
+  const change = (file: string, step: () => void): Promise<void> =>
+    onceReleased(file, async () => {
+      lock.assertOurs();
+      step();
+    });
   const matches = path.join(workDir, MATCHES);
   for (const kept of listKept(workDir)) {
     const live = statWorkFile(matches);
     if (live?.ino === statSync(kept.file, { bigint: true }).ino) {
       // The process died before it replaced the file.
-      await onceReleased(matches, () => unlink(kept.file));
+      await change(matches, () => unlinkSync(kept.file));
       continue;
     }
     const lines = kept.underway ? bytesOf(kept.file, kept.carried, kept.underway.end) : gainedLines(kept);
@@ -88,9 +107,10 @@ export async function carryOver(workDir: string): Promise<void> {
     const end = kept.carried + lines.length;
     const mark = kept.underway?.mark ?? Number(live?.size ?? 0);
     const underway = keptFile(workDir, kept.id, kept.carried, end, mark);
-    await onceReleased(kept.file, () => rename(kept.file, underway));
+    await change(kept.file, () => renameSync(kept.file, underway));
     await syncFolder(path.dirname(underway));
-    if (!(kept.underway && live && bytesOf(matches, mark).includes(lines))) await appendLines({ file: matches, lines });
-    await onceReleased(underway, () => rename(underway, keptFile(workDir, kept.id, end)));
+    if (!(kept.underway && live && bytesOf(matches, mark).includes(lines)))
+      await appendLines(lock, { file: matches, lines });
+    await change(underway, () => renameSync(underway, keptFile(workDir, kept.id, end)));
   }
 }

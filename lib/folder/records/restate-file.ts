@@ -12,7 +12,8 @@ import { isJson } from "../disk/line-reader.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { judgeAppendingError, keepsChangingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
 import { carryOver, keepMatches } from "./kept-matches.ts";
-import { Writer, type RecordSource } from "./writer.ts";
+import type { RecordSource } from "./record-source.ts";
+import { Writer } from "./writer.ts";
 
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 /** How long the file must have been left alone by a judge that was seen writing, and how long it is always watched. */
@@ -44,7 +45,7 @@ function bytesCarried(matches: Buffer): number {
 
 /** False if another program has replaced or rewritten the file since it was read. Looks that it gained are carried over. */
 async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): Promise<boolean> {
-  const { workDir, records } = batch;
+  const { workDir, lock, records } = batch;
   const file = path.join(workDir, MATCHES);
   const { looks } = records;
   const inode = statWorkFile(file)?.ino;
@@ -54,15 +55,17 @@ async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): P
   if (batch.records !== records) return false;
   if (records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) throw judgeAppendingError();
 
-  await keepMatches(workDir, randomUUID(), bytesCarried(before));
-  const isAsRead = (): boolean =>
-    readFileSync(file).subarray(0, before.length).equals(before) && statWorkFile(file)?.ino === inode;
+  await keepMatches(workDir, lock, randomUUID(), bytesCarried(before));
+  const isAsRead = (): boolean => {
+    lock.assertOurs();
+    return readFileSync(file).subarray(0, before.length).equals(before) && statWorkFile(file)?.ino === inode;
+  };
   try {
     const isReplaced = await replaceFile(file, withRestatement(before, rows), isAsRead);
     await syncFolder(workDir);
     return isReplaced;
   } finally {
-    await carryOver(workDir);
+    await carryOver(workDir, lock);
   }
 }
 

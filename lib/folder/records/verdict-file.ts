@@ -6,6 +6,7 @@ import { formatVerdict, parseForEditing, parseVerdict } from "../../contract/ver
 import type { JsonObject } from "../../contract/verdict.ts";
 import { syncFolder } from "../disk/append.ts";
 import { isJson, readRange } from "../disk/line-reader.ts";
+import type { FolderLock } from "../disk/lock.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { ReplacedFiles } from "../disk/replaced-files.ts";
 import { contentStampOf, keepsChangingError, stampOf, statWorkFile, VERDICT } from "../disk/work-files.ts";
@@ -13,6 +14,12 @@ import { contentStampOf, keepsChangingError, stampOf, statWorkFile, VERDICT } fr
 const ATTEMPTS = 10;
 /** How long after a judge emptied the file a reader waits for the rest of that save. */
 const SAVING_MS = 250;
+
+interface Owner {
+  lock: FolderLock;
+  /** Hears when a judge has saved to a file that was replaced here, which `putBackLateSave` mends. */
+  onLateSave(): void;
+}
 
 interface Contents {
   stamp: string;
@@ -40,10 +47,13 @@ export class VerdictFile {
   /** The content stamp of the file that was last put in place here. */
   #installed = "";
 
-  /** `onLateSave` hears when a judge has saved to a file that was replaced here, which `putBackLateSave` mends. */
-  constructor(workDir: string, onLateSave: () => void = () => undefined) {
+  /** Without an owner, it can only be read. */
+  constructor(
+    workDir: string,
+    private readonly owner?: Owner,
+  ) {
     this.path = path.join(workDir, VERDICT);
-    this.#replaced = new ReplacedFiles(onLateSave);
+    this.#replaced = new ReplacedFiles(() => owner?.onLateSave());
   }
 
   /** Empty if there is no file. */
@@ -89,11 +99,14 @@ export class VerdictFile {
 
   /** False if the file has changed since that revision. */
   async #replace(revision: number, contents: Omit<Contents, "stamp">): Promise<boolean> {
+    if (!this.owner) throw new Error(`${this.path} was opened only to be read`);
+    const { lock } = this.owner;
     const isReplaced = await replaceFile(this.path, contents.text, (draft) => {
       const [{ stamp }, installed] = [this, contentStampOf(statSync(draft, { bigint: true }))];
       this.#replaced.poll();
       this.#load({ afresh: true });
       if (this.revision !== revision) return false;
+      lock.assertOurs();
       if (stamp) this.#replaced.watch(this.path);
       // Asked last, since from here on the watch catches a save.
       if (this.stamp !== stamp) return false;

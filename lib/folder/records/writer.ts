@@ -9,22 +9,13 @@ import type { MatchRow, PairRow } from "../../contract/rows.ts";
 import { localTime } from "../../contract/time.ts";
 import { appendLines } from "../disk/append.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
-import type { Records } from "./records.ts";
+import type { RecordSource } from "./record-source.ts";
 import { describeMissing } from "./ruling-copies.ts";
 import { isPeoplesRow, rulingEntry } from "./ruling-entries.ts";
 import { unsavedSummary, verdictOnlyError } from "./summary-records.ts";
 
 export function stamped(entry: NewJournalEntry): object {
   return { version: JOURNAL_VERSION, id: randomUUID(), ...entry, at: localTime() };
-}
-
-/** A work folder's records, and the means to bring them up to date. */
-export interface RecordSource {
-  readonly workDir: string;
-  readonly records: Records;
-  /** When, by `performance.now()`, another program was last seen to add a look. */
-  readonly lastLookSeenAt: number;
-  catchUp(): Promise<void>;
 }
 
 function fitsInLine(line: string): boolean {
@@ -90,7 +81,7 @@ export class Writer {
       );
     });
     if (additions.every(({ lines }) => lines === "")) return;
-    await appendLines(...additions);
+    await appendLines(this.source.lock, ...additions);
     await this.source.catchUp();
   }
 }

@@ -111,7 +111,7 @@ export async function closeBatch(where: Case, writer: Writer, closing: Closing):
       ...recordSubject(snapshot),
     },
   ]);
-  await completeJudgement(batch.workDir, batch.journal);
+  await completeJudgement(batch);
   const signed = await batch.snapshot();
   await writeVerdict(batch);
   return {

@@ -31,7 +31,7 @@ export function reopen(context: Context, actor: Actor, batch: ServedBatch, reaso
       { type: "reopen", by, round, subject: snapshot.subject, brief, reason: reason || undefined },
       ...joining.map((image) => ({ type: "image-joined" as const, by, ...image })),
     ]);
-    await completeJudgement(batch.workDir, batch.journal);
+    await completeJudgement(batch);
     // Settings that changed during the sign-off apply from here on.
     await followDefaultGoal(context, batch, writer);
     await applyDirty(context, batch, writer);
