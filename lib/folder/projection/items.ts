@@ -1,10 +1,8 @@
 import { isObject, itemsOf, newItems, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { withList } from "./amend.ts";
+import { followMoves, idsInUse, LISTS, makeRoom, separateClashes, spareId } from "./item-ids.ts";
 import { hashOfItem } from "./letters.ts";
 import type { ProjectionSource } from "./source.ts";
-
-/** The lists whose rows name an item by its id. */
-const LISTS = ["items", "fit", "fixes"] as const;
 
 /** `retired` holds what was taken out of those lists, for `review.retired`. */
 export interface Rostered {
@@ -20,11 +18,20 @@ function followRename(item: unknown, { locations }: ProjectionSource): unknown {
 }
 
 /** Puts back the rows of an image that is no longer retired, under a new id if its own was given away. */
-function bringBack(verdict: JsonObject, kept: JsonObject, { locations }: ProjectionSource): JsonObject {
+function bringBack(
+  verdict: JsonObject,
+  kept: JsonObject,
+  retired: JsonObject[],
+  { locations }: ProjectionSource,
+): JsonObject {
   const [item] = itemsOf(kept);
   const items = itemsOf(verdict);
   if (!item || items.some((other) => hashOfItem(other, locations) === kept.sha256)) return verdict;
-  const id = items.some((other) => other.id === item.id) ? newItems(items, [{ file: "", sha256: "" }])[0]!.id : item.id;
+  const taken = idsInUse(
+    verdict,
+    retired.filter((other) => other !== kept),
+  );
+  const id = taken.has(item.id) ? spareId(item.id, taken) : item.id;
   const rowsOf = (key: string): JsonObject[] => objectsIn(kept[key]).filter((row) => row.id === item.id);
   return LISTS.reduce(
     (result, key) => withList(result, key, (rows) => [...rows, ...rowsOf(key).map((row) => ({ ...row, id }))]),
@@ -71,13 +78,16 @@ function addUnlisted(items: unknown[], retired: JsonObject[], source: Projection
 export function withItems(stored: JsonObject, source: ProjectionSource): Rostered {
   const earlier = objectsIn(isObject(stored.review) && stored.review.retired);
   if (!Array.isArray(stored.items)) return { verdict: stored, retired: earlier };
-  const { retired: hashes } = source.journal;
+  const { retired: hashes, roster, signoff } = source.journal;
+  const mended = roster.size > 0 ? followMoves(separateClashes(stored, earlier, source), earlier) : stored;
   const returning = earlier.filter((record) => !hashes.has(textIn(record.sha256)));
-  const whole = returning.reduce((verdict, record) => bringBack(verdict, record, source), stored);
+  const whole = returning.reduce((verdict, record) => bringBack(verdict, record, earlier, source), mended);
   const kept = new Map(earlier.map((record) => [record.sha256, record]));
   const { verdict, retired } = hashes.size > 0 ? setAside(whole, kept, source) : { verdict: whole, retired: [] };
   const listed = withList(verdict, "items", (items) =>
     addUnlisted(items, retired, source).map((item) => followRename(item, source)),
   );
-  return { verdict: listed, retired };
+  // A file that tells of a standing sign-off keeps its ids, which callers have read and `verify` compares.
+  const isSigned = signoff !== null && isObject(stored.review) && isObject(stored.review.signoff);
+  return { verdict: hashes.size > 0 && !isSigned ? makeRoom(listed, retired) : listed, retired };
 }

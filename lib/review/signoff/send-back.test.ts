@@ -94,7 +94,7 @@ test("in the next round new and replaced images join, and those that are gone ar
   await onImage("POST", 0, "retire");
   expect(await validateStored(folder.workDir)).toEqual([]);
   const { items, ranking, review } = folder.verdict();
-  expect(items.map(({ id, file }) => `${id} ${file}`)).toEqual(["B 1.bmp", "C 2.bmp", "D 0.bmp", "E new.bmp"]);
+  expect(items.map(({ id, file }) => `${id} ${file}`)).toEqual(["B 1.bmp", "C 2.bmp", "D 0.bmp", "E1 new.bmp"]);
   expect(ranking).toMatchObject([{ file: "1.bmp", wins: 1, losses: 0 }, { file: "2.bmp" }]);
   expect(review.retired).toMatchObject([{ items: [{ id: "A" }], fit: [{ verdict: "FITS" }] }]);
   expect((await get("/roster")).newcomers).toMatchObject([{ file: "reference.bmp" }]);
