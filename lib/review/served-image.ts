@@ -30,7 +30,10 @@ export async function assertImageOf(batch: Batch, sha256: string): Promise<void>
 
 /** The message names no file, since a task is blind. */
 export async function requireImage(batch: Batch, sha256: string): Promise<Located> {
-  const image = await batch.images.find(sha256);
+  const image = await batch.images.findAtRest(sha256);
+  if (image === "changing") {
+    throw new TiebreakError("unavailable", "image-changing", "the image's file is being written just now; try again");
+  }
   if (!image) throw new TiebreakError("conflict", "image-changed", "the image is missing, or its file has changed");
   return image;
 }

@@ -1,14 +1,31 @@
+import { statSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Item } from "../../contract/verdict.ts";
 import { coalesced } from "../coalesced.ts";
-import type { FileHashes } from "../disk/file-hashes.ts";
+import { statFile, type FileHashes } from "../disk/file-hashes.ts";
+import { isNetworkPath } from "../disk/file-names.ts";
 import { imageFingerprint } from "./fingerprint.ts";
 import { locateImages, Locations, type Located } from "./locator.ts";
 
 /** Larger batches are looked over again only after a pause that grows with their size. */
 const ALWAYS_SURVEYED = 200;
 const PAUSE_PER_IMAGE_MS = 5;
+
+/** A file that was written to this lately may be halfway through being copied over itself. */
+const QUIET_MS = 2000;
+const LONGEST_WAIT_MS = 3000;
+const POLL_MS = 100;
+
+/** By `ctime`, since a copy may bring the original's `mtime`. */
+function hasJustChanged(file: string): boolean {
+  try {
+    return Math.abs(Date.now() - statSync(file).ctimeMs) < QUIET_MS;
+  } catch {
+    return false;
+  }
+}
 
 export interface WantedImages {
   items: readonly Item[];
@@ -53,6 +70,22 @@ export class BatchImages {
     const known = this.locations.found.get(sha256);
     if (known && (await this.hashes.of(path.resolve(this.root, known.file)))?.sha256 === sha256) return known;
     return (await (known ? this.survey() : this.recent())).found.get(sha256) ?? null;
+  }
+
+  /** As `find`, but waits a little for a file that is being written, and gives "changing" if that goes on. */
+  async findAtRest(sha256: string): Promise<Located | "changing" | null> {
+    const lastSeen = this.locations.found.get(sha256)?.file;
+    const found = await this.find(sha256);
+    const name = lastSeen ?? this.locations.missing.get(sha256);
+    if (found || name === undefined || isNetworkPath(name)) return found;
+    const file = path.resolve(this.root, name);
+    for (const end = performance.now() + LONGEST_WAIT_MS; performance.now() < end; await setTimeout(POLL_MS)) {
+      // Some tools remove the file first, which shows only on its folder.
+      const isAtRest = !hasJustChanged(statFile(file) ? file : path.dirname(file));
+      if ((await this.hashes.of(file))?.sha256 === sha256) return (await this.survey()).found.get(sha256) ?? "changing";
+      if (isAtRest) return null;
+    }
+    return hasJustChanged(file) ? "changing" : this.find(sha256);
   }
 
   /** The names of the images, and their state as of the last survey. */
