@@ -7,12 +7,12 @@ import { errorCode, TiebreakError } from "../contract/error.ts";
 import type { ExportFormat } from "../contract/export-formats.ts";
 import { exportBatch } from "../exchange/export/export-batch.ts";
 import { Batch } from "../folder/batch/batch.ts";
-import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/disk/work-files.ts";
 import { workFolderOf } from "../folder/search/find-batches.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { assertFolder } from "./named-folder.ts";
-import { printResult, printWarnings } from "./output.ts";
+import { openForSharing } from "./open-for-sharing.ts";
+import { printFailureLine, printResult, printWarnings } from "./output.ts";
 
 interface ExportOptions {
   format: ExportFormat;
@@ -24,17 +24,34 @@ export async function exportTo(dir: string, { format, output }: ExportOptions): 
     throw new TiebreakError("invalid", "needs-output", "a bundle is a zip; name a file for it with -o");
   }
   const workDir = path.resolve(workFolderOf(dir));
-  // These two carry the images themselves, so a link or a recorded path must not draw in a file from elsewhere.
-  const within = ["bundle", "report"].includes(format) ? [realpathSync.native(path.dirname(workDir))] : undefined;
-  const batch = await Batch.open(workDir, { hashes: new FileHashes(within) });
+  const carriesImages = format === "bundle" || format === "report";
+  const { batch, refused } = carriesImages
+    ? await openForSharing(workDir)
+    : { batch: await Batch.open(workDir), refused: [] };
   const snapshot = await batch.snapshot();
-  printWarnings(snapshot.warnings);
+  printWarnings([...snapshot.warnings, ...refused.map(whyRefused)]);
   if (output !== undefined) checkOutput(snapshot, output);
   const { content } = await exportBatch(batch, format);
   const source = typeof content === "string" ? Readable.from([content]) : content;
-  if (output === undefined) return print(source);
-  await save(source, output);
-  printResult({ format, file: output });
+  await (output === undefined ? print(source) : save(source, output));
+
+  const missing = carriesImages ? imagesLacking(snapshot) : [];
+  const isWhole = format !== "bundle" || missing.length === 0;
+  const error = `the bundle was written, but lacks ${missing.length} of the batch's images, such as ${missing[0]}`;
+  if (output !== undefined) {
+    printResult({ format, file: output, ...(missing.length > 0 && { missing }), ...(!isWhole && { error }) }, isWhole);
+  } else if (!isWhole) printFailureLine(error);
+}
+
+function whyRefused(file: string): string {
+  return `${file} is left out: it is outside the batch's folder, and is no link to an image whose hash the batch records`;
+}
+
+/** An item may have no hash, and then only its file tells that it is gone. */
+function imagesLacking({ locations, journal, projection }: Snapshot): string[] {
+  const items = [...projection.letters.items].map(([sha256, { file }]) => [sha256, file] as const);
+  const wanted = [...new Map([...locations.missing, ...items])];
+  return wanted.flatMap(([sha256, file]) => (locations.found.has(sha256) || journal.retired.has(sha256) ? [] : [file]));
 }
 
 async function print(source: Readable): Promise<void> {
