@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
+import { FileHashes } from "../disk/file-hashes.ts";
 import { relativeFile } from "../disk/file-names.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
@@ -8,6 +9,7 @@ import { FolderTree } from "../search/folder-tree.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
 import { initVerdict } from "./init-verdict.ts";
 import { refusedUpload } from "./staging.ts";
+import { checkImages } from "./usable-images.ts";
 
 /** Goes down through folders that only wrap one other. */
 export function unwrapped(folder: string): string {
@@ -25,16 +27,24 @@ function gatherLooseRecords(root: string): void {
   for (const name of loose) renameSync(path.join(root, name), path.join(workDir, name));
 }
 
+async function batchOfBareImages(root: string): Promise<void> {
+  const files = (await imageFilesUnder(root)).map((file) => relativeFile(root, file));
+  const { usable, unusable } = await checkImages(root, files, new FileHashes());
+  const warnings = unusable.map(({ warning }) => warning);
+  if (usable.length < 2) {
+    const cause = `it holds no batch: no ${WORK_FOLDER}/${VERDICT}, no ${PAIRS}, and fewer than two images`;
+    throw refusedUpload([cause, ...warnings.slice(0, 3)].join("; "));
+  }
+  const images = usable.map(({ file }) => path.join(root, file));
+  await initVerdict(path.join(root, WORK_FOLDER), images, {});
+}
+
 /** Checks the batches in a staged folder, and gives their work folders relative to it. Bare images become a batch. */
 export async function stagedBatches(root: string): Promise<string[]> {
   gatherLooseRecords(root);
   const workDirs = (await new FolderTree(root).workFolders()).sort();
   if (workDirs.length === 0) {
-    const images = await imageFilesUnder(root);
-    if (images.length < 2) {
-      throw refusedUpload(`it holds no batch: no ${WORK_FOLDER}/${VERDICT}, no ${PAIRS}, and fewer than two images`);
-    }
-    await initVerdict(path.join(root, WORK_FOLDER), images, {});
+    await batchOfBareImages(root);
     return [WORK_FOLDER];
   }
   for (const workDir of workDirs) {

@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import pMap from "p-map";
-import { errorMessage, isTiebreakError, TiebreakError } from "../../contract/error.ts";
+import { TiebreakError } from "../../contract/error.ts";
+import type { UnsignedEntry } from "../../contract/journal-entries.ts";
 import { newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, PairRow } from "../../contract/rows.ts";
-import { probeImage } from "../../images/probe.ts";
 import { Batch } from "../batch/batch.ts";
 import type { FileHashes } from "../disk/file-hashes.ts";
+import { writeVerdict } from "../results/save-verdict.ts";
 import { imagesIn } from "../search/image-files.ts";
 import { initVerdict } from "./init-verdict.ts";
-
-const FILES_AT_ONCE = 8;
+import { checkImages, leftOut, type CheckedImages } from "./usable-images.ts";
 
 export interface Begun {
   images: number;
@@ -18,31 +17,26 @@ export interface Begun {
   warnings: string[];
 }
 
-/** One that cannot be shown would hold up the review for good, and a copy cannot be compared with its original. */
-async function usableImages(
-  root: string,
-  files: readonly string[],
-  hashes: FileHashes,
-): Promise<{ images: ImageRef[]; warnings: string[] }> {
-  const check = async (file: string): Promise<ImageRef | string> => {
-    const hashed = await hashes.of(path.resolve(root, file));
-    if (!hashed) return "it is missing, cannot be read, or is a link to somewhere else";
-    try {
-      await probeImage(hashed.path);
-      return { file, sha256: hashed.sha256 };
-    } catch (error) {
-      if (isTiebreakError(error)) return errorMessage(error);
-      throw error;
-    }
-  };
+/** A copy cannot be compared with its original. */
+function withoutCopies(usable: readonly ImageRef[]): { images: ImageRef[]; copies: string[] } {
   const images = new Map<string, ImageRef>();
-  const warnings: string[] = [];
-  (await pMap(files, check, { concurrency: FILES_AT_ONCE })).forEach((image, at) => {
-    if (typeof image !== "string" && !images.has(image.sha256)) return images.set(image.sha256, image);
-    const cause = typeof image === "string" ? image : `it is identical to ${images.get(image.sha256)!.file}`;
-    warnings.push(`${files[at]} is left out: ${cause}`);
-  });
-  return { images: [...images.values()], warnings };
+  const copies: string[] = [];
+  for (const image of usable) {
+    const original = images.get(image.sha256);
+    if (original) copies.push(leftOut(image.file, `it is identical to ${original.file}`));
+    else images.set(image.sha256, image);
+  }
+  return { images: [...images.values()], copies };
+}
+
+/** An image that was listed before it was found to be damaged would go on counting. */
+function retirements({ items, journal }: Batch, unusable: CheckedImages["unusable"]): UnsignedEntry[] {
+  const listed = new Set(items.map(({ file, sha256 }) => sha256 ?? file));
+  return unusable.flatMap(({ file, sha256 }) =>
+    sha256 && (listed.has(sha256) || listed.has(file)) && !journal.retired.has(sha256)
+      ? [{ type: "image-retired", file, sha256 }]
+      : [],
+  );
 }
 
 /** A pair for every image that has none, by hash, so that files with neighbouring names do not knock each other out. */
@@ -68,8 +62,12 @@ export async function beginWithoutJudge(
     throw new TiebreakError("conflict", "judged", "a judge has already compared images of this batch");
   }
   const listed = existing?.items.map(({ file }) => file) ?? [];
-  const files = new Set([...listed, ...(addsFiles || listed.length === 0 ? imagesIn(root) : [])]);
-  const { images, warnings } = await usableImages(root, [...files], hashes);
+  const inFolder = imagesIn(root);
+  const taken = new Set([...listed, ...(addsFiles || listed.length === 0 ? inFolder : [])]);
+  // The others are checked too, so that whoever uploaded a damaged file hears why it is no item.
+  const { usable, unusable } = await checkImages(root, [...new Set([...listed, ...inFolder])], hashes);
+  const { images, copies } = withoutCopies(usable.filter(({ file }) => taken.has(file)));
+  const warnings = [...unusable.map(({ warning }) => warning), ...copies].sort();
   if (images.length < 2) {
     const message = [`${root} needs at least two different images`, ...warnings.slice(0, 3)].join("; ");
     throw new TiebreakError("invalid", "too-few-images", message);
@@ -81,6 +79,12 @@ export async function beginWithoutJudge(
     { brief },
   );
   const batch = existing ?? (await Batch.open(workDir, { hashes }));
-  await batch.write((writer) => writer.appendPairs(firstRound(batch, images)));
+  await batch.write(async (writer) => {
+    await writer.appendPairs(firstRound(batch, images));
+    const retired = retirements(batch, unusable).map((entry) => ({ ...entry, by: "Tiebreak" }));
+    if (retired.length === 0) return;
+    await writer.appendJournal(retired);
+    await writeVerdict(batch);
+  });
   return { images: images.length, warnings };
 }
