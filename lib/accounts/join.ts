@@ -15,14 +15,35 @@ function taken(what: string): TiebreakError {
   return new TiebreakError("conflict", "taken", `somebody on the team already has that ${what}`);
 }
 
+/** The same for names that differ only in letter case, Unicode form, spacing or invisible characters. */
+function keyOfName(name: string): string {
+  // By way of capitals, ß is ss and ς is σ.
+  const folded = name.normalize("NFKC").toLowerCase().toUpperCase().normalize("NFKC");
+  return folded.replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "");
+}
+
+/** Someone who was removed gets their account back, with its votes and any exclusion, so they never count as two. */
 async function addPerson(tx: Transaction, link: Link, { name, email }: Joiner, password: string): Promise<string> {
   if (!name || !email) throw new TiebreakError("invalid", "invalid", "joining takes a name and an email address");
   if (link.kind === "first-lead" && (await hasLead(tx))) throw deadLink();
-  // A ruling names its author by name alone.
-  if (await tx.user.findFirst({ where: { name, removedAt: null } })) throw taken("name");
-  const id = link.kind === "first-lead" && (await tx.user.count()) === 0 ? SINGLE_USER.id : randomUUID();
-  const account = { id: randomUUID(), providerId: "credential", accountId: id, password };
-  await tx.user.create({ data: { id, name, email, role: link.role, accounts: { create: account } } });
+  const people = await tx.user.findMany({ select: { id: true, name: true, email: true, removedAt: true } });
+  const nameKey = keyOfName(name);
+  // People read a ruling's author by name alone.
+  if (people.some((other) => !other.removedAt && keyOfName(other.name) === nameKey)) throw taken("name");
+
+  const person = { name, nameKey, email, role: link.role, removedAt: null };
+  let id = people.find((other) => other.email === email)?.id;
+  if (id === undefined) {
+    id = link.kind === "first-lead" && people.length === 0 ? SINGLE_USER.id : randomUUID();
+    await tx.user.create({ data: { id, ...person } });
+  } else {
+    const { count } = await tx.user.updateMany({ where: { id, removedAt: { not: null } }, data: person });
+    if (count === 0) throw taken("email address");
+    await tx.passwordAttempt.deleteMany({ where: { email } });
+  }
+  await tx.account.create({
+    data: { id: randomUUID(), userId: id, providerId: "credential", accountId: id, password },
+  });
   return email;
 }
 
@@ -43,6 +64,7 @@ export async function redeemLink(db: Database, link: Link, joiner: Joiner): Prom
       return link.userId ? resetPassword(tx, link.userId, password) : addPerson(tx, link, joiner, password);
     }),
   );
-  if (email === null) throw link.kind === "first-lead" && (await hasLead(db)) ? deadLink() : taken("email address");
+  if (email === null)
+    throw link.kind === "first-lead" && (await hasLead(db)) ? deadLink() : taken("name or email address");
   return email;
 }

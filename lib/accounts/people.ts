@@ -51,8 +51,7 @@ export async function removePerson(db: Database, actor: Actor, id: string): Prom
   const person = await personOf(db, id);
   await db.$transaction(async (tx) => {
     const where = { userId: id };
-    // The address is freed, so that they can be invited again.
-    await tx.user.update({ where: { id }, data: { removedAt: new Date(), email: `${id}@removed.invalid` } });
+    await tx.user.update({ where: { id }, data: { removedAt: new Date(), nameKey: null } });
     await tx.session.deleteMany({ where });
     await tx.account.deleteMany({ where });
     await tx.apiToken.deleteMany({ where });

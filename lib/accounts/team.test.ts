@@ -175,7 +175,8 @@ test("removing a lead ends every way in that they had, and nobody removes themse
   for (const client of [leaver, script]) await expectRefusal(client.get("/batches"), 401, "signed-out");
   await expectRefusal(signIn(team, "a@example.com"), 401, "wrong-password");
   await expectRefusal(team.join(theirLink, "b"), 404, "dead-link");
-  expect((await team.join(await team.lead.post("/invitations"), "a")).id).not.toBe(leaver.id);
+  expect((await team.join(await team.lead.post("/invitations"), "a")).id).toBe(leaver.id);
+  for (const client of [leaver, script]) await expectRefusal(client.get("/batches"), 401, "signed-out");
 });
 
 test("with a public URL, links name it and the cookie needs TLS", async () => {

@@ -1,6 +1,9 @@
 -- AlterTable
 ALTER TABLE "BatchIndex" ADD COLUMN "judgeTallies" TEXT;
 
+-- AlterTable
+ALTER TABLE "User" ADD COLUMN "nameKey" TEXT;
+
 -- RedefineTables
 PRAGMA defer_foreign_keys=ON;
 PRAGMA foreign_keys=OFF;
@@ -31,3 +34,6 @@ CREATE INDEX "Task_reviewerId_batchId_state_idx" ON "Task"("reviewerId", "batchI
 CREATE UNIQUE INDEX "Task_batchId_question_slot_key" ON "Task"("batchId", "question", "slot");
 PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_nameKey_key" ON "User"("nameKey");
