@@ -1,7 +1,7 @@
 import { LIMITS } from "../../contract/limits.ts";
 import { refusedUpload } from "../../folder/creating/staging.ts";
 import { WORK_FOLDER } from "../../folder/disk/work-files.ts";
-import { KEPT_FOLDER } from "../../folder/records/kept-matches.ts";
+import { KEPT_FOLDER } from "../../folder/records/kept-file.ts";
 
 /** What operating systems and Tiebreak's own writers leave in a folder. */
 const LITTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.tiebreak\.lock|\.git)$/is;

@@ -1,7 +1,6 @@
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { restatementOf } from "../../ranking/restate.ts";
 import { completeJudgement } from "../records/judgement-file.ts";
-import { carryOver } from "../records/kept-matches.ts";
 import type { RecordSource } from "../records/record-source.ts";
 import type { Records } from "../records/records.ts";
 import { restateFile } from "../records/restate-file.ts";
@@ -22,7 +21,7 @@ export function lacksRestatement({ journal, ledger }: Records): boolean {
 
 /** Reads what is new, and makes good what a crash or another program has left undone. Every write begins with it. */
 export async function repair(batch: Repairable, writer: Writer): Promise<void> {
-  await carryOver(batch.workDir, batch.lock);
+  await batch.records.kept.carryOver(batch.lock);
   await batch.verdictFile.putBackLateSave();
   await batch.catchUp();
   const wasOverwritten = batch.records.lacksRulings || lacksRestatement(batch.records);

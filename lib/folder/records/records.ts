@@ -9,7 +9,8 @@ import { wrongSavingOfLine } from "../../contract/wrong-saving.ts";
 import { Ledger } from "../../ranking/ledger.ts";
 import { jsonIn, LineReader } from "../disk/line-reader.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
-import { hasRowsToCarry, KEPT_FOLDER } from "./kept-matches.ts";
+import { KEPT_FOLDER } from "./kept-file.ts";
+import { KeptMatches } from "./kept-matches.ts";
 import { OtherLooks } from "./other-looks.ts";
 import { describeMissing, RulingCopies } from "./ruling-copies.ts";
 import { isPeoplesRow } from "./ruling-entries.ts";
@@ -42,6 +43,7 @@ export class Records {
   summaryFault: string | null = null;
   /** Whether a judge has written rows to a replaced matches.jsonl that are not carried over yet. They do not count. */
   hasRowsToCarry = false;
+  readonly kept: KeptMatches;
   readonly copies: RulingCopies;
   readonly #readers: Record<"pairs" | "matches" | "others" | "journal", LineReader>;
   readonly #unreadable: string[] = [];
@@ -52,6 +54,7 @@ export class Records {
     summary: Summary | null = null,
   ) {
     this.ledger = new Ledger(summary);
+    this.kept = new KeptMatches(workDir);
     this.copies = new RulingCopies(this.ledger);
     this.#readers = {
       pairs: this.#follow({ name: PAIRS, schemaIn: (all) => all.pairRowSchema, isUsual: isUsualPair }, (row, line) => {
@@ -103,7 +106,7 @@ export class Records {
     }
     if (result === "grown") this.copies.merge();
     const hadRowsToCarry = this.hasRowsToCarry;
-    this.hasRowsToCarry = hasRowsToCarry(this.workDir);
+    this.hasRowsToCarry = this.kept.hasRowsToCarry();
     return hadRowsToCarry === this.hasRowsToCarry ? result : "grown";
   }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
@@ -11,7 +10,6 @@ import { syncFolder } from "../disk/append.ts";
 import { isJson } from "../disk/line-reader.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { judgeAppendingError, keepsChangingError, MATCHES, statWorkFile } from "../disk/work-files.ts";
-import { carryOver, keepMatches } from "./kept-matches.ts";
 import type { RecordSource } from "./record-source.ts";
 import { Writer } from "./writer.ts";
 
@@ -55,7 +53,7 @@ async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): P
   if (batch.records !== records) return false;
   if (records.looks !== looks || Number(statWorkFile(file)?.size) !== before.length) throw judgeAppendingError();
 
-  await keepMatches(workDir, lock, randomUUID(), bytesCarried(before));
+  await records.kept.keep(lock, bytesCarried(before));
   const isAsRead = (): boolean => {
     lock.assertOurs();
     return readFileSync(file).subarray(0, before.length).equals(before) && statWorkFile(file)?.ino === inode;
@@ -65,7 +63,7 @@ async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): P
     await syncFolder(workDir);
     return isReplaced;
   } finally {
-    await carryOver(workDir, lock);
+    await records.kept.carryOver(lock);
   }
 }
 

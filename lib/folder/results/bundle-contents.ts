@@ -19,7 +19,7 @@ import {
   VERDICT,
   WORK_FOLDER,
 } from "../disk/work-files.ts";
-import { KEPT_FOLDER } from "../records/kept-matches.ts";
+import { KEPT_FOLDER } from "../records/kept-file.ts";
 import { withRestatement } from "../records/restate-file.ts";
 import { unsavedSummary } from "../records/summary-records.ts";
 import { stamped } from "../records/writer.ts";
