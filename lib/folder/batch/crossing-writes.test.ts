@@ -13,11 +13,11 @@ import { Batch } from "./batch.ts";
 
 /** Runs another program's step once, at a chosen moment of the next replacement of a file. */
 function crossing(moment, step) {
-  const [owner, name] = moment === "while the new file is written" ? [fs.promises, "writeFile"] : [fs, "renameSync"];
+  const [owner, name] = moment === "while the new file is written" ? [fs.promises, "open"] : [fs, "renameSync"];
   const real = owner[name];
   let isDue = true;
   const spy = vi.spyOn(owner, name).mockImplementation((file, ...rest) => {
-    if (isDue && file.includes("artwright")) {
+    if (isDue && /artwright.*\.tmp$/.test(file)) {
       isDue = false;
       step();
     }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import path from "node:path";
 import { errorCode, errorMessage, TiebreakError } from "../../contract/error.ts";
 import { newPairRow, shownFirst } from "../../contract/new-rows.ts";
@@ -6,6 +6,7 @@ import type { Order } from "../../contract/rows.ts";
 import { drawComposite } from "../../images/composite.ts";
 import { openOrCreate } from "../batch/open-work-folder.ts";
 import type { FolderLock } from "../disk/lock.ts";
+import { makeSubfolder } from "../disk/permissions.ts";
 import { replaceFile } from "../disk/replace-file.ts";
 import { compositeFile, statWorkFile } from "../disk/work-files.ts";
 import { hashNamedImage } from "./named-image.ts";
@@ -34,7 +35,7 @@ async function drawBothWays(a: string, b: string, cell?: number): Promise<[Buffe
 /** Follows no link, which could lead out of the work folder. */
 async function writeComposite(lock: FolderLock, file: string, png: Buffer): Promise<void> {
   const folder = path.dirname(file);
-  mkdirSync(folder, { recursive: true });
+  makeSubfolder(folder);
   if (!lstatSync(folder).isDirectory()) {
     throw new TiebreakError("unreadable", "not-a-folder", `${folder} must be a plain folder, but is a link`);
   }

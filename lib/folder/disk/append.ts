@@ -4,6 +4,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { readRange } from "./line-reader.ts";
 import type { FolderLock } from "./lock.ts";
+import { givePermissions, permissionsFor } from "./permissions.ts";
 import { MATCHES, PAIRS, statWorkFile } from "./work-files.ts";
 
 const syncData = promisify(fdatasync);
@@ -65,7 +66,9 @@ function writeAllOrNone(lock: FolderLock, additions: readonly Addition[], opened
     for (const { file, lines } of additions) {
       lock.assertOurs();
       const isNew = !statWorkFile(file);
+      const permissions = isNew && permissionsFor(file);
       const descriptor = openSync(file, "a+");
+      if (permissions) givePermissions(descriptor, permissions);
       const appended: Appended = {
         file,
         descriptor,

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { open } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
+import { givePermissions, permissionsFor, type Permissions } from "./permissions.ts";
 
 const IN_USE = ["EPERM", "EACCES", "EBUSY"];
 const DRAFT = /^\.tiebreak-[\w-]+\.tmp$/;
@@ -25,6 +26,18 @@ export async function onceReleased<Result>(file: string, job: () => Promise<Resu
   throw new TiebreakError("unavailable", "file-held", `${file} is open in another program, or read-only; try again`);
 }
 
+async function writeDraft(draft: string, content: string | Buffer, permissions: Permissions): Promise<void> {
+  const handle = await open(draft, "wx");
+  try {
+    givePermissions(handle.fd, permissions);
+    // Unlike one `write`, this goes on until every byte is written, or fails.
+    await handle.writeFile(content);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
 /**
  * Atomically: a reader, or a crash, finds the old content or the whole of the new. `mayReplace` is asked at the last
  * moment, when the new file lies ready as `draft`. Says whether the file was replaced.
@@ -36,8 +49,7 @@ export async function replaceFile(
 ): Promise<boolean> {
   const draft = path.join(path.dirname(file), `.tiebreak-${randomUUID()}.tmp`);
   try {
-    // Unlike one `write`, this goes on until every byte is written, or fails.
-    await writeFile(draft, content, { flag: "wx", flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
+    await writeDraft(draft, content, permissionsFor(file));
     return await onceReleased(file, async () => {
       if (!mayReplace(draft)) return false;
       renameSync(draft, file);

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, lstatSync, mkdirSync, renameSync, statSync, unlinkSync } from "node:fs";
+import { linkSync, lstatSync, renameSync, statSync, unlinkSync } from "node:fs";
 import path from "node:path";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { appendLines, syncFolder } from "../disk/append.ts";
 import type { FolderLock } from "../disk/lock.ts";
+import { makeSubfolder } from "../disk/permissions.ts";
 import { onceReleased } from "../disk/replace-file.ts";
 import { MATCHES, stampOf, statWorkFile } from "../disk/work-files.ts";
 import { bytesOf, firstRowLacking, isSealed, KEPT_FOLDER, keptName, listKept, type KeptFile } from "./kept-file.ts";
@@ -36,7 +37,7 @@ export class KeptMatches {
   async keep(lock: FolderLock, carried: number): Promise<void> {
     const name = keptName({ file: this.#matches, id: randomUUID(), carried, underway: null });
     lock.assertOurs();
-    if (!existsSync(this.#folder)) mkdirSync(this.#folder);
+    makeSubfolder(this.#folder);
     if (!lstatSync(this.#folder).isDirectory()) throw new Error(`${this.#folder} must be a plain folder`);
     try {
       linkSync(this.#matches, path.join(this.#folder, name));
