@@ -60,12 +60,12 @@ async function midVote() {
   const task = await api.take((await api.get("/batches")).batches[0].id);
   const lock = batch.file(".tiebreak.lock");
   mkdirSync(lock);
-  // Dated ahead, so that it never looks abandoned.
-  const later = new Date(Date.now() + 3_600_000);
-  utimesSync(lock, later, later);
+  // Renewed, so that it never looks abandoned.
+  const renewing = setInterval(() => utimesSync(lock, new Date(), new Date()), 200);
+  onTestFinished(() => clearInterval(renewing));
   const vote = api.vote(task, voteFor(task)).catch((error) => error);
   await expect.poll(async () => (await api.get("/answers")).answers).toHaveLength(1);
-  return { batch, server, vote, release: () => rmdirSync(lock) };
+  return { batch, server, vote, release: () => (clearInterval(renewing), rmdirSync(lock)) };
 }
 
 signalTest.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s finishes the vote under way, and verdict.json", async (signal) => {

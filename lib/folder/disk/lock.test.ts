@@ -9,6 +9,7 @@ import { scratch } from "../../testing/scratch.ts";
 import { Batch } from "../batch/batch.ts";
 import { restateMatches } from "../results/restate-matches.ts";
 import { writeVerdict } from "../results/save-verdict.ts";
+import { isLocked } from "./lock.ts";
 
 const ruling = (pair, id) => newMatchRow(pair, "1", "b", { review: { id, action: "rule" } });
 
@@ -53,6 +54,20 @@ test("a job keeps its lock for longer than an abandoned one lasts", async () => 
   await setTimeout(100);
   await Promise.all([long, other.write(async () => order.push("other"))]);
   expect(order).toEqual(["long", "other"]);
+});
+
+test("a lock that is dated ahead is respected while it is renewed, and taken once it is not", async () => {
+  const { folder, batch, lock } = await reversed();
+  lockDated(lock, 600_000);
+  expect(await isLocked(folder.workDir)).toBe(false);
+  let isAlive = true;
+  const writing = batch.write(async () => isAlive);
+  for (let second = 1; second <= 5; second++) {
+    await setTimeout(1000);
+    utimesSync(lock, new Date(), new Date(Date.now() + 600_000));
+  }
+  isAlive = false;
+  expect(await writing).toBe(false);
 });
 
 /** Restates a folder, and stops itself just before or after one call to the file system. */

@@ -20,9 +20,9 @@ function lookAt(workDir: string): { stamp: string; ageMs: number } | null {
   return stats ? { stamp: contentStampOf(stats), ageMs: Date.now() - Number(stats.mtimeMs) } : null;
 }
 
-/** Whether a living writer has the lock. */
+/** Whether a living writer has the lock, as far as one look can tell. */
 export async function isLocked(workDir: string): Promise<boolean> {
-  return (lookAt(workDir)?.ageMs ?? Infinity) <= STALE_MS;
+  return Math.abs(lookAt(workDir)?.ageMs ?? Infinity) <= STALE_MS;
 }
 
 /** Makes a job the only Tiebreak writer of a work folder. Judges take no lock. Its owner runs one job at a time. */
@@ -97,9 +97,12 @@ export class FolderLock {
 
   async #waitAndTake(): Promise<void> {
     const deadline = performance.now() + PATIENCE_MS;
+    let unchanged = { stamp: "", since: 0 };
     for (let pause = 4; performance.now() < deadline; pause = Math.min(LONGEST_PAUSE_MS, pause * 1.3)) {
       const lock = lookAt(this.workDir);
-      if (lock && lock.ageMs > STALE_MS) this.#break(lock.stamp);
+      if (lock && lock.stamp !== unchanged.stamp) unchanged = { stamp: lock.stamp, since: performance.now() };
+      // A date in the future says nothing, but a living owner would renew it.
+      if (lock && Math.max(lock.ageMs, performance.now() - unchanged.since) > STALE_MS) this.#break(lock.stamp);
       if (this.#take()) return;
       await setTimeout(pause * (1 + Math.random()));
     }
