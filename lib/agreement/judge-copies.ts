@@ -42,8 +42,13 @@ export function openingsOf(pairs: Iterable<Pair>, { verdict, asideAt }: TallySou
 
 /** Whether `whole` has every look of `part`, as far as its list goes. */
 function includes(whole: readonly string[], part: readonly string[]): boolean {
-  const isPastCut = (look: string): boolean => whole.length === LOOKS_KEPT && look > whole.at(-1)!;
-  return part[0]! >= whole[0]! && !isPastCut(part[0]!) && part.every((look) => isPastCut(look) || whole.includes(look));
+  let place = 0;
+  for (const look of part) {
+    while (place < whole.length && whole[place]! < look) place++;
+    if (place === LOOKS_KEPT) return look !== part[0];
+    if (whole[place] !== look) return false;
+  }
+  return true;
 }
 
 /** A copy may have been made within that first second, or before the judge named its model. */

@@ -14,7 +14,7 @@ const WHY_ASIDE: Record<AsideReason, string> = {
   decided: "the pair is already decided",
   oneOrder: "their judge has seen the pair in one order only",
   noWinner: "their judge does not pick the same winner in both orders",
-  cannotSettle: "with the earlier looks at the pair, it would not read as their judge means it",
+  cannotSettle: "the earlier looks at the pair stand, and these cannot change its result",
 };
 
 export interface ImportResult {

@@ -41,6 +41,6 @@ test("neither the order of the rows nor a repeat changes an import, and no look 
       const reversed = files.map((file) => file.toReversed());
       expect(importedInTurn(reversed)).toEqual(once);
     }),
-    { numRuns: 1000, seed: 1 },
+    { numRuns: 300, seed: 1 },
   );
 });

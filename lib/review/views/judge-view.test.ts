@@ -74,6 +74,20 @@ test("copies count once, as the fullest of them, and another judging of the same
   expect(await pooled()).toMatchObject({ batches: 3, pairs: 8 });
 });
 
+test("a copy of a large batch counts once, though it gained looks within the same second", async () => {
+  const root = scratch();
+  const games = Array.from({ length: 60 }, (_, rival) => [0, rival + 1, rival % 2 ? "half" : "a"]);
+  const original = writeBatch(path.join(root, "original"), games);
+  cpSync(original.root, path.join(root, "copy"), { recursive: true });
+  for (let game = 1; game < 60; game += 2) original.look(game, "2", "2");
+  for (const name of ["original", "copy"]) {
+    const matches = path.join(root, name, "artwright/matches.jsonl");
+    edit(matches, (text) => text.replace(/"at": "[^"]+"/g, '"at": "2026-12-01T09:00:00"'));
+  }
+  const api = await startApi(root);
+  expect(await api.get("/judge")).toMatchObject({ batches: 1, overall: { ordersAgree: { of: 60 } } });
+});
+
 test("the pooled report opens no batch, and an index row without tallies is made again", async () => {
   const [root, dataDir] = [scratch(), scratch()];
   writeBatch(path.join(root, "one"), GAMES);
