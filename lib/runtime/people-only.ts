@@ -10,11 +10,11 @@ import { placeOf, type Place } from "./catalog/places.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** The folders of images that are no batch yet, each with the id and name that its batch would have. */
-export async function plainFolders({ options }: Runtime): Promise<(Place & { images: number })[]> {
+export async function plainFolders({ options, batches }: Runtime): Promise<(Place & { images: number })[]> {
   const found = [];
   for (const directory of options.directories) {
     for (const { folder, images } of await findPlainFolders(directory)) {
-      found.push({ ...placeOf(directory, path.join(folder, WORK_FOLDER)), images });
+      found.push({ ...placeOf(directory, path.join(folder, WORK_FOLDER), (id) => batches.isTaken(id)), images });
     }
   }
   return found;
@@ -30,7 +30,7 @@ export async function beginPeopleOnly(
   const plain = (await plainFolders(runtime)).find((folder) => folder.id === id);
   const { workDir } = plain ?? (await runtime.batches.open(id));
   const begun = await beginWithoutJudge(workDir, { brief, hashes: new FileHashes(runtime.options.directories) });
-  const batch = await runtime.batches.open(id);
+  const batch = await runtime.batches.open(await runtime.batches.find(workDir));
   if (goal) await setGoal(runtime, actor, batch, goal);
-  return { id, ...begun };
+  return { id: batch.id, ...begun };
 }

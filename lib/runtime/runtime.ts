@@ -5,6 +5,7 @@ import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
 import { Changes } from "../review/changes.ts";
 import type { Context } from "../review/context.ts";
+import { FolderNames } from "../review/folder-scopes.ts";
 import type { Offload } from "../review/jobs.ts";
 import { deriveAgain } from "../review/rulings/derive-again.ts";
 import { Settings } from "../review/settings.ts";
@@ -12,6 +13,7 @@ import { AutoAccept } from "../review/signoff/auto-accept.ts";
 import { recordAudit } from "../review/team/audit-recorder.ts";
 import { voteStore } from "../review/vote-store.ts";
 import { Catalog } from "./catalog/catalog.ts";
+import { placeNamedDefaults } from "./catalog/named-defaults.ts";
 import { Events } from "./events.ts";
 import { Workers } from "./workers.ts";
 
@@ -45,7 +47,9 @@ export class Runtime implements Context {
     this.offload = this.#workers.offload;
     this.changes = new Changes(db);
     this.changes.addRecorder(recordAudit);
-    this.settings = new Settings(db, this.changes);
+    this.settings = new Settings(db, this.changes, new FolderNames(options.directories), (id) =>
+      this.batches.workDirOf(id),
+    );
     this.storeVote = voteStore(this.changes);
     this.batches = new Catalog(options.directories, this);
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
@@ -55,6 +59,7 @@ export class Runtime implements Context {
     mkdirSync(options.dataDir, { recursive: true, mode: 0o700 });
     const { dataDir, databaseUrl } = options;
     const runtime = new Runtime(options, await openDatabase(dataDir, databaseUrl), await joinPeers(databaseUrl));
+    await runtime.peers.queue("places", () => placeNamedDefaults(runtime.db, options.directories));
     await runtime.batches.start();
     await runtime.#recover();
     return runtime;

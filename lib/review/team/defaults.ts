@@ -3,6 +3,7 @@ import { unknownPerson } from "../../accounts/people.ts";
 import type { Setup } from "../../contract/setup.ts";
 import type { Context } from "../context.ts";
 import { SPOT_CHECKS } from "../dealing/spot-checks.ts";
+import { folderOfScope } from "../folder-scopes.ts";
 import { GOAL, ownGoal } from "../goal/goal.ts";
 import { setDefaultGoal, setGoal } from "../goal/set-goal.ts";
 import { REVIEWERS } from "../listing/visible-batches.ts";
@@ -34,10 +35,10 @@ function parentOf(name: string): string {
   return name.split("/").slice(0, -1).join("/");
 }
 
-/** `view` takes a scope, and the name of the folder that it inherits from. */
+/** `view` takes a scope as it is stored, and a real path that inherits from the folders above it. */
 async function loadSetups(
   context: Context,
-): Promise<{ scopes: Set<string>; view: (scope: Scope, from: string) => SetupView }> {
+): Promise<{ scopes: Set<string>; view: (scope: string, from: string) => SetupView }> {
   const loaded = await Promise.all(
     SETTINGS.map(async (setting) => ({ ...setting, ...(await context.settings.load(setting)) })),
   );
@@ -48,7 +49,7 @@ async function loadSetups(
         loaded.flatMap(({ name, values }) => (values.has(scope) ? [[name, values.get(scope)]] : [])),
       ),
       inherited: Object.fromEntries(
-        loaded.map(({ name, initial, of }) => [name, scope ? of({ id: "", name: from }) : initial]),
+        loaded.map(({ name, initial, of }) => [name, scope ? of({ id: "", workDir: from }) : initial]),
       ) as Setup,
     }),
   };
@@ -56,22 +57,26 @@ async function loadSetups(
 
 export async function viewDefaults(context: Context): Promise<Defaults> {
   const { scopes, view } = await loadSetups(context);
-  const folders = [...scopes]
-    .filter((scope) => scope.startsWith("folder:"))
-    .map((scope) => scope.slice("folder:".length));
+  const named = [...scopes].sort().flatMap((scope) => {
+    const path = folderOfScope(scope);
+    const folder = path && context.settings.folders.nameOf(path);
+    return folder ? [{ folder, ...view(scope, path) }] : [];
+  });
+  // Folders of one name under several served directories share a row, unless they were set up apart.
+  const folders = [...new Map(named.map((row) => [JSON.stringify([row.folder, row.own]), row])).values()];
   const parents = new Set<string>();
   for (const { name } of await context.batches.list()) {
     for (let parent = parentOf(name); parent; parent = parentOf(parent)) parents.add(parent);
   }
   return {
     server: view("", ""),
-    folders: folders.sort().map((folder) => ({ folder, ...view(`folder:${folder}`, parentOf(folder)) })),
+    folders: folders.sort((x, y) => (x.folder < y.folder ? -1 : 1)),
     parents: [...parents].sort(),
   };
 }
 
 export async function viewSetup(context: Context, batch: ServedBatch): Promise<SetupView> {
-  const { own, inherited } = (await loadSetups(context)).view(`batch:${batch.id}`, batch.name);
+  const { own, inherited } = (await loadSetups(context)).view(`batch:${batch.id}`, batch.workDir);
   const goal = ownGoal(batch);
   return { own: { ...own, ...(goal && { goal }) }, inherited };
 }

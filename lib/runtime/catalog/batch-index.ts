@@ -19,6 +19,8 @@ export interface Indexed {
   fingerprint: Fingerprint;
 }
 
+const IDS_PER_QUERY = 500;
+
 /** Matches no folder, so that the listing is made again. */
 export const OUTDATED: Fingerprint = { work: "outdated", images: "", files: [] };
 
@@ -46,6 +48,21 @@ export class BatchIndex {
   async knownHashes(id: string): Promise<Map<string, HashedFile>> {
     const row = await this.db.batchIndex.findUnique({ where: { id }, select: { hashes: true } });
     return new Map(row ? (JSON.parse(row.hashes) as [string, HashedFile][]) : []);
+  }
+
+  /** The hashes of the images of those of these batches that have a row. */
+  async imagesOf(ids: readonly string[]): Promise<Map<string, string[]>> {
+    const images = new Map<string, string[]>();
+    for (let from = 0; from < ids.length; from += IDS_PER_QUERY) {
+      const where = { id: { in: ids.slice(from, from + IDS_PER_QUERY) } };
+      for (const { id, hashes } of await this.db.batchIndex.findMany({ where, select: { id: true, hashes: true } })) {
+        images.set(
+          id,
+          (JSON.parse(hashes) as [string, HashedFile][]).map(([, { sha256 }]) => sha256),
+        );
+      }
+    }
+    return images;
   }
 
   async save({ listing, judgeTallies, fingerprint }: Indexed, hashes: FileHashes | undefined): Promise<void> {

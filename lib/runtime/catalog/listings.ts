@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { BatchListing } from "../../review/listing-entry.ts";
-import type { Indexed } from "./batch-index.ts";
+import { OUTDATED, type Indexed } from "./batch-index.ts";
 import type { Place } from "./places.ts";
 
 const WORKERS = 4;
@@ -41,6 +41,14 @@ export class Listings {
 
   outdate(place: Place): void {
     this.#due.set(place.id, place);
+  }
+
+  /** Its listing is made again, even if its files are as they were. */
+  moved(id: string): void {
+    const known = this.known.get(id);
+    if (known) this.known.set(id, { ...known, fingerprint: OUTDATED });
+    this.#due.delete(id);
+    this.#sorted = null;
   }
 
   remove(id: string): void {
@@ -101,7 +109,7 @@ export class Listings {
 
   async #remake(place: Place): Promise<BatchListing> {
     const indexed = await this.make(place);
-    if (this.places.has(place.id)) this.known.set(place.id, indexed);
+    if (this.places.get(place.id) === place) this.known.set(place.id, indexed);
     this.#sorted = null;
     this.made(indexed.listing);
     return indexed.listing;

@@ -22,14 +22,22 @@ export interface Opening {
   offload: Offload;
   changes: Changes;
   knownHashes(id: string): Promise<FileHashes["known"]>;
-  queue<Result>(id: string, write: () => Promise<Result>): Promise<Result>;
+  queue<Result>(place: Place, write: () => Promise<Result>): Promise<Result>;
 }
 
-/** The batches in memory: those used lately, and any other for as long as a request or a queue still has it. */
+interface Kept {
+  batch: ServedBatch;
+  usedAt: number;
+}
+
+/**
+ * The batches in memory: those used lately, and any other for as long as a request or a queue still has it. They go by
+ * their places, so a batch that has moved gets a new owner, and what is left of the old one goes with its place.
+ */
 export class OpenBatches {
-  /** So that a batch which is asked for while still in use never gets a second owner. */
-  readonly #alive = new Map<string, WeakRef<ServedBatch>>();
-  readonly #kept = new Map<string, { batch: Promise<ServedBatch>; usedAt: number }>();
+  /** So that a batch which is asked for while it is being read, or is still in use, never gets a second owner. */
+  readonly #owners = new WeakMap<Place, Promise<ServedBatch> | WeakRef<ServedBatch>>();
+  readonly #kept = new Map<Place, Kept>();
 
   constructor(private readonly opening: Opening) {}
 
@@ -39,59 +47,65 @@ export class OpenBatches {
 
   /** In step with its files. One opened `inPassing`, only to be listed, is the first to be let go. */
   async get(place: Place, { inPassing = false } = {}): Promise<ServedBatch> {
-    const kept = this.#kept.get(place.id) ?? { batch: this.#load(place), usedAt: -Infinity };
-    if (!inPassing) kept.usedAt = performance.now();
-    this.#kept.set(place.id, kept);
-    this.#trim(place.id);
+    const batch = this.find(place) ?? (await this.#load(place));
+    this.#keep(place, batch, inPassing);
+    await batch.refresh();
+    return batch;
+  }
+
+  /** Only if it is in memory. */
+  find(place: Place): ServedBatch | undefined {
+    const owner = this.#owners.get(place);
+    return owner instanceof WeakRef ? owner.deref() : undefined;
+  }
+
+  release(place: Place): void {
+    this.#kept.delete(place);
+  }
+
+  releaseIdle(): void {
+    for (const [place, { usedAt }] of this.#kept) {
+      if (performance.now() - usedAt > IDLE_MS && (usedAt > -Infinity || this.#kept.size > MOST_OPEN / 2))
+        this.#kept.delete(place);
+    }
+  }
+
+  #keep(place: Place, batch: ServedBatch, inPassing: boolean): void {
+    const kept = this.#kept.get(place) ?? { batch, usedAt: -Infinity };
+    // Reading a large batch again would cost more than holding it for a while.
+    if (!inPassing || batch.ledger.pairs.size >= 10 * FITTED_IN_PLACE) kept.usedAt = performance.now();
+    if (this.#kept.size >= MOST_OPEN && !this.#kept.has(place)) {
+      const [oldest] = [...this.#kept].reduce((least, entry) => (entry[1].usedAt < least[1].usedAt ? entry : least));
+      this.#kept.delete(oldest);
+    }
+    this.#kept.set(place, kept);
+  }
+
+  async #load(place: Place): Promise<ServedBatch> {
+    const underway = this.#owners.get(place);
+    if (underway instanceof Promise) return underway;
+    const loading = this.#read(place);
+    this.#owners.set(place, loading);
     try {
-      const batch = await kept.batch;
-      await batch.refresh();
-      // Reading a large batch again would cost more than holding it for a while.
-      if (batch.ledger.pairs.size >= 10 * FITTED_IN_PLACE) kept.usedAt = performance.now();
+      const batch = await loading;
+      this.#owners.set(place, new WeakRef(batch));
       return batch;
     } catch (error) {
-      this.#kept.delete(place.id);
+      this.#owners.delete(place);
       throw error;
     }
   }
 
-  /** Only if it is in memory. */
-  find(id: string): ServedBatch | undefined {
-    return this.#alive.get(id)?.deref();
-  }
-
-  imagesChanged(id: string): void {
-    this.find(id)?.images.outdate();
-  }
-
-  releaseIdle(): void {
-    for (const [id, { usedAt }] of this.#kept) {
-      if (performance.now() - usedAt > IDLE_MS && (usedAt > -Infinity || this.#kept.size > MOST_OPEN / 2))
-        this.#kept.delete(id);
-    }
-  }
-
-  #trim(keep: string): void {
-    if (this.#kept.size <= MOST_OPEN) return;
-    // One that is still being read has no entry among the living yet.
-    const others = [...this.#kept].filter(([id]) => id !== keep && this.find(id));
-    if (others.length === 0) return;
-    const [oldest] = others.reduce((least, entry) => (entry[1].usedAt < least[1].usedAt ? entry : least));
-    this.#kept.delete(oldest);
-  }
-
-  async #load({ id, name, workDir }: Place): Promise<ServedBatch> {
-    const inUse = this.find(id);
-    if (inUse?.workDir === workDir) return inUse;
+  async #read(place: Place): Promise<ServedBatch> {
+    const { id, name, workDir } = place;
     const { directories, knownHashes, queue, offload, changes } = this.opening;
     const batch = await ServedBatch.serve({
       ...{ id, name, workDir, offload, changes },
       hashes: new FileHashes(directories, await knownHashes(id)),
       rank: (tournament) => this.#rank(tournament),
-      queue: (write) => queue(id, write),
+      queue: (write) => queue(place, write),
     });
     if (batch.ledger.pairs.size >= HEAVY.pairs) setFlagsFromString(HEAVY.flag);
-    this.#alive.set(id, new WeakRef(batch));
     return batch;
   }
 

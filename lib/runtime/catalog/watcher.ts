@@ -2,8 +2,9 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { coalesced } from "../../folder/coalesced.ts";
 import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
 import { FolderTree } from "../../folder/search/folder-tree.ts";
+import type { BatchIds, Found } from "./batch-ids.ts";
 import type { Fingerprint } from "./batch-index.ts";
-import { placeOf, type Place } from "./places.ts";
+import { batchName, type Place } from "./places.ts";
 
 const BATCHES_PER_TURN = 100;
 /** Every sweep looks at every batch's four files, and at about this many images, in rotation. */
@@ -18,17 +19,15 @@ export interface Watched {
   fingerprintOf(id: string): Fingerprint | undefined;
   differs(place: Place, part: "work" | "images"): void;
   isBeingRead(id: string): boolean;
-  gone(place: Place): void;
+  /** It has gone, or moved, or another batch has taken its place. */
+  left(place: Place): void;
   swept(): void;
   isLookedAt(): boolean;
 }
 
 /** Finds the batches under the served directories, and notices when their files change. */
 export class Watcher {
-  /** By id. */
-  readonly places = new Map<string, Place>();
   #last = { cost: 0, endedAt: -Infinity };
-  #byWorkDir = new Map<string, Place>();
   readonly #trees: FolderTree[];
   readonly #stopping = new AbortController();
   #running: Promise<void> = Promise.resolve();
@@ -37,6 +36,7 @@ export class Watcher {
 
   constructor(
     directories: readonly string[],
+    private readonly ids: BatchIds,
     private readonly watched: Watched,
   ) {
     this.#trees = directories.map((directory) => new FolderTree(directory));
@@ -60,14 +60,15 @@ export class Watcher {
     const started = performance.now();
     const turn = this.#sweeps++ % this.#slices;
     const isDue = (batch: number): boolean => batch % this.#slices === turn;
-    await this.#findPlaces(isDue);
+    const found = await this.#find(isDue);
+    for (const place of await this.ids.update([...found.values()])) this.watched.left(place);
     let number = 0;
     let images = 0;
-    for (const place of this.places.values()) {
+    for (const place of this.ids.places.values()) {
       if (++number % BATCHES_PER_TURN === 0) await setImmediate();
       const known = this.watched.fingerprintOf(place.id);
       images += known?.files.length ?? 0;
-      if (known?.work !== workFingerprint(place.workDir)) this.watched.differs(place, "work");
+      if (known?.work !== found.get(place.workDir)?.work) this.watched.differs(place, "work");
       // Reading a batch looks at its images too, and in a large one twice is too dear. The next sweep makes up for it.
       const isPutOff = (known?.files.length ?? 0) > IMAGES_PER_SWEEP && this.watched.isBeingRead(place.id);
       if (
@@ -84,20 +85,17 @@ export class Watcher {
     this.watched.swept();
   });
 
-  async #findPlaces(isDue: (batch: number) => boolean): Promise<void> {
-    const found = new Map<string, Place>();
+  async #find(isDue: (batch: number) => boolean): Promise<Map<string, Found>> {
+    const found = new Map<string, Found>();
     for (const tree of this.#trees) {
       for (const workDir of await tree.workFolders(isDue)) {
-        if (!found.has(workDir)) found.set(workDir, this.#byWorkDir.get(workDir) ?? placeOf(tree.directory, workDir));
+        if (found.has(workDir)) continue;
+        const name = this.ids.at(workDir)?.name ?? batchName(tree.directory, workDir);
+        found.set(workDir, { workDir, name, work: workFingerprint(workDir) });
+        if (found.size % BATCHES_PER_TURN === 0) await setImmediate();
       }
     }
-    for (const [workDir, place] of this.#byWorkDir) {
-      if (found.has(workDir)) continue;
-      this.places.delete(place.id);
-      this.watched.gone(place);
-    }
-    for (const place of found.values()) this.places.set(place.id, place);
-    this.#byWorkDir = found;
+    return found;
   }
 
   async #run(): Promise<void> {

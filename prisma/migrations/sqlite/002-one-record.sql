@@ -4,6 +4,18 @@ ALTER TABLE "BatchIndex" ADD COLUMN "judgeTallies" TEXT;
 -- AlterTable
 ALTER TABLE "User" ADD COLUMN "nameKey" TEXT;
 
+-- CreateTable
+CREATE TABLE "BatchPlace" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "workDir" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "writtenId" TEXT,
+    "inode" TEXT NOT NULL,
+    "images" TEXT NOT NULL,
+    "stamp" TEXT NOT NULL,
+    "turn" INTEGER NOT NULL
+);
+
 -- RedefineTables
 PRAGMA defer_foreign_keys=ON;
 PRAGMA foreign_keys=OFF;
@@ -34,6 +46,9 @@ CREATE INDEX "Task_reviewerId_batchId_state_idx" ON "Task"("reviewerId", "batchI
 CREATE UNIQUE INDEX "Task_batchId_question_slot_key" ON "Task"("batchId", "question", "slot");
 PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
+
+-- CreateIndex
+CREATE INDEX "BatchPlace_turn_idx" ON "BatchPlace"("turn");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_nameKey_key" ON "User"("nameKey");
