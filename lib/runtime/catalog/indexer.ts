@@ -1,15 +1,16 @@
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
+import { isWritable } from "../../folder/disk/work-files.ts";
 import { isVerdictCurrent } from "../../folder/results/save-verdict.ts";
 import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
 import type { Context } from "../../review/context.ts";
 import type { BatchListing } from "../../review/listing-entry.ts";
 import { brokenListing, listingOf } from "../../review/listing/batch-listing.ts";
 import type { ServedBatch } from "../../review/served-batch.ts";
-import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
 import type { Events } from "../events.ts";
+import type { VerdictKeeper } from "../verdict-keeper.ts";
+import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
 import type { OpenBatches } from "./open-batches.ts";
 import type { Place } from "./places.ts";
-import type { VerdictKeeper } from "../verdict-keeper.ts";
 
 /** Makes a batch's listing, and acts on whatever has changed since the last one. */
 export class Indexer {
@@ -36,6 +37,7 @@ export class Indexer {
     let judgeTallies: Indexed["judgeTallies"] = null;
     try {
       batch = await this.open.get(place, { inPassing: true });
+      if (batch.needsRepair && isWritable(place.workDir) && !(await this.#repair(batch))) work = OUTDATED.work;
       judgeTallies = batch.judgeTallies.of(batch);
       listing = await listingOf(this.host, batch);
       if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
@@ -63,6 +65,17 @@ export class Indexer {
       now.fingerprint.images === before?.fingerprint.images &&
       now.listing.error === before.listing.error
     );
+  }
+
+  /** False if it is worth trying again. The batch reads rightly even so, since readers merge its files. */
+  async #repair(batch: ServedBatch): Promise<boolean> {
+    try {
+      await batch.write(async () => undefined);
+      return true;
+    } catch (error) {
+      console.warn(`Could not repair ${batch.name}: ${errorMessage(error)}`);
+      return isTiebreakError(error) && error.kind !== "unavailable";
+    }
   }
 
   /** Puts people's decisions back into a verdict.json that lacks them. A batch seen for the first time is left alone. */
