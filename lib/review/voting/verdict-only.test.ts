@@ -72,7 +72,7 @@ test("a round robin is ranked again exactly, only what decides the winner is nee
   const whole = writeBatch(scratch(), [[0, 1, "b"], ...ROUND_ROBIN.slice(1)]).plainRanking();
   expect(ranking.ranking).toMatchObject(whole);
   expect(whole).toMatchObject(folder.verdict().ranking);
-  expect(listTree(folder.workDir)).toEqual(["review.jsonl", "verdict.json"]);
+  expect(listTree(folder.workDir)).toEqual([".tiebreak-id", "review.jsonl", "verdict.json"]);
   expect(await api.post(`/batches/${api.id}/tasks`)).toMatchObject({ settled: true });
   expect((await tiebreak(folder.root, "status", ".")).json).toMatchObject({ settled: true });
 
@@ -195,7 +195,7 @@ test("a vote on a pair that the judge has meanwhile decided holds up no other", 
   const task = await api.take(api.id);
   await api.vote(task, voteFor(task, [3, 2]));
   expect(tallies(await api.ranking(api.id))).toEqual(["0.bmp 3-0-0", "1.bmp 2-1-0", "3.bmp 1-2-0", "2.bmp 0-3-0"]);
-  expect(listTree(folder.workDir)).toEqual(["review.jsonl", "verdict.json"]);
+  expect(listTree(folder.workDir)).toEqual([".tiebreak-id", "review.jsonl", "verdict.json"]);
 });
 
 test("a retired image leaves the ranking, and comes back as it was", async () => {
