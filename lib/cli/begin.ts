@@ -4,7 +4,8 @@ import type { Goal } from "../contract/goal.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { beginWithoutJudge } from "../folder/creating/without-judge.ts";
 import { FileHashes } from "../folder/disk/file-hashes.ts";
-import { ownGoal, recordedGoal } from "../review/goal/goal.ts";
+import { ownGoal } from "../review/goal/goal.ts";
+import { recordedGoal } from "../standing/batch-plan.ts";
 import { workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 

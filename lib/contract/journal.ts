@@ -34,7 +34,7 @@ export class Journal {
   goal: GoalEntry | null = null;
   /** The last sign-off, unless the batch was reopened since. */
   signoff: SignoffEntry | null = null;
-  /** Each reopening starts the next. */
+  /** Each reopening starts the next, and so does signing off again without one. */
   round = 1;
   /** The rounds that began with a batch that was not accepted. */
   repairs = 0;
@@ -43,6 +43,13 @@ export class Journal {
   readonly rulings: RulingEntry[] = [];
   #summaryParts: SummaryPart[] = [];
   #copy: Journal | null = null;
+
+  /** The round and the repairs as a sign-off made now would count them. After another one, it closes the next round. */
+  get toSign(): { round: number; repairs: number } {
+    const { round, repairs, signoff } = this;
+    if (!signoff) return { round, repairs };
+    return { round: round + 1, repairs: repairs + Number(signoff.result !== "accepted") };
+  }
 
   /** As it stands now, without the rulings. Entries that come later do not reach it. */
   copy(): Journal {
@@ -104,15 +111,21 @@ export class Journal {
     if (entry.tasks.length === 0) this.leadsCycles.set(key, entry);
   }
 
+  #startRound(): void {
+    this.repairs = this.toSign.repairs;
+    this.round++;
+  }
+
   #sign(entry: SignoffEntry): void {
+    // The entry decides, since version 0.1 signed again within the same round, and its records say so.
+    if (this.signoff && entry.round > this.round) this.#startRound();
     const assessed = this.entries.slice(-1 - entry.assessments, -1).filter((before) => before.type === "assessment");
     this.history.push({ ...entry, assessed, findings: new Map(this.evidence.findings) });
     this.signoff = entry;
   }
 
   #reopen(entry: ReopenEntry): void {
-    if (this.signoff && this.signoff.result !== "accepted") this.repairs++;
-    this.round++;
+    this.#startRound();
     this.history.push(entry);
     this.signoff = null;
   }

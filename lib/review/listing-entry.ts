@@ -1,7 +1,11 @@
 import type { SignoffView } from "../folder/snapshot/signoff-view.ts";
+import type { BlindStanding } from "../standing/stage.ts";
+
+/** Raise it when a listing gains a key or is worked out otherwise, so that stored listings are made again. */
+export const LISTING_VERSION = 2;
 
 /** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
-export interface BatchListing {
+export interface BatchListing extends BlindStanding {
   id: string;
   name: string;
   work: string;

@@ -23,6 +23,8 @@ export interface RuntimeOptions {
   dataDir: string;
   /** A PostgreSQL URL. Without one, the database is a file in the data directory. */
   databaseUrl?: string;
+  /** How long people must have left a batch alone before it is accepted automatically; by default a minute. */
+  autoAcceptAfterMs?: number;
 }
 
 /** What one server holds. */
@@ -30,7 +32,7 @@ export class Runtime implements Context {
   readonly renditions: Renditions;
   readonly batches: Catalog;
   readonly events = new Events();
-  readonly autoAccept: AutoAccept = new AutoAccept(this);
+  readonly autoAccept: AutoAccept;
   readonly offload: Offload;
   readonly changes: Changes;
   readonly settings: Settings;
@@ -52,6 +54,8 @@ export class Runtime implements Context {
     );
     this.storeVote = voteStore(this.changes);
     this.batches = new Catalog(options.directories, this);
+    this.autoAccept = new AutoAccept(this, options.autoAcceptAfterMs);
+    this.changes.addListener((change) => this.autoAccept.follow(change));
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
   }
 

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Goal } from "../contract/goal.ts";
+import { DEFAULT_GOAL, type Goal } from "../contract/goal.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Batch } from "../folder/batch/batch.ts";
-import { judgeFinished } from "../folder/snapshot/review-key.ts";
 import type { Tournament } from "../ranking/tournament.ts";
 import { planOf, type Plan } from "../triage/plan.ts";
 import { situationOf, type Situation } from "../triage/situation.ts";
+import { isPeoplesPair } from "./judge-at-work.ts";
+import { bothBadIn } from "./objections.ts";
+import { uncomparedIn, type Uncompared } from "./uncompared.ts";
 
 /** A plan with what it was made from. */
 export interface BatchPlan extends Plan {
@@ -15,38 +17,62 @@ export interface BatchPlan extends Plan {
   version: string;
   /** By the plan's numbers: the tournament's images, then those in no pair yet. */
   images: ImageRef[];
+  uncompared: Uncompared[];
+  /** The goal hangs on a question that a judge would not answer by going on with its work. */
+  needsPeople: boolean;
+  /** The hashes of the images in a pair that people ruled "both bad". */
+  bothBad: ReadonlySet<string>;
 }
 
-/**
- * A judge that is still at work, and has paired under half of the items, has left the rest for later. Otherwise an
- * item that is in no pair was left out on purpose.
- */
-function entrantsOf({ items, ledger, journal, verdict }: Batch): ImageRef[] {
-  if (items.length <= ledger.images.size || ledger.pairs.size === 0 || ledger.summary) return [];
-  if (verdict?.kind !== "pairwise" || judgeFinished(verdict)) return [];
-  const judges = [...ledger.pairs.values()].filter((pair) => pair.rows.length === 0 || pair.looks.length > 0);
-  if (2 * new Set(judges.flatMap(({ a, b }) => [a, b])).size >= items.length) return [];
-  const unpaired = items.flatMap(({ file, sha256 }) =>
-    sha256 && !ledger.images.has(sha256) && !journal.retired.has(sha256) ? [{ file, sha256 }] : [],
-  );
-  return [...new Map(unpaired.map((image) => [image.sha256, image])).values()];
+/** The goal as the folder alone has it. */
+export function recordedGoal({ journal }: Batch): Goal {
+  return journal.signoff?.goal ?? journal.goal?.goal ?? DEFAULT_GOAL;
 }
 
 export function isCurrent(plan: BatchPlan, batch: Batch, goal: Goal): boolean {
-  const { tournament } = batch;
-  if (plan.tournament !== tournament || !isDeepStrictEqual(plan.goal, goal)) return false;
-  return plan.images.length === tournament.images.length + entrantsOf(batch).length;
+  if (plan.tournament !== batch.tournament || !isDeepStrictEqual(plan.goal, goal)) return false;
+  return isDeepStrictEqual(plan.uncompared, uncomparedIn(batch));
+}
+
+function needsPeople({ ledger, journal }: Batch, { decisive, needed }: Plan, images: readonly ImageRef[]): boolean {
+  if (decisive.pairs + decisive.cycles > 0) return true;
+  return needed.some((numbers) => {
+    const hashes = numbers.map((number) => images[number]!.sha256);
+    const pair = ledger.between(hashes[0]!, hashes[1]!);
+    return pair ? isPeoplesPair(pair) : hashes.some((hash) => journal.roster.has(hash));
+  });
 }
 
 /** From the folder alone. `run` may do the work on another thread. */
 export async function planBatch(
   batch: Batch,
-  goal: Goal,
+  goal: Goal = recordedGoal(batch),
   run: (situation: Situation) => Plan | Promise<Plan> = planOf,
 ): Promise<BatchPlan> {
-  const { tournament, version } = batch;
-  const entrants = entrantsOf(batch);
-  const hashes = entrants.map((image) => image.sha256);
-  const plan = await run(situationOf(tournament, batch.revision.askedCycles, goal, hashes));
-  return { ...plan, goal, tournament, version, images: [...tournament.images, ...entrants] };
+  // An item without a hash is known by the bytes of its file.
+  if (batch.items.some(({ sha256 }) => !sha256)) await batch.images.recent();
+  const { tournament, version, ledger } = batch;
+  const [uncompared, bothBad] = [uncomparedIn(batch), bothBadIn(ledger)];
+  // No pair can be added beside a summary, and a batch with no pair at all is not under review yet.
+  const takesPairs = ledger.pairs.size > 0 && !ledger.summary;
+  const entrants = uncompared.filter(
+    ({ sha256, doesNotFit }) => takesPairs && !doesNotFit && !ledger.images.has(sha256),
+  );
+  const images = [...tournament.images, ...entrants];
+  const plan = await run(
+    situationOf(tournament, batch.revision.askedCycles, goal, {
+      entrants: entrants.map(({ sha256 }) => sha256),
+      excused: new Set(uncompared.filter(({ doesNotFit }) => doesNotFit).map(({ sha256 }) => sha256)),
+    }),
+  );
+  return {
+    ...plan,
+    goal,
+    tournament,
+    version,
+    images,
+    uncompared,
+    bothBad,
+    needsPeople: needsPeople(batch, plan, images),
+  };
 }

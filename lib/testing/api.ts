@@ -6,8 +6,13 @@ import { databaseFor } from "./postgres.ts";
 import { scratch } from "./scratch.ts";
 
 /** The real API on a real database, in this process and without Next. It closes when the test ends. */
-export async function startApi(directory, { dataDir = scratch() } = {}) {
-  const runtime = await Runtime.start({ directories: [directory], dataDir, databaseUrl: await databaseFor(dataDir) });
+export async function startApi(directory, { dataDir = scratch(), ...options } = {}) {
+  const runtime = await Runtime.start({
+    ...options,
+    directories: [directory],
+    dataDir,
+    databaseUrl: await databaseFor(dataDir),
+  });
   onTestFinished(() => runtime.close());
   const api = createApi(runtime);
   const client = apiClient("http://localhost", (url, init) => api(new Request(url, init)));

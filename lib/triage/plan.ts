@@ -1,12 +1,12 @@
 import type { Triangle } from "../ranking/cycles.ts";
+import { LIKELY, type Bearing } from "./bearing.ts";
 import { isCertain } from "./certain.ts";
 import { openCyclesOf, type OpenCycles } from "./cycle-order.ts";
-import { LIKELY, type Bearing } from "./bearing.ts";
 import { doubtOf } from "./doubt.ts";
 import { fieldOf, type Field } from "./field.ts";
 import type { Situation } from "./situation.ts";
 import { summaryNeeds, type SummaryNeeds } from "./summary-plan.ts";
-import { unmetForTop, unmetNeighbours, type Meeting } from "./unmet.ts";
+import { firstMeetings, unmetForTop, unmetNeighbours, type Meeting } from "./unmet.ts";
 
 export type Met = "certain" | "likely" | null;
 
@@ -88,7 +88,8 @@ export function planOf(situation: Situation): Plan {
   const pairs = needs.pairs.map((pair): Meeting => [open.a[pair]!, open.b[pair]!]);
   const decisiveCycles = needs.isCertain && goal.kind !== "everything" ? 0 : cycles.decisive;
   // Pairs go first, and new meetings wait for both: each answer moves the top, and with it what else matters.
-  const unmet = pairs.length + decisiveCycles > 0 ? [] : needs.unmet;
+  const meetings = pairs.length + decisiveCycles > 0 ? [] : needs.unmet;
+  const unmet = [...meetings, ...firstMeetings(field, [...pairs, ...meetings])];
   const needed = [...pairs, ...cycles.listed.slice(0, decisiveCycles), ...unmet];
   const abstained = needs.pairs.filter((pair) => pair < open.abstained).length;
   const bearing = needs.bearings.filter(({ pair, isDecisive }) => isDecisive && pair < open.abstained);
@@ -97,7 +98,8 @@ export function planOf(situation: Situation): Plan {
     kept: needs.kept,
     needed,
     decisive: { pairs: abstained, cycles: decisiveCycles, unplayed: pairs.length - abstained + unmet.length },
-    mayBeLast: needs.unmet.length <= 1 && (pairs.length <= 1 || needs.bearings[0]?.mayBeLast === true),
+    mayBeLast:
+      Math.max(needs.unmet.length, unmet.length) <= 1 && (pairs.length <= 1 || needs.bearings[0]?.mayBeLast === true),
     abstained: Int32Array.from(new Set([...bearing.map(({ pair }) => pair), ...fromTheTop(field, 0, open.abstained)])),
     cycles: cycles.listed,
     openCycles: cycles.count,

@@ -16,24 +16,39 @@ export interface Situation {
   open: OpenPairs;
   /** The keys of the cycles that people have answered. */
   asked: ReadonlySet<string>;
+  /** The images without a game that need none. Their waiting pairs are not among the open ones. */
+  excused: ReadonlySet<number>;
 }
 
-/** `entrants` are the hashes of images that are in no pair yet. They are numbered after the others. */
+/** Images without a game, by hash. */
+interface Unplayed {
+  /** Those in no pair yet. They are numbered after the others. */
+  entrants: readonly string[];
+  excused: ReadonlySet<string>;
+}
+
 export function situationOf(
   tournament: Tournament,
   asked: ReadonlySet<string>,
   goal: Goal,
-  entrants: readonly string[] = [],
+  { entrants, excused }: Unplayed = { entrants: [], excused: new Set() },
 ): Situation {
   const { images, games, abstained, waiting } = tournament;
   const numbers = new Int32Array((images.at(-1)?.index ?? 0) + 1);
   images.forEach((image, number) => (numbers[image.index] = number));
-  const pairs = [...abstained, ...waiting];
+  const pairs = [...abstained, ...waiting.filter(({ a, b }) => !excused.has(a.sha256) && !excused.has(b.sha256))];
   const open = { a: new Int32Array(pairs.length), b: new Int32Array(pairs.length), abstained: abstained.length };
   pairs.forEach(({ a, b }, pair) => {
     open.a[pair] = numbers[a.index]!;
     open.b[pair] = numbers[b.index]!;
   });
   const hashes = [...images.map((image) => image.sha256), ...entrants];
-  return { goal, hashes, games: { ...games, size: hashes.length }, open, asked };
+  return {
+    goal,
+    hashes,
+    games: { ...games, size: hashes.length },
+    open,
+    asked,
+    excused: new Set([...hashes.keys()].filter((number) => excused.has(hashes[number]!))),
+  };
 }

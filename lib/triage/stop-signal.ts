@@ -18,7 +18,7 @@ export interface GoalProgress {
 }
 
 /** What a goal is about, to follow "the". */
-function goalName(goal: Goal): string {
+export function goalName(goal: Goal): string {
   if (goal.kind === "everything") return "order";
   return goal.kind === "top" && goal.k > 1 ? `top ${goal.k}` : "winner";
 }
@@ -28,17 +28,21 @@ export function openQuestionCount({ openPairs, openCycles, decisive }: GoalProgr
   return openPairs + openCycles + (decisive.pairs + decisive.cycles === 0 ? decisive.unplayed : 0);
 }
 
-/** The stop signal in a sentence, without its full stop. */
+/** How many questions the goal hangs on. A room deals exactly these first. */
+export function decisiveCount({ decisive }: Pick<GoalProgress, "decisive">): number {
+  return decisive.pairs + decisive.cycles + decisive.unplayed;
+}
+
+/** The stop signal in a sentence, without its full stop. It says what kinds of question `decisiveCount` counts. */
 export function stopSignal({ goal, met, openPairs, decisive, deadHeat }: GoalProgress): string {
   const name = goalName(goal);
   if (met) return `The ${name} is settled${deadHeat ? ", in a dead heat" : ""}`;
-  const what =
-    decisive.pairs > 0
-      ? `${decisive.pairs.toLocaleString("en")} of ${count(openPairs, "open pair")}`
-      : decisive.cycles > 0
-        ? count(decisive.cycles, "cycle")
-        : `${count(decisive.unplayed, "pair")} not yet compared`;
-  return `${what} can still change the ${name}`;
+  const kinds = [
+    decisive.pairs > 0 && `${decisive.pairs.toLocaleString("en")} of ${count(openPairs, "open pair")}`,
+    decisive.cycles > 0 && count(decisive.cycles, "cycle"),
+    decisive.unplayed > 0 && `${count(decisive.unplayed, "pair")} not yet compared`,
+  ].filter((kind) => kind !== false);
+  return `${new Intl.ListFormat("en-GB").format(kinds)} can still change the ${name}`;
 }
 
 export const MEANING_OF_MET = {

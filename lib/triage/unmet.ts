@@ -9,6 +9,11 @@ const CLOSE = Math.log(CLOSE_RATIO);
 
 export type Meeting = [number, number];
 
+/** The ranking without the images that need no game. */
+function contenderOrder({ order, excused }: Field): Int32Array {
+  return order.filter((image) => !excused.has(image));
+}
+
 /** Marks the images that a chain of wins and ties puts at or behind one image. */
 function shownBehind({ schedule: { start, opponent, share }, size }: Field, leader: number): Uint8Array {
   const reached = new Uint8Array(size);
@@ -38,7 +43,7 @@ function unbeatenAmong({ schedule, place }: Field, rivals: readonly number[]): n
 }
 
 /** One round of a knockout: pairs that wait for the judge, then the others from the weakest up, which keeps it even. */
-function knockout({ schedule, open, order }: Field, entrants: readonly number[]): Meeting[] {
+function knockout({ schedule, open, order, excused }: Field, entrants: readonly number[]): Meeting[] {
   const free = new Set(entrants);
   const meetings: Meeting[] = [];
   const meet = (x: number, y: number): void => {
@@ -56,7 +61,7 @@ function knockout({ schedule, open, order }: Field, entrants: readonly number[])
   if (meetings.length > 0) return meetings;
   // The last rival beat the seated image and still ranks below it. Another game shows which of the two is right.
   const rival = entrants.at(-1)!;
-  const met = new Set([rival, ...opponentsOf(schedule, rival)]);
+  const met = new Set([rival, ...opponentsOf(schedule, rival), ...excused]);
   const stranger = order.find((image) => !met.has(image));
   return stranger === undefined ? [] : [[stranger, rival]];
 }
@@ -66,8 +71,9 @@ function knockout({ schedule, open, order }: Field, entrants: readonly number[])
  * and the two on either side of the line must have met, if they are close.
  */
 export function unmetForTop(field: Field): Meeting[] {
-  const { order, seats, schedule, rating } = field;
-  if (field.isRoundRobin || seats === field.size) return [];
+  const { seats, schedule, rating } = field;
+  const order = contenderOrder(field);
+  if (field.isRoundRobin || seats >= order.length) return [];
   const outside = [...order.subarray(seats)];
   for (const seated of order.slice(Math.max(0, seats - SEATS_CHECKED), seats).reverse()) {
     const behind = shownBehind(field, seated);
@@ -81,9 +87,32 @@ export function unmetForTop(field: Field): Meeting[] {
 }
 
 /** The neighbours in the ranking that have no game together, those with the fewest games first. */
-export function unmetNeighbours({ order, schedule }: Field): Meeting[] {
+export function unmetNeighbours(field: Field): Meeting[] {
+  const [{ schedule }, order] = [field, contenderOrder(field)];
   const games = (image: number): number => opponentsOf(schedule, image).length;
   return Array.from(order.subarray(1), (lower, place): Meeting => [order[place]!, lower])
     .filter(([upper, lower]) => !haveMet(schedule, upper, lower))
     .sort((x, y) => games(x[0]) + games(x[1]) - games(y[0]) - games(y[1]));
+}
+
+/**
+ * A first game for each image that has none, and is in none of the `planned` pairs: one of its waiting pairs, else a
+ * pair with another such image, else with the leader. However unlikely it is to win, nobody has looked at it yet.
+ */
+export function firstMeetings(field: Field, planned: readonly Meeting[]): Meeting[] {
+  const { schedule, open } = field;
+  const order = contenderOrder(field);
+  const unplayed = new Set(order.filter((image) => opponentsOf(schedule, image).length === 0));
+  for (const image of planned.flat()) unplayed.delete(image);
+  const meetings: Meeting[] = [];
+  for (let pair = open.abstained; pair < open.a.length; pair++) {
+    const meeting: Meeting = [open.a[pair]!, open.b[pair]!];
+    if (meeting.filter((image) => unplayed.delete(image)).length > 0) meetings.push(meeting);
+  }
+  const rest = [...unplayed];
+  for (let at = 0; at < rest.length; at += 2) {
+    const rival = rest[at + 1] ?? order.find((image) => image !== rest[at]);
+    if (rival !== undefined) meetings.push([rest[at]!, rival]);
+  }
+  return meetings;
 }

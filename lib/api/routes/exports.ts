@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { exportBatch } from "../../exchange/export/export-batch.ts";
+import { currentPlan } from "../../review/goal/goal-progress.ts";
 import { download } from "../responses.ts";
 import { route } from "../route.ts";
 import { exportQuerySchema } from "../schemas/exchange.ts";
@@ -12,8 +13,9 @@ export const exportRoutes = [
     access: "lead",
     query: exportQuerySchema,
     response: "application/octet-stream",
-    handle: async ({ batch, query }) => {
-      const { content, type, name } = await exportBatch(await batch(), query.format);
+    handle: async ({ runtime, batch, query }) => {
+      const served = await batch();
+      const { content, type, name } = await exportBatch(served, query.format, () => currentPlan(runtime, served));
       return download(typeof content === "string" ? content : pulled(content), type, name);
     },
   }),

@@ -1,13 +1,15 @@
 import { goalSchema } from "../../contract/goal.ts";
 import type { Context } from "../../review/context.ts";
-import { currentProgress, settlementOf } from "../../review/goal/goal-progress.ts";
+import { currentStanding } from "../../review/goal/current-standing.ts";
 import { viewGoal, type GoalView } from "../../review/goal/goal-view.ts";
 import { setGoal } from "../../review/goal/set-goal.ts";
 import type { ServedBatch } from "../../review/served-batch.ts";
 import { beginPeopleOnly, plainFolders } from "../../runtime/people-only.ts";
+import { progressIn } from "../../standing/settlement.ts";
+import { blindStanding } from "../../standing/stage.ts";
 import { route } from "../route.ts";
 import {
-  goalProgressSchema,
+  blindProgressSchema,
   goalViewSchema,
   peopleOnlyRequestSchema,
   peopleOnlySchema,
@@ -15,7 +17,8 @@ import {
 } from "../schemas/goal.ts";
 
 async function goalNow(context: Context, batch: ServedBatch): Promise<GoalView> {
-  return viewGoal(batch, await settlementOf(context, batch));
+  const { snapshot, plan } = await currentStanding(context, batch);
+  return viewGoal(batch, snapshot, plan);
 }
 
 export const goalRoutes = [
@@ -24,8 +27,11 @@ export const goalRoutes = [
     path: "/batches/:batch/progress",
     summary: "How far the batch is from its goal, naming no image",
     access: "reviewer",
-    response: goalProgressSchema,
-    handle: async ({ runtime, batch }) => currentProgress(runtime, await batch()),
+    response: blindProgressSchema,
+    handle: async ({ runtime, batch }) => {
+      const { plan, standing } = await currentStanding(runtime, await batch());
+      return { ...progressIn(plan), ...blindStanding(standing) };
+    },
   }),
   route({
     method: "GET",

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { blindStandingSchema, stageSchema } from "./standing.ts";
 
 export const signoffStateSchema = z.object({
   result: z.enum(["accepted", "sent back", "rejected"]),
@@ -13,7 +14,7 @@ export const signoffStateSchema = z.object({
 
 const batchStateSchema = z
   .enum(["open", "ready", "signed-off", "stale", "broken"])
-  .describe("`open` needs answers, `ready` needs a sign-off, `broken` cannot be read");
+  .describe("`open` needs answers, `ready` needs none, `broken` cannot be read; `stage` says more");
 
 export const batchSchema = z.object({
   id: z.string(),
@@ -21,6 +22,7 @@ export const batchSchema = z.object({
   work: z.string().describe("The name of the work folder"),
   status: z.string().describe("`status` in verdict.json: draft or final"),
   state: batchStateSchema,
+  ...blindStandingSchema.shape,
   open: z
     .int()
     .describe("Abstained pairs and cycles; once the goal hangs on none of them, the other pairs that it needs"),
@@ -47,6 +49,12 @@ export const batchFilterSchema = z.object({
     .pipe(z.array(batchStateSchema))
     .optional()
     .describe("One state, or several with commas between"),
+  stage: z
+    .string()
+    .transform((stages) => stages.split(","))
+    .pipe(z.array(stageSchema))
+    .optional()
+    .describe("One stage, or several with commas between"),
   path: z.string().optional().describe("Any part of `name`, in either case"),
   from: z.iso.date().optional().describe("The first day of `created`"),
   to: z.iso.date().optional().describe("The last day of `created`"),
@@ -61,6 +69,7 @@ export const batchListSchema = z.object({
   total: z.int().describe("How many match, on all pages"),
   unread: z.int().describe("With `partial`, how many batches are not listed yet"),
   counts: z.record(batchStateSchema, z.int()).describe("How many match the path and the dates, by state"),
+  stages: z.record(stageSchema, z.int()).describe("The same by stage"),
 });
 
 export type BatchSummary = z.infer<typeof batchSchema>;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { goalSchema } from "../../contract/goal.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { GAME_RESULTS } from "../../ranking/game-view.ts";
+import { blindStandingSchema, objectionSchema } from "./standing.ts";
 
 export const goalProgressSchema = z.object({
   goal: goalSchema,
@@ -18,7 +19,11 @@ export const goalProgressSchema = z.object({
   pending: z.boolean().describe("A large batch: these figures are from before the last votes"),
 });
 
-export const goalViewSchema = goalProgressSchema.extend({
+export const blindProgressSchema = goalProgressSchema.extend(blindStandingSchema.shape);
+
+export const goalViewSchema = blindProgressSchema.extend({
+  blockers: z.array(objectionSchema).describe("What keeps one press from accepting the batch"),
+  uncompared: z.array(z.string()).describe("The files that count, and have been compared with no other"),
   settled: z.boolean(),
   signal: z.string().describe("The stop signal, in a sentence"),
   open: z.int(),
@@ -51,6 +56,7 @@ export const peopleOnlySchema = z.object({
   warnings: z.array(z.string()).describe("The files that were left out"),
 });
 
+export type BlindProgress = z.infer<typeof blindProgressSchema>;
 export type GoalView = z.infer<typeof goalViewSchema>;
 export type PlainFolders = z.infer<typeof plainFoldersSchema>;
 export type PeopleOnlyRequest = z.infer<typeof peopleOnlyRequestSchema>;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { candidateSchema } from "./evidence.ts";
 import { deadHeatSchema, imageUrlSchema } from "./game.ts";
 
 const rankingRowSchema = z.object({
@@ -34,6 +35,12 @@ export const rankingSchema = z.object({
   caveat: z.string().optional().describe("For a folder with only a verdict: what that leaves unknown"),
   dead_heat: deadHeatSchema,
   waiting: z.int().describe("Pairs that the judge has seen in one order at most"),
+  leaders: z.string().describe("Who leads and how firmly, in the sentence that the report has too"),
+  cut: z
+    .object({ rank: z.int().describe("The last rank above the line"), places: z.int(), settled: z.boolean() })
+    .nullable()
+    .describe("The line that the goal draws through the ranking"),
+  uncompared: z.array(candidateSchema).describe("The images that count, and have been compared with no other"),
   subject: z.string(),
   problems: z.array(z.string()).describe("What `verdict validate` finds"),
   warnings: z.array(z.string()).describe("Lines and images that could not be used"),

@@ -6,17 +6,14 @@ import { RESULTS } from "../../contract/signoff-entries.ts";
 import { batchFilterSchema, batchSchema, signoffStateSchema } from "./batch.ts";
 import { candidateSchema } from "./evidence.ts";
 import { okSchema } from "./ok.ts";
+import { blindStandingSchema, objectionSchema } from "./standing.ts";
 
 const pictureSchema = z.object({ file: z.string(), sha256: z.string(), image: z.string() });
 const metSchema = z.enum(["certain", "likely"]).nullable().describe("How the goal is settled, if it is");
 const reasonSchema = z.string().trim().max(LIMITS.noteLength).optional();
 
-const blockerSchema = z.object({
-  code: z.string(),
-  message: z.string(),
-  link: z.string().describe("The page on which to mend it"),
-  image: z.string().optional().describe("The hash of the image that it is about"),
-});
+const blockerSchema = objectionSchema.extend({ link: z.string().describe("The page on which to mend it") });
+const cautionsSchema = z.array(blockerSchema).describe("What a lead should know before accepting; it refuses nothing");
 
 const changeSchema = z.object({
   pair: z.string(),
@@ -34,7 +31,7 @@ export const previewQuerySchema = z.object({
     .describe("The hashes of the chosen, with commas between; by default the goal's leaders"),
 });
 
-export const signoffPreviewSchema = z.object({
+export const signoffPreviewSchema = blindStandingSchema.extend({
   subject: z.string(),
   goal: goalSchema,
   met: metSchema,
@@ -48,7 +45,9 @@ export const signoffPreviewSchema = z.object({
   openCycles: z.int(),
   needsAcceptOpen: z.boolean(),
   blockers: z.array(blockerSchema).describe("What stands in the way of accepting, whatever `acceptOpen` says"),
-  round: z.int(),
+  cautions: cautionsSchema,
+  uncompared: z.array(candidateSchema).describe("The images that count, and have been compared with no other"),
+  round: z.int().describe("That of the sign-off that holds, or else of the one to come"),
   repairsLeft: z.int().describe("At 0, sending back rejects"),
   signoff: signoffStateSchema.nullable(),
   differences: z.array(z.string()).describe("Why the sign-off is stale"),
@@ -114,12 +113,14 @@ export const contactFilterSchema = batchFilterSchema
   .extend({ limit: z.coerce.number().int().min(0).max(100).default(30) });
 
 const contactSchema = batchSchema.pick({ id: true, name: true, brief: true, kind: true }).extend({
+  ...blindStandingSchema.shape,
   met: metSchema,
   subject: z.string(),
   winners: z.array(candidateSchema),
   runnersUp: z.array(candidateSchema).describe("One, or two in a dead heat for first place"),
   close: z.boolean().describe("The order of the last winner and the runner-up is not established"),
   blockers: z.array(blockerSchema),
+  cautions: cautionsSchema,
 });
 
 export const contactSheetSchema = z.object({ batches: z.array(contactSchema), total: z.int() });
@@ -127,7 +128,7 @@ export const contactSheetSchema = z.object({ batches: z.array(contactSchema), to
 export const signoffSettingsSchema = z.object({
   autoAccept: z
     .boolean()
-    .describe("Accept a batch that the judge has finished, whose goal is certain and that nothing blocks"),
+    .describe("Accept a batch that is `ready` and certain, once the judge has finished and people have left it alone"),
   repairs: z.int().describe("How often a batch may be sent back before it is rejected"),
 });
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { OVERRIDDEN_BY, type Overrider } from "../../contract/overridden.ts";
 import { voteSchema } from "../../contract/vote.ts";
 import { goalProgressSchema } from "./goal.ts";
+import { blindStandingSchema } from "./standing.ts";
 
 export const taskSchema = z.object({
   id: z.string(),
@@ -44,6 +45,9 @@ export const dealSchema = z.object({
   next: taskSchema.nullable().optional(),
   settled: z.boolean(),
   progress: progressSchema,
+  standing: blindStandingSchema
+    .nullable()
+    .describe("Null where the deal is of no batch, or did not wait for it; `GET /batches/:batch/progress` does"),
   batches: z.int().optional().describe("From `POST /tasks`: how many batches still need answers"),
 });
 

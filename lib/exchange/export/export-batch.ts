@@ -6,6 +6,7 @@ import { portableName } from "../../folder/disk/file-names.ts";
 import { VERDICT } from "../../folder/disk/work-files.ts";
 import { verdictText } from "../../folder/results/save-verdict.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
+import { planBatch, type BatchPlan } from "../../standing/batch-plan.ts";
 import { labels, preferences } from "./json-lines.ts";
 import { decisionsCsv, rankingCsv } from "./tables.ts";
 
@@ -20,7 +21,7 @@ interface Writer {
   /** What follows the batch's name. */
   ending: string;
   type: string;
-  write(snapshot: Snapshot, batch: Batch): string | Promise<string | Readable>;
+  write(snapshot: Snapshot, batch: Batch, plan: () => Promise<BatchPlan>): string | Promise<string | Readable>;
 }
 
 const CSV = "text/csv; charset=utf-8";
@@ -41,17 +42,27 @@ const WRITERS: Record<ExportFormat, Writer> = {
   report: {
     ending: "-report.html",
     type: "text/html; charset=utf-8",
-    write: async (snapshot) => (await import("./report/report.ts")).report(snapshot),
+    write: async (snapshot, _batch, plan) => {
+      const [planned, { report }] = await Promise.all([plan(), import("./report/report.ts")]);
+      return report(snapshot, planned);
+    },
   },
 };
 
-/** Covers every row that the batch has read. It changes nothing in the batch. */
-export async function exportBatch(batch: Batch, format: ExportFormat): Promise<Export> {
+/**
+ * Covers every row that the batch has read, and changes nothing in it. A server gives its own `plan`, since its default
+ * goal may not be in the folder.
+ */
+export async function exportBatch(
+  batch: Batch,
+  format: ExportFormat,
+  plan = (): Promise<BatchPlan> => planBatch(batch),
+): Promise<Export> {
   const { ending, type, write } = WRITERS[format];
   const stem = portableName(path.basename(batch.root));
   return {
     name: format === "verdict" ? VERDICT : stem + ending,
     type,
-    content: await write(await batch.snapshot(), batch),
+    content: await write(await batch.snapshot(), batch, plan),
   };
 }

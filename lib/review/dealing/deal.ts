@@ -2,8 +2,10 @@ import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { questionOfKey, type Question } from "../../contract/question.ts";
 import { countAnswered, moveTasks, unansweredTasks } from "../../db/tables/tasks.ts";
+import type { BlindStanding } from "../../standing/stage.ts";
 import type { GoalProgress } from "../../triage/stop-signal.ts";
 import type { Context } from "../context.ts";
+import { standingForDeal } from "../goal/current-standing.ts";
 import { recentProgress } from "../goal/goal-progress.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { LEASE } from "../tasks/lease.ts";
@@ -24,6 +26,7 @@ export interface Dealt {
   next?: TaskView | null;
   settled: boolean;
   progress: PassedOver & GoalProgress & { answered: number; skipped: number };
+  standing: BlindStanding | null;
   /** In the one queue: how many batches still need answers. */
   batches?: number;
 }
@@ -56,6 +59,7 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
     ...(options.ahead && { next }),
     settled: progress.met !== null,
     progress: { ...progress, answered, skipped: aside.size, ...(task ? NONE_PASSED : passed) },
+    standing: await standingForDeal(batch, plan),
   };
 }
 

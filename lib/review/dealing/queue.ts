@@ -77,5 +77,12 @@ export async function dealFromQueue(context: Context, actor: Actor, options: Dea
     unsettled++;
     for (const cause of SUMMED) progress[cause] += dealt.progress[cause];
   }
-  return { task: null, ...(options.ahead && { next: null }), settled: unsettled === 0, progress, batches: unsettled };
+  return {
+    task: null,
+    ...(options.ahead && { next: null }),
+    settled: unsettled === 0,
+    progress,
+    standing: null,
+    batches: unsettled,
+  };
 }

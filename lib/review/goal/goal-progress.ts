@@ -11,10 +11,6 @@ export function recentProgress(plan: RecentPlan): GoalProgress {
   return plan.pending ? { ...progressIn(plan), met: null, deadHeat: false, pending: true } : progressIn(plan);
 }
 
-export async function currentProgress(context: Context, batch: ServedBatch): Promise<GoalProgress> {
-  return progressIn(await currentPlan(context, batch));
-}
-
 /** A plan that covers every row read before the call. */
 export async function currentPlan(context: Context, batch: ServedBatch): Promise<BatchPlan> {
   return batch.planner.current(await goalOf(context, batch));

@@ -1,16 +1,12 @@
 import { DEFAULT_GOAL, goalSchema, type Goal } from "../../contract/goal.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
+import { recordedGoal } from "../../standing/batch-plan.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import type { Setting } from "../settings.ts";
 
 /** The default of a server or a folder. A batch's own goal is in its review.jsonl. */
 export const GOAL: Setting<Goal> = { name: "goal", schema: goalSchema, initial: DEFAULT_GOAL };
-
-/** The goal as the folder alone has it. */
-export function recordedGoal({ journal }: Batch): Goal {
-  return journal.signoff?.goal ?? journal.goal?.goal ?? DEFAULT_GOAL;
-}
 
 /** The goal that a lead gave this very batch. */
 export function ownGoal({ journal }: Batch): Goal | null {

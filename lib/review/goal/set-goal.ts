@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Actor } from "../../accounts/actor.ts";
 import type { Goal } from "../../contract/goal.ts";
 import type { Writer } from "../../folder/records/writer.ts";
+import { recordedGoal } from "../../standing/batch-plan.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import type { Scope } from "../settings.ts";
-import { GOAL, goalOf, ownGoal, recordedGoal } from "./goal.ts";
+import { GOAL, goalOf, ownGoal } from "./goal.ts";
 
 /** Copies a server's default goal into the folder, so that `tiebreak status` finds the goal that people worked to. */
 export async function recordDefaultGoal(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {

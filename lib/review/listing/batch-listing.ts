@@ -1,12 +1,15 @@
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
-import { isObject, textIn, type JsonObject } from "../../contract/verdict.ts";
+import { textIn } from "../../contract/verdict.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { viewSignoff } from "../../folder/snapshot/signoff-view.ts";
+import { isJudgeAtWork } from "../../standing/judge-at-work.ts";
+import { progressIn } from "../../standing/settlement.ts";
+import { blindStanding, UNREADABLE } from "../../standing/stage.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
 import type { Context } from "../context.ts";
-import { currentProgress } from "../goal/goal-progress.ts";
+import { currentStanding } from "../goal/current-standing.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
@@ -20,6 +23,7 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
     work: path.basename(batch.workDir),
     status: "draft",
     state: "broken",
+    ...UNREADABLE,
     open: 0,
     openPairs: 0,
     openCycles: 0,
@@ -38,19 +42,9 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
   };
 }
 
-/**
- * A batch that people rank alone is a draft too, and so is one made from imported looks. The verdict that Tiebreak
- * starts for those names no brief and no model, and their pairs have no composites.
- */
-function hasJudge({ ledger, records }: ServedBatch, verdict: JsonObject): boolean {
-  if (ledger.summary || textIn(verdict.kind, "pairwise") !== "pairwise") return true;
-  if (records.looks === 0) return false;
-  if (verdict.brief || (isObject(verdict.judge) && verdict.judge.model)) return true;
-  return [...ledger.pairs.values()].some((pair) => pair.images !== undefined);
-}
-
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {
-  const [snapshot, progress] = await Promise.all([batch.snapshot(), currentProgress(context, batch)]);
+  const { snapshot, plan, standing } = await currentStanding(context, batch);
+  const progress = progressIn(plan);
   const { stored, images, missing } = snapshot;
   const { openPairs, openCycles } = progress;
   const settled = progress.met !== null;
@@ -61,6 +55,7 @@ export async function listingOf(context: Context, batch: ServedBatch): Promise<B
     work: path.basename(batch.workDir),
     status: batch.reviewed ? (signoff?.stale === false ? "final" : "draft") : textIn(stored.status, "draft"),
     state: signoff ? (signoff.stale ? "stale" : "signed-off") : settled ? "ready" : "open",
+    ...blindStanding(standing),
     open: openQuestionCount(progress),
     openPairs,
     openCycles,
@@ -71,7 +66,7 @@ export async function listingOf(context: Context, batch: ServedBatch): Promise<B
     images: images.length + missing.length,
     thumbnails: images.slice(0, THUMBNAILS).map(({ sha256 }) => imageUrl(batch.id, sha256)),
     judgeFinished: judgeFinished(stored),
-    judgeAtWork: !judgeFinished(stored) && batch.journal.history.length === 0 && hasJudge(batch, stored),
+    judgeAtWork: isJudgeAtWork(snapshot),
     readOnly: !isWritable(batch.workDir),
     signoff,
     warnings: snapshot.warnings.length,

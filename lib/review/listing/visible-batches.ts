@@ -1,6 +1,7 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { setupSchema, type Setup } from "../../contract/setup.ts";
+import { blindStanding } from "../../standing/stage.ts";
 import type { Context } from "../context.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import type { Setting } from "../settings.ts";
@@ -26,6 +27,7 @@ function blind(listing: BatchListing): BatchListing {
     ...brokenListing({ id, name, workDir: work }, ""),
     ...{ status, state, open, openPairs, openCycles, settled, kind, brief, created, images, readOnly },
     ...{ judgeFinished, judgeAtWork },
+    ...blindStanding(listing),
     signoff: signoff && {
       result: signoff.result,
       by: signoff.by,

@@ -11,7 +11,8 @@ function namedImage(batch: ServedBatch, sha256: string): ImageRef | undefined {
   return (
     batch.ledger.images.get(sha256) ??
     batch.journal.roster.get(sha256) ??
-    batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0]
+    batch.items.flatMap(({ file, sha256: hash }) => (hash === sha256 ? [{ file, sha256 }] : []))[0] ??
+    batch.images.locations.found.get(sha256)
   );
 }
 

@@ -102,7 +102,7 @@ export async function closeBatch(where: Case, writer: Writer, closing: Closing):
     {
       type: "signoff",
       ...decided,
-      round: batch.journal.round,
+      round: batch.journal.toSign.round,
       chosen: chosen.map(({ file, sha256 }) => ({ file, sha256 })),
       goal: settlement.goal,
       met: settlement.met,

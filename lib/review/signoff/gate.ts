@@ -1,12 +1,19 @@
 import type { Actor } from "../../accounts/actor.ts";
-import { isSerious } from "../../contract/faults.ts";
 import { FIT_VERDICTS } from "../../contract/verdict.ts";
 import { isWritable, readOnlyError } from "../../folder/disk/work-files.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
+import {
+  bothBadIn,
+  choiceObjections,
+  folderObjections,
+  winnerCautions,
+  winnerObjections,
+  type Objection,
+} from "../../standing/objections.ts";
+import { followsRanking, type Shortlist } from "../../standing/shortlist.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { followsRanking, type Shortlist } from "./choice.ts";
 
 export interface Blocker {
   code: string;
@@ -27,8 +34,8 @@ export function blocker({ batch }: Case, code: string, message: string, page: st
   return { code, message, link: `/batches/${batch.id}/${page}` };
 }
 
-function about(where: Case, { sha256, file }: Candidate, code: string, message: string, page?: string): Blocker {
-  return { ...blocker(where, code, `${file} ${message}`, page ?? `fit?image=${sha256}`), image: sha256 };
+function about(where: Case, { sha256, file }: Candidate, code: string, message: string): Blocker {
+  return { ...blocker(where, code, `${file} ${message}`, `fit?image=${sha256}`), image: sha256 };
 }
 
 function pageForProblem(problem: string, snapshot: Snapshot): string {
@@ -43,57 +50,43 @@ function pageForProblem(problem: string, snapshot: Snapshot): string {
   return faulty ? `fit?image=${faulty.sha256}` : "fit";
 }
 
+function pageFor({ code, message, image }: Objection, snapshot: Snapshot): string {
+  if (code === "invalid") return pageForProblem(message, snapshot);
+  if (code === "image-missing" || code === "no-images" || code === "not-compared") return "signoff#images";
+  return image && code !== "both-bad" ? `fit?image=${image}` : "signoff";
+}
+
+/** Each with the page on which to mend it. */
+function linked(where: Case, objections: readonly Objection[]): Blocker[] {
+  return objections.map((objection) => ({
+    ...objection,
+    ...blocker(where, objection.code, objection.message, pageFor(objection, where.snapshot)),
+  }));
+}
+
 /** What stands in the way of any result, since each makes the verdict final. */
 export function folderBlockers(where: Case): Blocker[] {
-  const { batch, snapshot } = where;
-  const readOnly = isWritable(batch.workDir) ? [] : [readOnlyError(batch.workDir).message];
+  const { workDir } = where.batch;
   return [
-    ...readOnly.map((message) => blocker(where, "read-only", message, "signoff#record")),
-    ...[...new Set(snapshot.problems)].map((problem) =>
-      blocker(where, "invalid", problem, pageForProblem(problem, snapshot)),
-    ),
-    ...snapshot.missing.map((message) => blocker(where, "image-missing", message, "signoff#images")),
+    ...(isWritable(workDir) ? [] : [blocker(where, "read-only", readOnlyError(workDir).message, "signoff#record")]),
+    ...linked(where, folderObjections(where.snapshot)),
   ];
 }
 
 /** `chosen` is null where the lead has named none. */
 export function choiceBlockers(where: Case, shortlist: Shortlist, chosen: Candidate[] | null): Blocker[] {
-  if (chosen) {
-    const message = "the choice is not the ranking's, so it needs a reason";
-    return followsRanking(shortlist, chosen) ? [] : [blocker(where, "reason-needed", message)];
-  }
-  if (shortlist.tied.length > 0) {
-    return [blocker(where, "dead-heat", `${shortlist.tied.length} images are level, so the lead must choose`)];
-  }
-  return shortlist.sure.length > 0
-    ? []
-    : [blocker(where, "no-images", "there is no image to choose", "signoff#images")];
+  if (!chosen) return linked(where, choiceObjections(shortlist));
+  const message = "the choice is not the ranking's, so it needs a reason";
+  return followsRanking(shortlist, chosen) ? [] : [blocker(where, "reason-needed", message)];
 }
 
-/** What people or the judge hold against the chosen images. */
 export function winnerBlockers(where: Case, winners: readonly Candidate[]): Blocker[] {
-  const { journal, ledger } = where.batch;
-  const serious = [...journal.evidence.findings.values()].filter(isSerious);
-  const bothBad = new Set(
-    [...ledger.reviewed].flatMap(({ a, b, ruling }) => (ruling?.review.both_bad ? [a.sha256, b.sha256] : [])),
-  );
-  return winners.flatMap((winner) => {
-    const { verdict, hardFails, checks } = winner.fit;
-    return [
-      ...serious
-        .filter(({ image }) => image === winner.sha256)
-        .map(({ severity, evidence }) => about(where, winner, "finding", `has a ${severity} finding: ${evidence}`)),
-      ...(verdict === "DOES NOT FIT"
-        ? [about(where, winner, "does-not-fit", `does not fit: ${hardFails.join("; ")}`)]
-        : []),
-      ...checks
-        .filter(({ pass }) => pass === null)
-        .map(({ check }) => about(where, winner, "unknown-check", `has an unknown check: ${check}`)),
-      ...(bothBad.has(winner.sha256)
-        ? [about(where, winner, "both-bad", "was voted “both bad”, so the lead must confirm it", "signoff")]
-        : []),
-    ];
-  });
+  return linked(where, winnerObjections(where.snapshot, bothBadIn(where.batch.ledger), winners));
+}
+
+/** What a lead must be told before accepting these winners. None of it refuses the sign-off. */
+export function cautionsOn(where: Case, winners: readonly Candidate[]): Blocker[] {
+  return linked(where, winnerCautions(winners));
 }
 
 export async function unseenBlockers(

@@ -5,13 +5,13 @@ import type { Result } from "../../contract/signoff-entries.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import type { Settlement } from "../../standing/settlement.ts";
+import { shortlistOf } from "../../standing/shortlist.ts";
 import { stopSignal } from "../../triage/stop-signal.ts";
 import type { Context } from "../context.ts";
 import { candidatesNamed } from "../evidence/candidates.ts";
 import { faultEntry } from "../evidence/fit.ts";
 import { settlementOf } from "../goal/goal-progress.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { shortlistOf } from "./choice.ts";
 import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
 import {
   blocker,
@@ -44,7 +44,7 @@ export async function weighAcceptance(
   context: Context,
   actor: Actor,
   where: Case,
-  { goal }: Settlement,
+  { goal }: Pick<Settlement, "goal">,
   chosen: Candidate[] | null,
 ): Promise<{ winners: Candidate[]; blockers: Blocker[] }> {
   const shortlist = shortlistOf(where.snapshot, goal);
@@ -95,7 +95,7 @@ async function declining(context: Context, where: Case, request: SignoffRequest)
 
   const classed = new Set(edits.map(({ image, check }) => `${image} ${checkKey(check)}`));
   const blockers = unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
-  const { repairs } = batch.journal;
+  const { repairs } = batch.journal.toSign;
   const isLast = repairs >= (await context.settings.read(REPAIRS, batch));
   return {
     result: isLast ? "rejected" : "sent back",

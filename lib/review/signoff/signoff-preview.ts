@@ -6,15 +6,17 @@ import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-vie
 import { subjectDifferences } from "../../folder/snapshot/subject-record.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
+import { uncomparedCandidates } from "../../standing/leaders.ts";
 import type { Settlement } from "../../standing/settlement.ts";
+import { shortlistOf } from "../../standing/shortlist.ts";
+import { blindStanding, type BlindStanding } from "../../standing/stage.ts";
 import type { Context } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
 import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
-import { settlementOf } from "../goal/goal-progress.ts";
+import { currentStanding } from "../goal/current-standing.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
-import { shortlistOf } from "./choice.ts";
-import { folderBlockers, type Blocker } from "./gate.ts";
+import { cautionsOn, folderBlockers, type Blocker } from "./gate.ts";
 import { weighAcceptance } from "./sign-off.ts";
 import { REPAIRS } from "./signoff-settings.ts";
 
@@ -32,7 +34,7 @@ interface Change {
   at: string;
 }
 
-export interface SignoffPreview extends Pick<Settlement, "goal" | "met"> {
+export interface SignoffPreview extends Pick<Settlement, "goal" | "met">, BlindStanding {
   subject: string;
   winners: CandidateView[];
   tied: CandidateView[];
@@ -44,6 +46,8 @@ export interface SignoffPreview extends Pick<Settlement, "goal" | "met"> {
   openCycles: number;
   needsAcceptOpen: boolean;
   blockers: Blocker[];
+  cautions: Blocker[];
+  uncompared: CandidateView[];
   round: number;
   repairsLeft: number;
   signoff: SignoffView | null;
@@ -87,7 +91,7 @@ export async function previewSignoff(
   batch: ServedBatch,
   chosen: readonly string[] = [],
 ): Promise<SignoffPreview> {
-  const snapshot = await batch.snapshot();
+  const { snapshot, plan, standing } = await currentStanding(context, batch);
   const { locations, signoff } = snapshot;
   const where = { batch, snapshot };
   const known = (hashes: readonly string[]): Candidate[] =>
@@ -99,22 +103,17 @@ export async function previewSignoff(
     image: imageUrl(batch.id, image.sha256),
   });
 
-  const settlement = await settlementOf(context, batch);
   const picked = known([...new Set(chosen)]);
-  const { winners, blockers } = await weighAcceptance(
-    context,
-    actor,
-    where,
-    settlement,
-    picked.length > 0 ? picked : null,
-  );
-  const { tied, places } = shortlistOf(snapshot, settlement.goal);
+  const { winners, blockers } = await weighAcceptance(context, actor, where, plan, picked.length > 0 ? picked : null);
+  const { tied, places } = shortlistOf(snapshot, plan.goal);
   const holds = signoff?.stale === false;
   const changes = [...batch.ledger.reviewed].flatMap((pair) => changeOf(pair, picture)).reverse();
+  const { round, repairs } = holds ? snapshot.journal : snapshot.journal.toSign;
   return {
+    ...blindStanding(standing),
     subject: snapshot.subject,
-    goal: settlement.goal,
-    met: settlement.met,
+    goal: plan.goal,
+    met: plan.met,
     winners: (holds ? known(signoff.chosen.map(({ sha256 }) => sha256)) : winners).map(view),
     tied: tied.map(view),
     places,
@@ -122,10 +121,12 @@ export async function previewSignoff(
     changeCount: changes.length,
     acceptedCycles: batch.journal.acceptedCycles.size,
     ...countOpen(batch),
-    needsAcceptOpen: settlement.met === null,
+    needsAcceptOpen: plan.met === null,
     blockers: holds ? [] : [...folderBlockers(where), ...blockers],
-    round: batch.journal.round,
-    repairsLeft: Math.max(0, (await context.settings.read(REPAIRS, batch)) - batch.journal.repairs),
+    cautions: holds ? [] : cautionsOn(where, winners),
+    uncompared: uncomparedCandidates(snapshot, plan).map(view),
+    round,
+    repairsLeft: Math.max(0, (await context.settings.read(REPAIRS, batch)) - repairs),
     signoff: viewSignoff(snapshot),
     differences: signoff ? subjectDifferences(snapshot, signoff).slice(0, DIFFERENCES_LISTED) : [],
     history: historyOf(batch),

@@ -1,7 +1,12 @@
 import { assessmentsOf } from "../../folder/projection/assessment.ts";
 import { cycleQuestion } from "../../ranking/open-cycles.ts";
 import type { RankReport, RankRow } from "../../ranking/report.ts";
+import { countWaitingForJudge } from "../../standing/judge-at-work.ts";
+import { leadersIn, uncomparedCandidates } from "../../standing/leaders.ts";
+import type { Cut } from "../../standing/row-groups.ts";
 import type { Context } from "../context.ts";
+import { viewCandidate, type CandidateView } from "../evidence/candidates.ts";
+import { currentPlan } from "../goal/goal-progress.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
@@ -12,6 +17,9 @@ export interface RankingView extends RankReport {
   cycles: (RankReport["cycles"][number] & { asked: boolean })[];
   dead_heat: DeadHeatView | null;
   waiting: number;
+  leaders: string;
+  cut: Cut | null;
+  uncompared: CandidateView[];
   subject: string;
   problems: string[];
   warnings: string[];
@@ -21,12 +29,17 @@ export interface RankingView extends RankReport {
 export async function viewRanking(context: Context, batch: ServedBatch): Promise<RankingView> {
   batch.isRankingViewed = true;
   await context.batches.saved(batch);
-  const [snapshot, judged] = await Promise.all([batch.snapshot(), judgeRanks(context, batch)]);
+  const [snapshot, judged, plan] = await Promise.all([
+    batch.snapshot(),
+    judgeRanks(context, batch),
+    currentPlan(context, batch),
+  ]);
   await snapshot.computeAhead("report", "verdict", "subject");
   const { report, ranked, locations } = snapshot;
   const { letters } = snapshot.projection;
   const assessments = assessmentsOf({ verdict: snapshot.verdict, letters });
   const asked = batch.revision.askedCycles;
+  const { sentence, cut } = leadersIn(snapshot, plan);
   return {
     ...report,
     // Spreading each row, and then adding to it, is several times slower.
@@ -44,7 +57,10 @@ export async function viewRanking(context: Context, batch: ServedBatch): Promise
       asked: asked.has(cycleQuestion(ranked, ranked.standings.cycles[index]!).key),
     })),
     dead_heat: viewDeadHeat(batch, snapshot),
-    waiting: ranked.waiting.length,
+    waiting: countWaitingForJudge(snapshot),
+    leaders: sentence,
+    cut,
+    uncompared: uncomparedCandidates(snapshot, plan).map((candidate) => viewCandidate(batch.id, candidate)),
     subject: snapshot.subject,
     problems: snapshot.problems,
     warnings: snapshot.warnings,

@@ -2,7 +2,9 @@ import type { BatchTallies } from "../../agreement/judge-copies.ts";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Database } from "../../db/database.ts";
 import type { FileHashes, HashedFile } from "../../folder/disk/file-hashes.ts";
-import type { BatchListing } from "../../review/listing-entry.ts";
+import { LISTING_VERSION, type BatchListing } from "../../review/listing-entry.ts";
+
+const VERSION = `${manifest.version} ${LISTING_VERSION}`;
 
 /** The state of a batch's files when its listing was made. */
 export interface Fingerprint {
@@ -38,7 +40,7 @@ export class BatchIndex {
       rows.flatMap(({ id, fingerprint, summary, judgeTallies }) => {
         const { version, ...stored } = JSON.parse(fingerprint) as Fingerprint & { version?: string };
         // Another release may list a batch otherwise.
-        if (version !== manifest.version || judgeTallies === null) return [];
+        if (version !== VERSION || judgeTallies === null) return [];
         const listing = JSON.parse(summary) as BatchListing;
         return [[id, { listing, judgeTallies: JSON.parse(judgeTallies) as BatchTallies | null, fingerprint: stored }]];
       }),
@@ -72,7 +74,7 @@ export class BatchIndex {
     const row = {
       summary: JSON.stringify(listing),
       judgeTallies: JSON.stringify(judgeTallies),
-      fingerprint: JSON.stringify({ version: manifest.version, ...fingerprint }),
+      fingerprint: JSON.stringify({ version: VERSION, ...fingerprint }),
       ...(isNews && { hashes: JSON.stringify([...hashes.known]) }),
     };
     await this.db.batchIndex.upsert({
@@ -85,7 +87,7 @@ export class BatchIndex {
 
   /** With null, every batch. */
   async outdate(id: string | null): Promise<void> {
-    const fingerprint = JSON.stringify({ version: manifest.version, ...OUTDATED });
+    const fingerprint = JSON.stringify({ version: VERSION, ...OUTDATED });
     await this.db.batchIndex.updateMany({ where: id ? { id } : {}, data: { fingerprint } });
   }
 }

@@ -1,19 +1,15 @@
 import pMap from "p-map";
 import { LIMITS } from "../../../contract/limits.ts";
 import { itemsOf, objectsIn, textIn } from "../../../contract/verdict.ts";
+import type { Candidate } from "../../../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import type { RankRow } from "../../../ranking/report.ts";
+import type { Leaders } from "../../../standing/leaders.ts";
+import { cutLabel, groupLabel, groupsOf } from "../../../standing/row-groups.ts";
 import { html, type Content, type Markup } from "./html.ts";
 import type { Pictures } from "./pictures.ts";
 
 const FIT_TONES: Record<string, string> = { FITS: "good", "FITS WITH FIXES": "warn", "DOES NOT FIT": "bad" };
-
-/** Runs of rows whose order is not established. */
-export function groupsOf(rows: readonly RankRow[]): RankRow[][] {
-  const groups: RankRow[][] = [];
-  rows.forEach((row, index) => (rows[index - 1]?.close_to_next ? groups.at(-1)!.push(row) : groups.push([row])));
-  return groups;
-}
 
 /** The fit and fixes of each image, by hash. */
 function assessments({ verdict, locations }: Snapshot): Map<string | undefined, Content[]> {
@@ -33,13 +29,14 @@ function assessments({ verdict, locations }: Snapshot): Map<string | undefined, 
   return lines;
 }
 
-export async function rankingSection(snapshot: Snapshot, pictures: Pictures): Promise<Markup> {
+export async function rankingSection(snapshot: Snapshot, leaders: Leaders, pictures: Pictures): Promise<Content> {
   const { ranking } = snapshot.report;
+  if (ranking.length === 0) return null;
   const assessed = assessments(snapshot);
   const strongest = ranking.reduce((most, { strength }) => Math.max(most, strength), Number.MIN_VALUE);
   const places = new Map<RankRow, string>();
-  for (const group of groupsOf(ranking).filter(({ length }) => length > 1)) {
-    for (const row of group) places.set(row, `Too close to call: ${group[0]!.rank} to ${group.at(-1)!.rank}`);
+  for (const group of groupsOf(ranking, leaders.cut).filter(({ length }) => length > 1)) {
+    for (const row of group) places.set(row, groupLabel(group[0]!.rank, group.at(-1)!.rank));
   }
   const card = async (row: RankRow, index: number): Promise<Markup> =>
     html`<li class="card">
@@ -50,17 +47,46 @@ export async function rankingSection(snapshot: Snapshot, pictures: Pictures): Pr
         <p class="muted tally">
           <span>${row.wins} won, ${row.losses} lost, ${row.ties} tied</span> <b>${row.strength.toFixed(3)}</b>
         </p>
-        ${places.has(row) && html`<p><span class="badge">${places.get(row)}</span></p>`} ${assessed.get(row.sha256)}
+        ${places.has(row) && html`<p class="muted">${places.get(row)}</p>`} ${assessed.get(row.sha256)}
       </div>
     </li>`;
-  const cut = ranking.length > LIMITS.picturesPerReport && `The first ${LIMITS.picturesPerReport} have pictures.`;
+  const cards = await pMap(ranking, card, { concurrency: 1 });
+  const line = leaders.cut && cutLabel(leaders.cut);
+  const above = line ? leaders.cut!.rank : cards.length;
+  const pictured = ranking.length > LIMITS.picturesPerReport && `The first ${LIMITS.picturesPerReport} have pictures.`;
   return html`<section>
     <h2>Ranking</h2>
     <p class="muted">
-      The bars show strength: an image twice as strong as another should win two comparisons in three. ${cut}
+      The bars show strength: an image twice as strong as another should win two comparisons in three. ${pictured}
     </p>
     <ol class="cards">
-      ${await pMap(ranking, card, { concurrency: 1 })}
+      ${cards.slice(0, above)}
     </ol>
+    ${
+      line &&
+      html`<p class="cut">${line}</p>
+        <ol class="cards">
+          ${cards.slice(above)}
+        </ol>`
+    }
+  </section>`;
+}
+
+export async function uncomparedSection(images: readonly Candidate[], pictures: Pictures): Promise<Content> {
+  if (images.length === 0) return null;
+  const card = async (image: Candidate, index: number): Promise<Markup> =>
+    html`<li class="card">
+      ${index < LIMITS.picturesPerReport && (await pictures.of(image, "card"))}
+      <div class="caption">
+        <h3><bdi>${image.file}</bdi></h3>
+        ${image.fit.verdict && html`<p class="muted">${image.fit.verdict.toLowerCase()}</p>`}
+      </div>
+    </li>`;
+  return html`<section>
+    <h2>Not yet compared <span class="muted">${images.length}</span></h2>
+    <p class="muted">Nobody has compared these with another image, so the ranking says nothing about them.</p>
+    <ul class="cards">
+      ${await pMap(images, card, { concurrency: 1 })}
+    </ul>
   </section>`;
 }

@@ -4,11 +4,15 @@ import type { ImageRef } from "../../../contract/rows.ts";
 import { localTime } from "../../../contract/time.ts";
 import { isObject, textIn } from "../../../contract/verdict.ts";
 import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
+import type { BatchPlan } from "../../../standing/batch-plan.ts";
+import { leadersIn, uncomparedCandidates, type Leaders } from "../../../standing/leaders.ts";
+import type { Stage } from "../../../standing/stage.ts";
+import { standingOf } from "../../../standing/standing.ts";
 import { named } from "../decisions.ts";
 import { html, Markup, type Content } from "./html.ts";
 import { decisionsSection, openSection, readableTime } from "./pair-sections.ts";
 import { Pictures } from "./pictures.ts";
-import { groupsOf, rankingSection } from "./ranking-section.ts";
+import { rankingSection, uncomparedSection } from "./ranking-section.ts";
 import { STYLE } from "./style.ts";
 
 /** Should any text ever get through as markup, it can still run and load nothing. */
@@ -16,29 +20,32 @@ const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const FEATURED = 4;
 const WARNINGS_LISTED = 20;
 
-function standing({ signoff }: Snapshot): Markup {
-  if (!signoff) return html`<span class="badge warn">Not signed off</span>`;
-  const when = html`by <bdi>${signoff.by}</bdi>, ${readableTime(signoff.at)}`;
-  if (signoff.stale) return html`<span class="badge warn">Changed since it was signed off</span> ${when}`;
-  return html`<span class="badge ${signoff.result === "accepted" ? "good" : "bad"}">${signoff.result}</span>
-    ${when}${signoff.reason && `: ${signoff.reason}`}`;
+const TONES: Partial<Record<Stage, string>> = { accepted: "good", rejected: "bad", broken: "bad" };
+
+function standingLines(snapshot: Snapshot, plan: BatchPlan): Markup {
+  const { stage, headline, blockers } = standingOf(snapshot, plan);
+  const { signoff } = snapshot;
+  const signed =
+    signoff && html`by <bdi>${signoff.by}</bdi>, ${readableTime(signoff.at)}${signoff.reason && `: ${signoff.reason}`}`;
+  const badge = !signoff ? "Not signed off" : signoff.stale ? "Changed since it was signed off" : signoff.result;
+  // The images that were never compared have a section of their own.
+  const listed = blockers.filter(({ code }) => code !== "not-compared").slice(0, WARNINGS_LISTED);
+  return html`<p class="headline" data-stage="${stage}">${headline}</p>
+    ${listed.map(({ message }) => html`<p class="muted text">${message}</p>`)}
+    <p><span class="badge ${TONES[stage] ?? "warn"}">${badge}</span> ${signed}</p>`;
 }
 
-/** What the lead chose, else what leads. Images too close to call are shown together. */
-function outcome(snapshot: Snapshot): { title: string; images: ImageRef[] } {
-  const { signoff, report } = snapshot;
+/** What the lead chose, else what leads. */
+function outcome(snapshot: Snapshot, leaders: Leaders): { title: string; images: ImageRef[] } {
+  const { signoff } = snapshot;
   if (signoff?.result === "accepted" && !signoff.stale && signoff.chosen.length > 0) {
     return { title: "Chosen", images: signoff.chosen.map((image) => named(snapshot, image)) };
   }
-  const images = groupsOf(report.ranking)[0] ?? [];
-  return {
-    title: images.length > 1 ? `No clear leader: the first ${images.length} are too close to call` : "Leading",
-    images,
-  };
+  return { title: leaders.sentence, images: leaders.images };
 }
 
-async function outcomeSection(snapshot: Snapshot, pictures: Pictures): Promise<Content> {
-  const { title, images } = outcome(snapshot);
+async function outcomeSection(snapshot: Snapshot, leaders: Leaders, pictures: Pictures): Promise<Content> {
+  const { title, images } = outcome(snapshot, leaders);
   if (images.length === 0) return null;
   const figure = async (image: ImageRef): Promise<Markup> =>
     html`<figure class="card">
@@ -51,9 +58,9 @@ async function outcomeSection(snapshot: Snapshot, pictures: Pictures): Promise<C
   </section>`;
 }
 
-function figures({ report, ranked, stored }: Snapshot): Markup {
+function figures({ report, ranked, stored, candidates }: Snapshot): Markup {
   const entries: [string, string | number][] = [
-    ["Images", report.ranking.length],
+    ["Images", candidates.size],
     ["Pairs compared", report.games],
     ["Decided by people", ranked.played.filter(({ ruling }) => ruling).length],
     ["Undecided", report.abstained.length],
@@ -88,13 +95,18 @@ function remarks({ stored, problems, warnings, report }: Snapshot): Content {
 }
 
 /** One HTML file with no script, which loads nothing. */
-export async function report(snapshot: Snapshot): Promise<string> {
+export async function report(snapshot: Snapshot, plan: BatchPlan): Promise<string> {
   const pictures = new Pictures(snapshot.locations);
   const name = path.basename(path.dirname(snapshot.revision.workDir));
+  const leaders = leadersIn(snapshot, plan);
   // Begun together, so that all read the batch before another vote can change it.
-  const sections = await Promise.all(
-    [outcomeSection, rankingSection, decisionsSection, openSection].map((section) => section(snapshot, pictures)),
-  );
+  const sections = await Promise.all([
+    outcomeSection(snapshot, leaders, pictures),
+    uncomparedSection(uncomparedCandidates(snapshot, plan), pictures),
+    rankingSection(snapshot, leaders, pictures),
+    decisionsSection(snapshot, pictures),
+    openSection(snapshot, pictures),
+  ]);
   const page = html`<!doctype html>
     <html lang="en">
       <head>
@@ -109,8 +121,7 @@ export async function report(snapshot: Snapshot): Promise<string> {
           <p class="muted">Tiebreak report</p>
           <h1><bdi>${name}</bdi></h1>
           <p class="brief text">${textIn(snapshot.stored.brief)}</p>
-          <p>${standing(snapshot)}</p>
-          ${figures(snapshot)}
+          ${standingLines(snapshot, plan)} ${figures(snapshot)}
         </header>
         <main>${sections} ${remarks(snapshot)}</main>
         <footer class="muted">
