@@ -2,7 +2,7 @@
 // itself. The rest is built with the server, so a change there builds and starts it again.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { watch } from "node:fs";
+import { rmSync, watch } from "node:fs";
 import path from "node:path";
 import { install } from "./install.mjs";
 import { root, run } from "./run.mjs";
@@ -52,6 +52,8 @@ function start() {
 
 async function stop() {
   if (server?.kill()) await once(server, "exit");
+  // They declare the same globals as the production build's, and would fail the type check once they are out of date.
+  rmSync(path.join(root, ".next", "dev", "types"), { recursive: true, force: true });
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
