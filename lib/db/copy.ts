@@ -43,6 +43,8 @@ async function advanceCounters(target: Transaction, models: string[]): Promise<v
 }
 
 async function copyRows(source: Transaction, target: Transaction): Promise<Record<string, number>> {
+  // It waits for SQLite between statements, and no server waits for it.
+  await target.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = 0`;
   const models = await modelsInOrder(target);
   const copied: Record<string, number> = {};
   for (const model of models) {

@@ -19,7 +19,6 @@ export class PostgresPeers implements Peers {
   private constructor(private readonly url: string) {
     // The pool discards an idle connection that fails, and makes a new one when it needs it.
     this.#locks = new pg.Pool(connectionTo(url)).on("error", () => undefined);
-    this.#locks.on("connect", (client) => client.on("error", () => undefined));
   }
 
   static async join(url: string): Promise<PostgresPeers> {
@@ -31,11 +30,14 @@ export class PostgresPeers implements Peers {
   async queue<Result>(batchId: string, write: () => Promise<Result>): Promise<Result> {
     const client = await this.#locks.connect();
     try {
-      await client.query("SELECT pg_advisory_lock(hashtextextended($1, 0))", [batchId]);
+      // PostgreSQL ends an idle transaction, and so the turn of a server that has stopped. A slow write only loses its
+      // place in the queue by that, since the folder's lock guards the files.
+      await client.query("BEGIN");
+      await client.query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", [batchId]);
       return await write();
     } finally {
       // Ending a connection that cannot unlock frees its lock too.
-      await client.query("SELECT pg_advisory_unlock_all()").then(
+      await client.query("ROLLBACK").then(
         () => client.release(),
         () => client.release(true),
       );
