@@ -10,5 +10,7 @@ const { values } = parseArgs({
 
 await inScratch(async (folder) => {
   console.table([await runFaults(folder, { kills: Number(values.kills), seed: Number(values.seed) })]);
-  console.log("Every acknowledged vote is there once, no look is lost, and the ranking follows from the folder.");
+  console.log(
+    "Every acknowledged vote is there once, no look or save of a judge is lost, and the ranking follows from the folder.",
+  );
 });

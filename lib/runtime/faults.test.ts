@@ -9,10 +9,14 @@ import { splits } from "../testing/fixtures.ts";
 import { scratch } from "../testing/scratch.ts";
 import { serving } from "../testing/serving.ts";
 
-test("nothing is lost while the server is killed and a judge appends", { timeout: 300_000 }, async () => {
-  const { votes, looks } = await runFaults(scratch(), { kills: 8, seed: 1 });
-  expect(Math.min(votes, looks)).toBeGreaterThan(0);
-});
+test(
+  "nothing is lost while the server is killed, the disk fills up and judges write",
+  { timeout: 300_000 },
+  async () => {
+    const { votes, looks, saves } = await runFaults(scratch(), { kills: 8, seed: 1 });
+    expect(Math.min(votes, looks, saves)).toBeGreaterThan(0);
+  },
+);
 
 test("after the database is deleted, the rulings come back from the folder", async () => {
   const folder = writeBatch(scratch(), splits(2));

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { Journal } from "../contract/journal.ts";
 import { Ledger } from "../ranking/ledger.ts";
+import { liveRulings } from "../ranking/rulings.ts";
 
 const OPPOSITE = { left: "right", right: "left" };
 
@@ -48,14 +51,22 @@ export class FaultReviewer {
     return this.#unsent !== null;
   }
 
-  /** Every acknowledged vote is in the folder exactly once, and every acknowledged undo has taken its vote back. */
+  /** Every acknowledged vote is in both records exactly once, and every acknowledged undo has taken its vote back. */
   check(folder) {
     const matches = folder.rows("matches.jsonl");
-    const rulings = matches.filter(({ review }) => review?.action === "rule" && !review.retracts);
-    for (const [note, count] of this.#rows) {
-      assert.equal(rulings.filter(({ review }) => review.note === note).length, count, `the rows of ${note}`);
+    const entries = existsSync(folder.file("review.jsonl")) ? folder.rows("review.jsonl") : [];
+    const journalled = entries.flatMap(({ row }) => row ?? []);
+    for (const rows of [matches, journalled]) {
+      const rulings = rows.filter(({ review }) => review?.action === "rule" && !review.retracts);
+      for (const [note, count] of this.#rows) {
+        assert.equal(rulings.filter(({ review }) => review.note === note).length, count, `the rows of ${note}`);
+      }
     }
-    const live = [...Ledger.of(folder.rows("pairs.jsonl"), matches).reviewed].flatMap((pair) => pair.rulings);
+    const journal = new Journal();
+    for (const entry of entries) journal.add(entry);
+    const live = [...Ledger.of(folder.rows("pairs.jsonl"), matches).reviewed].flatMap((pair) =>
+      liveRulings(pair, journal),
+    );
     for (const [id, { vote }] of this.#standing) {
       if (id === this.#unsent?.task.id) continue;
       assert.equal(live.findLast(({ review }) => review.tasks.includes(id))?.review.note, vote?.note, `task ${id}`);
