@@ -20,6 +20,6 @@ export function readIdFile(workDir: string): string | null {
   }
 }
 
-export function writeIdFile(workDir: string, id: string): Promise<void> {
-  return replaceFile(path.join(workDir, ID_FILE), `${id}\n`);
+export async function writeIdFile(workDir: string, id: string): Promise<void> {
+  await replaceFile(path.join(workDir, ID_FILE), `${id}\n`);
 }
