@@ -18,7 +18,7 @@ const LAYERS = [
 
 /** The subfolders of some layers, top first. The files that lie beside them are beneath them all. */
 const SUBFOLDERS = {
-  review: ["team", "signoff", "views", "evidence", "voting", "dealing", "listing", "rulings", "goal", "tasks"],
+  review: ["audit", "team", "signoff", "views", "evidence", "voting", "dealing", "listing", "rulings", "goal", "tasks"],
   folder: ["creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
 };
 

@@ -67,7 +67,7 @@ test("a lead sets up a team, and a reviewer finds nothing that is for leads", as
   await expect(folder.getByText("Saved.")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Audit trail" }).click();
-  await expect(page.getByRole("row", { name: /lead Change defaults.*folder: client/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /lead set .* for the folder client/ })).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Your account" }).click();

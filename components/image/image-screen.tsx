@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { BatchLink, ImageLink } from "@/components/ranking/links";
 import { RankInterval } from "@/components/ranking/rank-interval";
 import { chance, record, span } from "@/components/ranking/wording";
+import { AuditLink } from "@/components/settings/audit-link";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -112,7 +113,12 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
                 </BatchLink>
               </div>
             </Card>
-            <Section title="Games" description={image.caveat} className="mt-3">
+            <Section
+              title="Games"
+              description={image.caveat}
+              actions={<AuditLink batchId={batchId} images={[sha256]} />}
+              className="mt-3"
+            >
               <Games image={image} />
             </Section>
           </div>

@@ -5,6 +5,7 @@ import clsx from "clsx";
 import { ImageOff } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { ImageLink } from "@/components/ranking/links";
+import { AuditLink } from "@/components/settings/audit-link";
 import { Card } from "@/components/ui/card";
 import { FileName } from "@/components/ui/file-name";
 import { Notice } from "@/components/ui/notice";
@@ -78,7 +79,7 @@ export function PairScreen({ batchId, left, right }: Record<"batchId" | "left" |
             <div
               className={clsx("grid grid-cols-1 gap-6", composites.length > 0 && "md:grid-cols-[minmax(0,1fr)_20rem]")}
             >
-              <Section title="History">
+              <Section title="History" actions={<AuditLink batchId={batchId} images={[left, right]} />}>
                 <History pair={pair} />
               </Section>
               {composites.length > 0 && (

@@ -1,118 +1,87 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ScrollText } from "lucide-react";
-import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import { ScrollText, X } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
 import { useMe } from "@/components/shell/me";
-import { Button, LinkButton } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Table, Td, Th } from "@/components/ui/table";
-import { peopleQuery, type Person } from "@/lib/api/client/accounts";
-import { auditQuery, type AuditPage } from "@/lib/api/client/team";
+import { peopleQuery } from "@/lib/api/client/accounts";
+import { auditQuery, type AuditEntry, type AuditFilter } from "@/lib/api/client/audit";
+import { withQuery } from "@/lib/api/client/transport";
+import { AuditEntries, type AddressWith } from "./audit-entries";
 
-const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
-
-/** Ids that mean nothing on a page. The API has them. */
-const UNSHOWN = ["task", "link"];
-
-function describeValue(value: unknown, people: Person[]): string {
-  if (value === null) return "default";
-  if (typeof value === "object")
-    return (
-      Object.values(value)
-        .map((part) => describeValue(part, people))
-        .join(", ") || "none"
-    );
-  const text = String(value);
-  return people.find(({ id }) => id === text)?.name ?? (/^[\da-f]{64}$/.test(text) ? text.slice(0, 8) : text);
+/** Each filter that is set, named as the entries name it. */
+function filterNames({ batch, person, image, pair }: AuditFilter, entries: AuditEntry[]): [string, string][] {
+  const parts = entries.flatMap((entry) => entry.parts);
+  const imageName = (hash: string): string | undefined => parts.find((part) => part.image?.sha256 === hash)?.text;
+  const sides = pair?.split(",").map(imageName) ?? [];
+  const names = {
+    batch: batch && `Batch: ${entries.find(({ batchId }) => batchId === batch)?.batchName ?? "this one"}`,
+    person: person && `Person: ${parts.find((part) => part.person === person)?.text ?? "this one"}`,
+    image: image && `Image: ${imageName(image) ?? "this one"}`,
+    pair: pair && `Pair: ${sides.every(Boolean) ? sides.join(" and ") : "this one"}`,
+  };
+  return Object.entries(names).filter((filter): filter is [string, string] => Boolean(filter[1]));
 }
 
-function describeDetail(detail: string | null, people: Person[]): string {
-  return Object.entries(JSON.parse(detail ?? "{}") as object)
-    .filter(([name, value]) => !UNSHOWN.includes(name) && value !== "")
-    .map(([name, value]) => `${name}: ${describeValue(value, people)}`)
-    .join(" · ");
-}
-
-function Entries({ entries, people }: Pick<AuditPage, "entries"> & { people: Person[] }): ReactNode {
-  if (entries.length === 0) return <EmptyState icon={ScrollText} as="h3" title="Nothing has been done here yet" />;
-  return (
-    <Table label="Audit trail" className="min-w-2xl">
-      <thead>
-        <tr>
-          <Th>When</Th>
-          <Th>Who</Th>
-          <Th className="w-1/2">What</Th>
-          <Th>Batch</Th>
-        </tr>
-      </thead>
-      <tbody>
-        {entries.map(({ id, at, actor, token, action, detail, batchId, batchName }) => (
-          <tr key={id} className="align-top">
-            <Td className="whitespace-nowrap text-muted tabular-nums">{times.format(new Date(at))}</Td>
-            <Td>
-              {actor.name}
-              {token && <span className="block text-xs text-muted">by token “{token}”</span>}
-            </Td>
-            <Td className="wrap-anywhere">
-              {action} <span className="ml-1 text-muted">{describeDetail(detail, people)}</span>
-            </Td>
-            <Td>
-              {batchName ? (
-                <Link href={`/batches/${batchId}`} prefetch={false} className="link">
-                  {batchName}
-                </Link>
-              ) : (
-                batchId
-              )}
-            </Td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
-  );
-}
-
-export function AuditScreen({ batchId }: { batchId?: string }): ReactNode {
+export function AuditScreen({ filter }: { filter: AuditFilter }): ReactNode {
   const { team } = useMe();
+  const router = useRouter();
   const people = useQuery({ ...peopleQuery, enabled: team }).data?.people ?? [];
-  const [{ person, pages }, setPlace] = useState({ person: "", pages: [] as number[] });
-  const query = useQuery({
-    ...auditQuery({ batch: batchId, person, before: pages.at(-1) }),
-    placeholderData: keepPreviousData,
-  });
+  const query = useQuery({ ...auditQuery(filter), placeholderData: keepPreviousData });
+  const addressWith: AddressWith = (change) =>
+    withQuery("/settings/audit", { ...filter, before: undefined, ...change });
+  const filters = filterNames(filter, query.data?.entries ?? []);
   const older = query.data?.older;
   return (
     <Section
-      title={batchId ? "Who did what in one batch" : "Who did what"}
-      description="Every vote, change and download, the newest first. Nothing edits or removes an entry."
+      title="Who did what"
+      description="Every vote, change and download, the newest first. Click a name or an image to see only its entries."
       actions={
-        <>
-          {batchId && <LinkButton href="/settings/audit">All batches</LinkButton>}
-          {team && (
-            <Select
-              aria-label="Person"
-              value={person}
-              onChange={(event) => setPlace({ person: event.target.value, pages: [] })}
-            >
-              <option value="">Everyone</option>
-              {people.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </Select>
-          )}
-        </>
+        team && (
+          <Select
+            aria-label="Person"
+            value={filter.person ?? ""}
+            onChange={(event) => router.push(addressWith({ person: event.target.value || undefined }))}
+          >
+            <option value="">Everyone</option>
+            {people.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+            {filter.person && !people.some(({ id }) => id === filter.person) && (
+              <option value={filter.person}>Not on the team</option>
+            )}
+          </Select>
+        )
       }
     >
-      <Loaded query={query}>{({ entries }) => <Entries entries={entries} people={people} />}</Loaded>
+      {filters.length > 0 && (
+        <nav aria-label="Filters" className="mb-3 flex flex-wrap gap-2">
+          {filters.map(([key, name]) => (
+            <LinkButton key={key} href={addressWith({ [key]: undefined })} size="sm" className="max-w-full">
+              <span className="truncate">{name}</span> <X role="img" aria-label="Remove this filter" />
+            </LinkButton>
+          ))}
+        </nav>
+      )}
+      <Loaded query={query}>
+        {({ entries }) =>
+          entries.length > 0 ? (
+            <AuditEntries entries={entries} addressWith={addressWith} />
+          ) : (
+            <EmptyState icon={ScrollText} as="h3" title="Nothing has been done here yet" />
+          )
+        }
+      </Loaded>
       <div className="mt-4 flex gap-2">
-        {pages.length > 0 && <Button onClick={() => setPlace({ person, pages: pages.slice(0, -1) })}>Newer</Button>}
-        {older && <Button onClick={() => setPlace({ person, pages: [...pages, older] })}>Older</Button>}
+        {filter.before && <LinkButton href={addressWith({})}>Newest</LinkButton>}
+        {older && <LinkButton href={addressWith({ before: older })}>Older</LinkButton>}
       </div>
     </Section>
   );

@@ -2,9 +2,10 @@ import { NOBODY, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
 import { API_ROOT } from "../contract/api-root.ts";
 import { TiebreakError } from "../contract/error.ts";
+import type { ReviewEvent } from "../review/review-event.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { admit, errorFor, recheck } from "./access.ts";
-import { auditRequest } from "./audit-request.ts";
+import { downloadedFile } from "./downloaded-file.ts";
 import type { Api } from "./mount.ts";
 import { parseInput, readJson } from "./read-input.ts";
 import { failure, json } from "./responses.ts";
@@ -37,9 +38,12 @@ async function answer(
       request,
       stillAllowed: recheck(actor, check),
       batch: () => runtime.batches.open(params.batch ?? ""),
+      record: (event: ReviewEvent, batchId = params.batch) =>
+        runtime.changes.record({ actor, batchId: batchId ?? null, events: [event] }),
     };
     const result = await route.handle(input);
-    await auditRequest(route, input, result);
+    const file = downloadedFile(result);
+    if (file !== null) await input.record({ type: "file.downloaded", file, ...(input.query as object) });
     return result instanceof Response ? result : json(result);
   } catch (error) {
     return failure(errorFor(actor, error));

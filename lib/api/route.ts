@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Actor, Role } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
+import type { ReviewEvent } from "../review/review-event.ts";
 import type { ServedBatch } from "../review/served-batch.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 
@@ -23,6 +24,8 @@ export interface RouteInput<Path extends string, Query, Body> {
   stillAllowed: () => Promise<boolean>;
   /** Opens the batch that the path's `:batch` names. */
   batch: () => Promise<ServedBatch>;
+  /** Records an act of the caller's that no use case publishes. The batch is the path's, unless another is given. */
+  record: (event: ReviewEvent, batchId?: string) => Promise<unknown>;
 }
 
 export interface Route<Path extends string = string, Query = unknown, Body = unknown, Result = unknown> {
@@ -39,8 +42,6 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   accepts?: Record<string, z.ZodType>;
   /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */
   response: z.ZodType<Result> | string;
-  /** What the audit trail keeps of a write, in place of all its input; or false, where the use case writes the entry. */
-  audit?: false | ((input: RouteInput<Path, Query, Body>, result: NoInfer<Result>) => object);
   handle(input: RouteInput<Path, Query, Body>): Promise<NoInfer<Result> | Response>;
 }
 

@@ -11,6 +11,7 @@ import { goalRoutes } from "./routes/goal.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { judgeRoutes } from "./routes/judge.ts";
+import { lostRulingRoutes } from "./routes/lost-rulings.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
 import { peopleRoutes } from "./routes/people.ts";
@@ -36,6 +37,7 @@ export const ROUTES: Route[] = [
   ...goalRoutes,
   ...viewRoutes,
   ...pairRoutes,
+  ...lostRulingRoutes,
   ...judgeRoutes,
 
   // The team

@@ -1,10 +1,10 @@
-import { firstLeadLink, resetLink } from "../accounts/links.ts";
-import { unknownPerson } from "../accounts/people.ts";
-import { audit } from "../accounts/audit.ts";
 import { NOBODY } from "../accounts/actor.ts";
 import { isLoopback } from "../accounts/guard.ts";
+import { firstLeadLink, resetLink } from "../accounts/links.ts";
+import { unknownPerson } from "../accounts/people.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
+import { recordAudit } from "../review/audit/audit-recorder.ts";
 
 export interface TeamOptions {
   team?: boolean;
@@ -38,8 +38,8 @@ export async function startingLinks(db: Database, origin: string, { resetPasswor
   }
   const user = await db.user.findUnique({ where: { email: resetPassword.trim().toLowerCase() } });
   if (!user) throw unknownPerson(resetPassword);
-  const { id, name, url } = await resetLink(db, origin, user.id);
-  const deed = { action: "Make a link that resets a password", detail: { person: name, link: id } };
-  await audit(db, { ...NOBODY, name: "the command line" }, deed);
+  const { name, url } = await resetLink(db, origin, user.id);
+  const events = [{ type: "reset-link.made", person: { id: user.id, name } } as const];
+  await recordAudit(db.sql, [{ actor: { ...NOBODY, name: "the command line" }, batchId: null, events }]);
   return [`Open this link to set a new password for ${name}. It works once: ${url}`];
 }

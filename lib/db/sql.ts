@@ -10,7 +10,8 @@ interface NewRows {
   Vote: Prisma.VoteCreateManyInput;
   Showing: Prisma.ShowingCreateManyInput;
   DirtyQuestion: Prisma.DirtyQuestionCreateManyInput;
-  AuditEntry: Prisma.AuditEntryCreateManyInput;
+  AuditSubject: Prisma.AuditSubjectCreateManyInput;
+  LineCopy: Prisma.LineCopyCreateManyInput;
 }
 
 /** Keeps a statement's parameters within what either database takes. */

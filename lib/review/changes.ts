@@ -2,6 +2,8 @@ import type { Actor } from "../accounts/actor.ts";
 import { errorMessage } from "../contract/error.ts";
 import type { Database } from "../db/client.ts";
 import type { Sql } from "../db/sql.ts";
+import type { Batch } from "../folder/batch/batch.ts";
+import { actsIn } from "./acts.ts";
 import type { ReviewEvent } from "./review-event.ts";
 
 /** What one person did at one time. A change to a folder may have no event, as when its files were repaired. */
@@ -9,10 +11,18 @@ export interface Change {
   actor: Actor;
   batchId: string | null;
   events: ReviewEvent[];
+  /** Only where it is recorded late. */
+  at?: Date;
 }
 
-/** Stores what must not be lost, in the transaction of the changes themselves. */
-export type Recorder = (sql: Sql, changes: readonly Change[]) => Promise<void>;
+export interface NamedBatch extends Batch {
+  readonly id: string;
+  readonly name: string;
+  fileOf(sha256: string): string | undefined;
+}
+
+/** Stores what must not be lost, in the transaction of the changes themselves, where no batch can be opened. */
+export type Recorder = (sql: Sql, changes: readonly (Change & { batch?: NamedBatch })[]) => Promise<void>;
 
 export type Listener = (change: Change) => void | Promise<void>;
 
@@ -20,8 +30,11 @@ export type Listener = (change: Change) => void | Promise<void>;
 export class Changes {
   readonly #recorders: Recorder[] = [];
   readonly #listeners: Listener[] = [];
+  readonly #openers: ((batch: NamedBatch) => Promise<void>)[] = [];
+  /** Whoever changes a batch has it open, so recorders find its names here. */
+  readonly #batches = new Map<string, WeakRef<NamedBatch>>();
 
-  constructor(private readonly db: Database) {}
+  constructor(readonly db: Database) {}
 
   addRecorder(recorder: Recorder): void {
     this.#recorders.push(recorder);
@@ -29,6 +42,16 @@ export class Changes {
 
   addListener(listener: Listener): void {
     this.#listeners.push(listener);
+  }
+
+  /** Hears of each batch that is read into memory, before anybody else gets it. */
+  onOpen(opener: (batch: NamedBatch) => Promise<void>): void {
+    this.#openers.push(opener);
+  }
+
+  async introduce(batch: NamedBatch): Promise<void> {
+    this.#batches.set(batch.id, new WeakRef(batch));
+    for (const opener of this.#openers) await opener(batch);
   }
 
   /** Changes the database in one transaction. The job says what it did by adding to `changes`. */
@@ -39,23 +62,36 @@ export class Changes {
       await this.#record(sql, changes);
       return done;
     });
-    for (const change of changes) await this.#tell(change);
+    for (const change of changes) await this.tell(change);
     return result;
   }
 
-  /** For a change that is already in a folder. It never fails, since an error would have the caller do it again. */
+  /** For a change that has been made already. */
   async publish(change: Change): Promise<void> {
-    await this.db.sql
-      .transaction((sql) => this.#record(sql, [change]))
-      .catch((error) => console.error(`A change by ${change.actor.name} was not recorded: ${errorMessage(error)}`));
-    await this.#tell(change);
+    await this.record(change);
+    await this.tell(change);
   }
 
-  async #record(sql: Sql, changes: readonly Change[]): Promise<void> {
-    for (const record of this.#recorders) await record(sql, changes);
+  /**
+   * The first half of `publish`, and all that an act needs which changes no page, such as a download. `alongside` is
+   * stored with it. It gives false and never fails, since an error would have the caller act again.
+   */
+  async record(change: Change, alongside?: (sql: Sql) => Promise<unknown>): Promise<boolean> {
+    const store = async (sql: Sql): Promise<void> => {
+      await this.#record(sql, [change]);
+      await alongside?.(sql);
+    };
+    try {
+      await (actsIn(change).length > 0 ? this.db.sql.transaction(store) : alongside?.(this.db.sql));
+      return true;
+    } catch (error) {
+      console.error(`A change by ${change.actor.name} was not recorded: ${errorMessage(error)}`);
+      return false;
+    }
   }
 
-  async #tell(change: Change): Promise<void> {
+  /** The second half. */
+  async tell(change: Change): Promise<void> {
     for (const listener of this.#listeners) {
       try {
         await listener(change);
@@ -63,5 +99,10 @@ export class Changes {
         console.error(error);
       }
     }
+  }
+
+  async #record(sql: Sql, changes: readonly Change[]): Promise<void> {
+    const named = changes.map((change) => ({ ...change, batch: this.#batches.get(change.batchId ?? "")?.deref() }));
+    for (const record of this.#recorders) await record(sql, named);
   }
 }

@@ -2,7 +2,7 @@ import type { SignoffView } from "../folder/snapshot/signoff-view.ts";
 import type { BlindStanding } from "../standing/stage.ts";
 
 /** Raise it when a listing gains a key or is worked out otherwise, so that stored listings are made again. */
-export const LISTING_VERSION = 2;
+export const LISTING_VERSION = 3;
 
 /** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
 export interface BatchListing extends BlindStanding {
@@ -25,5 +25,7 @@ export interface BatchListing extends BlindStanding {
   readOnly: boolean;
   signoff: SignoffView | null;
   warnings: number;
+  /** The one part that follows from the database too. */
+  lostRulings: number;
   error: string | null;
 }

@@ -1,3 +1,5 @@
+import type { Role } from "../accounts/actor.ts";
+import type { LinkKind } from "../accounts/link-kind.ts";
 import type { JournalEntry } from "../contract/journal-entries.ts";
 import type { Vote } from "../contract/vote.ts";
 
@@ -7,16 +9,43 @@ interface OnTask {
   images: string[];
 }
 
+export interface Named {
+  id: string;
+  name: string;
+}
+
+/** None holds a password, a token or a link. */
+export type AccountEvent =
+  | { type: "session.begun" | "session.ended" | "password.changed" }
+  | { type: "link.used"; kind: LinkKind; role: Role }
+  | { type: "invitation.made" | "invitation.withdrawn"; role?: Role; label?: string }
+  | { type: "token.made" | "token.revoked"; name: string }
+  | { type: "reset-link.made" | "person.removed"; person: Named }
+  | { type: "role.changed"; person: Named; role: Role }
+  | { type: "person.excluded" | "person.included"; person: Named; votes: number };
+
 /** Something that happened, with the images that it is about and its result. */
 export type ReviewEvent =
   | ({ type: "vote.cast"; vote: Vote; revises: Vote | null } & OnTask)
   | ({ type: "vote.undone"; vote: Vote } & OnTask)
+  | ({ type: "task.skipped" } & OnTask)
   /** The folder has caught up with the votes, whether or not that changed a ruling. */
   | { type: "votes.applied" }
   | { type: "ruling.made"; images: string[]; vote: Vote }
   | { type: "ruling.taken-back" | "answers.withdrawn"; images: string[] }
+  /** `pairs` holds the two images of each pair whose ruling the folder had lost. */
+  | { type: "rulings.restored" | "rulings.let-go"; rulings: number; pairs: string[][] }
   /** A line of review.jsonl that is no ruling: a sign-off, a finding, a goal, an image that joined. */
-  | { type: "entry.recorded"; entry: JournalEntry }
+  | { type: "entry.recorded"; entry: JournalEntry; images: string[] }
   /** `value` is undefined where the scope inherits again. */
   | { type: "setting.changed"; scope: string; name: string; value: unknown }
-  | { type: "person.excluded" | "person.included"; person: { id: string; name: string }; votes: number };
+  | { type: "batches.uploaded"; batches: string[] }
+  | { type: "batch.begun"; size: number }
+  | {
+      type: "comparisons.imported";
+      rows: number;
+      added: Record<"pairs" | "looks" | "rulings", number>;
+      keptAside: number;
+    }
+  | { type: "file.downloaded"; file: string }
+  | AccountEvent;

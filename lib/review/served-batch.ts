@@ -7,8 +7,11 @@ import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import type { Schedule } from "../ranking/schedule.ts";
 import type { Tangle } from "../ranking/tangles.ts";
 import type { Certainty } from "../triage/certainty/certainty.ts";
-import type { Changes } from "./changes.ts";
+import type { Change, Changes } from "./changes.ts";
 import { Crowd } from "./crowd.ts";
+import { eventsOfEntries } from "./entry-events.ts";
+import { FolderCopy } from "./folder-copy.ts";
+import { holdBack } from "./hold-back.ts";
 import type { Offload } from "./jobs.ts";
 import { JudgeTallies } from "./judge-tallies.ts";
 import { LastResult } from "./last-result.ts";
@@ -47,6 +50,8 @@ export class ServedBatch extends Batch {
   readonly sizes = new Map<string, { width: number; height: number }>();
   /** A page has read the ranking since the last change, and will ask again when it hears of the next. */
   isRankingViewed = false;
+  /** The database's copy of what people decided here. */
+  readonly copy: FolderCopy;
   readonly #deals = new Map<string, LimitFunction>();
   readonly #changes: Changes;
 
@@ -56,10 +61,30 @@ export class ServedBatch extends Batch {
     this.name = serving.name;
     this.planner = new Planner(this, serving.offload, this.crowd);
     this.#changes = serving.changes;
+    this.copy = new FolderCopy(this, serving.changes);
   }
 
-  static serve(serving: Serving): Promise<ServedBatch> {
-    return new ServedBatch(serving).load();
+  static async serve(serving: Serving): Promise<ServedBatch> {
+    const batch = new ServedBatch(serving);
+    await batch.load();
+    await serving.changes.introduce(batch);
+    await batch.copy.compare();
+    return batch;
+  }
+
+  /** The file of an image as last seen, without a look at the disk. */
+  fileOf(sha256: string): string | undefined {
+    const { found, missing } = this.images.locations;
+    return (
+      found.get(sha256)?.file ??
+      missing.get(sha256) ??
+      (this.journal.roster.get(sha256) ?? this.ledger.images.get(sha256))?.file
+    );
+  }
+
+  override async refresh(): Promise<void> {
+    await super.refresh();
+    await this.copy.compareIfOutdated();
   }
 
   /** One at a time for each reviewer, or two quick requests would each lease a task. */
@@ -70,20 +95,23 @@ export class ServedBatch extends Batch {
 
   /** Writes to the folder, and then publishes what was written, also if the job failed halfway. */
   async commit<Result>(actor: Actor, job: CommitJob<Result>): Promise<Result> {
-    const events: ReviewEvent[] = [];
+    const change: Change = { actor, batchId: this.id, events: [] };
     let isChanged = false;
     try {
       return await super.write(async (writer) => {
+        await this.copy.beginWrite();
         const [version, known] = [this.version, this.journal.entries.length];
         try {
-          return await job(writer, events);
+          return await job(holdBack(writer, this, this.copy.lost), change.events);
         } finally {
-          for (const entry of this.journal.entries.slice(known)) events.push({ type: "entry.recorded", entry });
+          change.events.push(...eventsOfEntries(this.journal.entries, known));
           isChanged = this.version !== version;
+          // Still under the lock, or the next writer would take these lines for ones that a crash left unrecorded.
+          await this.copy.endWrite(change);
         }
       });
     } finally {
-      if (isChanged || events.length > 0) await this.#changes.publish({ actor, batchId: this.id, events });
+      if (isChanged || change.events.length > 0) await this.#changes.tell(change);
     }
   }
 

@@ -3,6 +3,7 @@ import path from "node:path";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
+import { keepAuditTrail } from "../review/audit/audit-recorder.ts";
 import { Changes } from "../review/changes.ts";
 import type { Context } from "../review/context.ts";
 import { FolderNames } from "../review/folder-scopes.ts";
@@ -10,7 +11,6 @@ import type { Offload } from "../review/jobs.ts";
 import { deriveAgain } from "../review/rulings/derive-again.ts";
 import { Settings } from "../review/settings.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
-import { recordAudit } from "../review/team/audit-recorder.ts";
 import { voteStore } from "../review/vote-store.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { placeNamedDefaults } from "./catalog/named-defaults.ts";
@@ -48,7 +48,7 @@ export class Runtime implements Context {
     this.#workers = new Workers(path.join(options.dataDir, "results"));
     this.offload = this.#workers.offload;
     this.changes = new Changes(db);
-    this.changes.addRecorder(recordAudit);
+    keepAuditTrail(this.changes);
     this.settings = new Settings(db, this.changes, new FolderNames(options.directories), (id) =>
       this.batches.workDirOf(id),
     );

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { LostRulingsNotice } from "@/components/batches/lost-rulings-notice";
 import { AppShell } from "@/components/shell/app-shell";
 import { BatchFrame } from "@/components/shell/batch-frame";
 
@@ -8,9 +9,13 @@ interface Props {
 }
 
 export default async function BatchLayout({ params, children }: Props): Promise<ReactNode> {
+  const { id } = await params;
   return (
     <AppShell>
-      <BatchFrame batchId={(await params).id}>{children}</BatchFrame>
+      <BatchFrame batchId={id}>
+        <LostRulingsNotice batchId={id} />
+        {children}
+      </BatchFrame>
     </AppShell>
   );
 }

@@ -7,8 +7,8 @@ export const metadata: Metadata = { title: "Audit trail" };
 export default async function AuditPage({
   searchParams,
 }: {
-  searchParams: Promise<{ batch?: string }>;
+  searchParams: Promise<Partial<Record<"batch" | "person" | "image" | "pair" | "before", string>>>;
 }): Promise<ReactNode> {
-  const { batch } = await searchParams;
-  return <AuditScreen key={batch} batchId={batch} />;
+  const { batch, person, image, pair, before } = await searchParams;
+  return <AuditScreen filter={{ batch, person, image, pair, before: Number(before) || undefined }} />;
 }

@@ -1,6 +1,5 @@
 import type { QueryKey } from "@tanstack/react-query";
 import type { Vote } from "../../contract/vote.ts";
-import type { AuditPage } from "../schemas/audit.ts";
 import type { Disagreement, Disagreements, Exclusion, Reviewers } from "../schemas/reviewers.ts";
 import type { Defaults, SetupChange, SetupView } from "../schemas/setup.ts";
 import { refetching, type Mutation } from "./accounts.ts";
@@ -8,7 +7,6 @@ import { withImagesShown } from "./images.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request, withQuery } from "./transport.ts";
 
-export type { AuditPage };
 export type { Disagreement, Reviewers } from "../schemas/reviewers.ts";
 export type { Defaults, Setup, SetupChange, SetupView } from "../schemas/setup.ts";
 
@@ -58,8 +56,4 @@ export function disagreementMutation({ batch, kind, images }: Disagreement): Mut
     mutationFn: (body) => withImagesShown(batch.id, hashes, () => request(path, { method: "PUT", body })),
     ...refetching(keyIn(batch.id), ["batches"]),
   };
-}
-
-export function auditQuery(filter: { batch?: string; person?: string; before?: number }): Query<AuditPage> {
-  return getQuery(keyIn(filter.batch, "audit", filter), withQuery("/audit", filter));
 }

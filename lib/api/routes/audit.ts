@@ -1,4 +1,4 @@
-import { auditTrail } from "../../review/team/audit-trail.ts";
+import { auditTrail } from "../../review/audit/audit-trail.ts";
 import { route } from "../route.ts";
 import { auditQuerySchema, auditSchema } from "../schemas/audit.ts";
 

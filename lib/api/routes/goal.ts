@@ -70,6 +70,13 @@ export const goalRoutes = [
     access: "lead",
     body: peopleOnlyRequestSchema,
     response: peopleOnlySchema,
-    handle: ({ runtime, actor, params, body }) => beginPeopleOnly(runtime, actor, params.folder, body),
+    handle: async ({ runtime, actor, params, body, record }) => {
+      const before =
+        (await runtime.batches.nameOf(params.folder)) && (await runtime.batches.open(params.folder)).version;
+      const begun = await beginPeopleOnly(runtime, actor, params.folder, body);
+      const { version } = await runtime.batches.open(begun.id);
+      if (version !== before) await record({ type: "batch.begun", size: begun.images }, begun.id);
+      return begun;
+    },
   }),
 ];

@@ -27,8 +27,7 @@ export const importRoutes = [
     query: uploadQuerySchema,
     accepts: uploadBodies,
     response: uploadedSchema,
-    audit: (_input, { batches }) => ({ batches: batches.map(({ name }) => name) }),
-    handle: async ({ runtime, request, query }) => {
+    handle: async ({ runtime, request, query, record }) => {
       const workDirs = await receiveUpload(runtime.options.directories, {
         body: bodyOf(request),
         contentType: request.headers.get("content-type") ?? "",
@@ -36,7 +35,10 @@ export const importRoutes = [
         name: query.name,
       });
       const ids = await pMap(workDirs, (workDir) => runtime.batches.find(workDir), { concurrency: 1 });
-      return { batches: await pMap(ids, (id) => runtime.batches.describe(id), { concurrency: 1 }) };
+      const batches = await pMap(ids, (id) => runtime.batches.describe(id), { concurrency: 1 });
+      const names = batches.map(({ name }) => name);
+      await record({ type: "batches.uploaded", batches: names }, ids.length === 1 ? ids[0] : undefined);
+      return { batches };
     },
   }),
   route({
@@ -47,11 +49,14 @@ export const importRoutes = [
     query: importQuerySchema,
     accepts: importBodies,
     response: importResultSchema,
-    audit: ({ query }, { rows, added }) => ({ ...query, rows, added }),
-    handle: async ({ request, query, ...input }) => {
+    handle: async ({ request, query, record, ...input }) => {
       const batch = await input.batch();
       const bytes = await importedBytes(bodyOf(request));
-      return applyImport(batch, await prepareImport(bytes, batch.root, batch.images.hashes, query));
+      const result = await applyImport(batch, await prepareImport(bytes, batch.root, batch.images.hashes, query));
+      const { rows, added, keptAside } = result;
+      if (added.pairs + added.looks + added.rulings + keptAside > 0)
+        await record({ type: "comparisons.imported", ...query, rows, added, keptAside });
+      return result;
     },
   }),
 ];

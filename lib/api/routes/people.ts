@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { invite, listInvitations, resetLink, revokeInvitation } from "../../accounts/links.ts";
-import { listPeople, removePerson, setRole } from "../../accounts/people.ts";
+import { listPeople, personOf, removePerson, setRole } from "../../accounts/people.ts";
 import { requireTeam, type Team } from "../../accounts/team.ts";
 import { route } from "../route.ts";
 import { invitationSchema, newLinkSchema, peopleSchema, personSchema, roleSchema } from "../schemas/account.ts";
@@ -27,8 +27,11 @@ export const peopleRoutes = [
     access: "lead",
     body: invitationSchema,
     response: newLinkSchema,
-    audit: ({ body }, { id }) => ({ ...body, link: id }),
-    handle: ({ runtime, team, actor, request, body }) => invite(runtime.db, originFor(team, request), actor, body),
+    handle: async ({ runtime, team, actor, request, body, record }) => {
+      const link = await invite(runtime.db, originFor(team, request), actor, body);
+      await record({ type: "invitation.made", ...body });
+      return link;
+    },
   }),
   route({
     method: "DELETE",
@@ -36,7 +39,12 @@ export const peopleRoutes = [
     summary: "Withdraw an invitation",
     access: "lead",
     response: okSchema,
-    handle: ({ runtime, params }) => revokeInvitation(runtime.db, params.link).then(() => OK),
+    handle: async ({ runtime: { db }, params, record }) => {
+      const { role, label } = (await listInvitations(db)).find(({ id }) => id === params.link) ?? {};
+      await revokeInvitation(db, params.link);
+      await record({ type: "invitation.withdrawn", role, label });
+      return OK;
+    },
   }),
   route({
     method: "POST",
@@ -44,9 +52,11 @@ export const peopleRoutes = [
     summary: "Make a link that resets a password",
     access: "lead",
     response: newLinkSchema.extend({ name: z.string() }),
-    audit: (_input, { id, name }) => ({ person: name, link: id }),
-    handle: ({ runtime, team, actor, request, params }) =>
-      resetLink(runtime.db, originFor(team, request), params.person, actor),
+    handle: async ({ runtime, team, actor, request, params, record }) => {
+      const link = await resetLink(runtime.db, originFor(team, request), params.person, actor);
+      await record({ type: "reset-link.made", person: { id: params.person, name: link.name } });
+      return link;
+    },
   }),
   route({
     method: "PUT",
@@ -55,8 +65,13 @@ export const peopleRoutes = [
     access: "lead",
     body: z.object({ role: roleSchema }),
     response: personSchema,
-    audit: (_input, { name, role }) => ({ person: name, role }),
-    handle: ({ runtime, actor, params, body }) => setRole(runtime.db, actor, params.person, body.role),
+    handle: async ({ runtime: { db, changes }, actor, params, body: { role } }) => {
+      const { id, name, role: before } = await personOf(db, params.person);
+      const person = await setRole(db, actor, id, role);
+      const event = { type: "role.changed", person: { id, name }, role } as const;
+      if (role !== before) await changes.publish({ actor, batchId: null, events: [event] });
+      return person;
+    },
   }),
   route({
     method: "DELETE",
@@ -64,7 +79,11 @@ export const peopleRoutes = [
     summary: "Remove a person; their votes stay",
     access: "lead",
     response: personSchema,
-    audit: (_input, { name, email }) => ({ person: name, email }),
-    handle: ({ runtime, actor, params }) => removePerson(runtime.db, actor, params.person),
+    handle: async ({ runtime: { db, changes }, actor, params }) => {
+      const person = await removePerson(db, actor, params.person);
+      const event = { type: "person.removed", person: { id: person.id, name: person.name } } as const;
+      await changes.publish({ actor, batchId: null, events: [event] });
+      return person;
+    },
   }),
 ];

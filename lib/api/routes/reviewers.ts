@@ -26,7 +26,6 @@ export const reviewerRoutes = [
     summary: "Exclude a person's votes; the rulings follow",
     access: "lead",
     response: exclusionSchema,
-    audit: (_input, { name, votes }) => ({ person: name, votes }),
     handle: ({ runtime, actor, params }) => setExcluded(runtime, actor, params.person, true),
   }),
   route({
@@ -35,7 +34,6 @@ export const reviewerRoutes = [
     summary: "Bring a person's votes back; the rulings follow",
     access: "lead",
     response: exclusionSchema,
-    audit: (_input, { name, votes }) => ({ person: name, votes }),
     handle: ({ runtime, actor, params }) => setExcluded(runtime, actor, params.person, false),
   }),
   route({

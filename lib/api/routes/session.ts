@@ -1,19 +1,11 @@
 import type { Actor } from "../../accounts/actor.ts";
-import { audit } from "../../accounts/audit.ts";
 import { redeemLink } from "../../accounts/join.ts";
-import type { LinkKind } from "../../accounts/link-kind.ts";
 import { findLink } from "../../accounts/links.ts";
 import { requireTeam, type Cookies } from "../../accounts/team.ts";
 import { json } from "../responses.ts";
 import { route } from "../route.ts";
 import { joinSchema, linkSchema, meSchema, passwordChangeSchema, signInSchema, type Me } from "../schemas/account.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
-
-const JOININGS: Record<LinkKind, string> = {
-  "first-lead": "Become the first lead",
-  invitation: "Join by invitation",
-  reset: "Set a new password by link",
-};
 
 function me(team: boolean, actor: Actor | null): Me {
   return { team, user: actor && { id: actor.id, name: actor.name, role: actor.role } };
@@ -41,10 +33,9 @@ export const sessionRoutes = [
     access: "anyone",
     body: signInSchema,
     response: meSchema,
-    audit: false,
     handle: async ({ runtime, team, body }) => {
       const { actor, cookies } = await requireTeam(team).signIn(body.email, body.password);
-      await audit(runtime.db, actor, { action: "Sign in" });
+      await runtime.changes.record({ actor, batchId: null, events: [{ type: "session.begun" }] });
       return withCookies(me(true, actor), cookies);
     },
   }),
@@ -54,7 +45,12 @@ export const sessionRoutes = [
     summary: "Sign out",
     access: "reviewer",
     response: okSchema,
-    handle: async ({ team, request }) => withCookies(OK, await requireTeam(team).signOut(request.headers)),
+    handle: async ({ team, actor, request, record }) => {
+      const cookies = await requireTeam(team).signOut(request.headers);
+      // A token has no sign-in to end.
+      if (!actor.token) await record({ type: "session.ended" });
+      return withCookies(OK, cookies);
+    },
   }),
   route({
     method: "PUT",
@@ -63,9 +59,11 @@ export const sessionRoutes = [
     access: "reviewer",
     body: passwordChangeSchema,
     response: okSchema,
-    audit: () => ({}),
-    handle: async ({ team, actor, request, body }) =>
-      withCookies(OK, await requireTeam(team).changePassword(actor, request.headers, body.current, body.password)),
+    handle: async ({ team, actor, request, body, record }) => {
+      const cookies = await requireTeam(team).changePassword(actor, request.headers, body.current, body.password);
+      await record({ type: "password.changed" });
+      return withCookies(OK, cookies);
+    },
   }),
   route({
     method: "GET",
@@ -86,12 +84,15 @@ export const sessionRoutes = [
     access: "anyone",
     body: joinSchema,
     response: meSchema,
-    audit: false,
-    handle: async ({ runtime: { db }, team, params, body }) => {
+    handle: async ({ runtime: { db, changes }, team, params, body }) => {
       const accounts = requireTeam(team);
       const link = await findLink(db, params.secret);
       const { actor, cookies } = await accounts.signIn(await redeemLink(db, link, body), body.password);
-      await audit(db, actor, { action: JOININGS[link.kind], detail: { role: actor.role, link: link.id } });
+      await changes.publish({
+        actor,
+        batchId: null,
+        events: [{ type: "link.used", kind: link.kind, role: actor.role }],
+      });
       return withCookies(me(true, actor), cookies);
     },
   }),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { deal } from "../../review/dealing/deal.ts";
 import { dealFromQueue } from "../../review/dealing/queue.ts";
+import { imagesOf, ownTask } from "../../review/tasks/task.ts";
 import { setVote, skipTask } from "../../review/voting/vote.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
@@ -52,6 +53,12 @@ export const taskRoutes = [
     summary: "Put a task aside for this reviewer",
     access: "reviewer",
     response: okSchema,
-    handle: ({ runtime, actor, params }) => skipTask(runtime, actor, params.task).then(() => OK),
+    handle: async ({ runtime, actor, params, record }) => {
+      const task = await ownTask(runtime, actor, params.task);
+      await skipTask(runtime, actor, task.id);
+      if (task.state === "open")
+        await record({ type: "task.skipped", task: task.id, images: imagesOf(task) }, task.batchId);
+      return OK;
+    },
   }),
 ];

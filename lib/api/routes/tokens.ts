@@ -22,9 +22,11 @@ export const tokenRoutes = [
     access: "reviewer",
     body: namedSchema,
     response: newTokenSchema,
-    handle: async ({ runtime, team, actor, body }) => {
+    handle: async ({ runtime, team, actor, body: { name }, record }) => {
       requireTeam(team);
-      return createToken(runtime.db, actor, body.name);
+      const token = await createToken(runtime.db, actor, name);
+      await record({ type: "token.made", name });
+      return token;
     },
   }),
   route({
@@ -33,7 +35,10 @@ export const tokenRoutes = [
     summary: "Revoke an API token",
     access: "reviewer",
     response: namedSchema,
-    audit: (_input, { name }) => ({ name }),
-    handle: ({ runtime, actor, params }) => revokeToken(runtime.db, actor, params.token),
+    handle: async ({ runtime, actor, params, record }) => {
+      const { name } = await revokeToken(runtime.db, actor, params.token);
+      await record({ type: "token.revoked", name });
+      return { name };
+    },
   }),
 ];

@@ -39,6 +39,7 @@ export const batchSchema = z.object({
   readOnly: z.boolean(),
   signoff: signoffStateSchema.nullable(),
   warnings: z.int().describe("Lines and images that could not be used"),
+  lostRulings: z.int().describe("Rulings that the folder has lost, and that a lead can put back or let go"),
   error: z.string().nullable().describe("Why the batch cannot be read"),
 });
 

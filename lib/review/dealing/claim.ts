@@ -30,12 +30,14 @@ function shuffled(images: readonly string[]): string[] {
 
 /**
  * The votes decide a question that the folder leaves open. Either its ruling is yet to be written, or the folder has a
- * withdrawal from elsewhere; it is the record, so those votes no longer count. False if the question is closed after all.
+ * withdrawal from elsewhere; it is the record, so those votes no longer count. A ruling that the folder has lost is
+ * left to a lead. False if the question is closed after all.
  */
 function reconcile(context: Context, batch: ServedBatch, question: Question): Promise<boolean> {
   return batch.commit(SERVER, async (writer) => {
     await applyDirty(context, batch, writer);
     if (batch.journal.signoff || !isOpen(batch, question)) return false;
+    if (batch.copy.lost.covers(question.images)) return true;
     const [votes] = await applyVotes(context, batch, writer, [question.key]);
     if (!isOpen(batch, question)) return false;
     if (votes!.deciding.length > 0) await moveTasks(context.db.sql, "withdraw", votes!.tasks);
@@ -95,7 +97,7 @@ export async function claim(
   tasks: Task[],
 ): Promise<Task | Obstacle | "closed"> {
   const { batch } = claimant;
-  const obstacle = obstacleTo(claimant, tasks);
+  const obstacle = batch.copy.lost.covers(question.images) ? "disputed" : obstacleTo(claimant, tasks);
   if (obstacle) return obstacle;
   let { rule } = claimant;
   if (tally(tasks, rule).deciding.length > 0) {

@@ -13,6 +13,7 @@ import { currentStanding } from "../goal/current-standing.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
+import { lostRulingsEntry } from "./lost-rulings-entry.ts";
 
 const THUMBNAILS = 4;
 
@@ -38,6 +39,7 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
     readOnly: false,
     signoff: null,
     warnings: 0,
+    lostRulings: 0,
     error: errorMessage(cause),
   };
 }
@@ -70,6 +72,7 @@ export async function listingOf(context: Context, batch: ServedBatch): Promise<B
     readOnly: !isWritable(batch.workDir),
     signoff,
     warnings: snapshot.warnings.length,
+    ...lostRulingsEntry(batch),
     error: null,
   };
 }

@@ -2,6 +2,10 @@
 ALTER TABLE "BatchIndex" ADD COLUMN "judgeTallies" TEXT;
 
 -- AlterTable
+ALTER TABLE "AuditEntry" ADD COLUMN "batchName" TEXT;
+ALTER TABLE "AuditEntry" ADD COLUMN "event" TEXT;
+
+-- AlterTable
 ALTER TABLE "User" ADD COLUMN "nameKey" TEXT;
 
 -- CreateTable
@@ -14,6 +18,26 @@ CREATE TABLE "BatchPlace" (
     "images" TEXT NOT NULL,
     "stamp" TEXT NOT NULL,
     "turn" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AuditSubject" (
+    "entryId" INTEGER NOT NULL,
+    "subject" TEXT NOT NULL,
+    "file" TEXT,
+
+    PRIMARY KEY ("entryId", "subject"),
+    CONSTRAINT "AuditSubject_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "AuditEntry" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "LineCopy" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "batchId" TEXT NOT NULL,
+    "lineId" TEXT NOT NULL,
+    "line" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "letGo" BOOLEAN NOT NULL DEFAULT false
 );
 
 -- RedefineTables
@@ -49,6 +73,12 @@ PRAGMA defer_foreign_keys=OFF;
 
 -- CreateIndex
 CREATE INDEX "BatchPlace_turn_idx" ON "BatchPlace"("turn");
+
+-- CreateIndex
+CREATE INDEX "AuditSubject_subject_entryId_idx" ON "AuditSubject"("subject", "entryId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LineCopy_batchId_lineId_key" ON "LineCopy"("batchId", "lineId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_nameKey_key" ON "User"("nameKey");

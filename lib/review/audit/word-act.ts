@@ -1,0 +1,58 @@
+import { count } from "../../contract/count.ts";
+import type { Act } from "../acts.ts";
+import { imageList, listOf, say, type Phrase, type Wording } from "./phrase.ts";
+import { wordAccount } from "./word-account.ts";
+import { wordEntry } from "./word-entry.ts";
+import { wordSetting } from "./word-setting.ts";
+import { choiceIn, wordRuling, wordVote } from "./word-vote.ts";
+
+function wordCast({ images, vote, revises }: Extract<Act, { type: "vote.cast" }>): Phrase {
+  const choice = wordVote(images, vote);
+  if (!revises) return choice;
+  if (choiceIn(vote) !== choiceIn(revises)) return say`changed their answer, and ${choice}`;
+  const isInsisted = JSON.stringify(vote) === JSON.stringify(revises);
+  return say`${isInsisted ? "answered again" : "changed their remarks"}, and still ${choice}`;
+}
+
+function wordImport({ rows, added, keptAside }: Extract<Act, { type: "comparisons.imported" }>): Phrase {
+  const amounts = { pair: added.pairs, look: added.looks + keptAside, ruling: added.rulings };
+  const gained = Object.entries(amounts).flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : []));
+  return say`imported ${count(rows, "comparison")}, which added ${gained.length > 0 ? listOf(gained) : "nothing"}`;
+}
+
+/** `people` has the names of all who were ever on the team, by id. */
+export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording {
+  const worded = (action: string, phrase: Phrase, note?: string | null): Wording => ({ action, phrase, note });
+  switch (act.type) {
+    case "vote.cast":
+      return worded("Vote", wordCast(act), act.vote.note);
+    case "vote.undone":
+      return worded("Undo a vote", say`undid their answer on ${imageList(act.images)}`);
+    case "task.skipped":
+      return worded("Put a question aside", say`skipped the question on ${imageList(act.images)}`);
+    case "ruling.made":
+      return worded("Rule", wordRuling(act.images, act.vote), act.vote.note);
+    case "ruling.taken-back":
+      return worded("Take back a ruling", say`took back the ruling on ${imageList(act.images)}`);
+    case "answers.withdrawn":
+      return worded("Withdraw answers", say`withdrew the answers on ${imageList(act.images)}`);
+    case "rulings.restored":
+      return worded("Put rulings back", say`put back ${count(act.rulings, "ruling")} that the folder had lost`);
+    case "rulings.let-go":
+      return worded("Let rulings go", say`let go of ${count(act.rulings, "ruling")} that the folder had lost`);
+    case "entry.recorded":
+      return wordEntry(act.entry, act.images);
+    case "setting.changed":
+      return worded("Change a setting", wordSetting(act, people));
+    case "batches.uploaded":
+      return worded("Upload", say`uploaded ${listOf(act.batches)}`);
+    case "batch.begun":
+      return worded("Begin a batch", say`began a batch of ${count(act.size, "image")} for people to rank`);
+    case "comparisons.imported":
+      return worded("Import", wordImport(act));
+    case "file.downloaded":
+      return worded("Download", say`downloaded ${act.file}`);
+    default:
+      return wordAccount(act);
+  }
+}
