@@ -36,6 +36,7 @@ async function acceptCycle(
 }
 
 async function orderCycle(
+  context: Context,
   actor: Actor,
   batch: ServedBatch,
   writer: Writer,
@@ -47,6 +48,8 @@ async function orderCycle(
   const { acceptedCycles, leadsCycles } = batch.journal;
   if (acceptedCycles.has(key) || leadsCycles.get(key)?.type === "cycle-accepted") {
     await writer.appendJournal([{ type: "cycle-reopened", by: actor.name, images, tasks: [] }]);
+    // The votes that the acceptance silenced count again, beneath the order.
+    await applyVotes(context, batch, writer, [key]);
   }
   return rows.length > 0;
 }
@@ -71,7 +74,7 @@ export function ruleCycleAsLead(
     await applyDirty(context, batch, writer);
     const isNews = await (vote.accept
       ? acceptCycle(context, actor, batch, writer, question, vote)
-      : orderCycle(actor, batch, writer, question, vote));
+      : orderCycle(context, actor, batch, writer, question, vote));
     if (isNews) events.push({ type: "ruling.made", images, vote });
   });
 }

@@ -93,8 +93,10 @@ async function withdrawAnswers(
     withdrawalRow(pair, actor.name, { id: randomUUID(), lead: true, accounts: [actor.id], answered }),
   ]);
   // After the row, which already rules them out: a crash in between is mended at the next deal.
-  const tasks = await tasksOfQuestions(context.db.sql, batch.id, [questionOf(images).key, spotCheckOf(images).key]);
-  await moveTasks(context.db.sql, "withdraw", tasks);
+  const keys = [questionOf(images).key, spotCheckOf(images).key];
+  await moveTasks(context.db.sql, "withdraw", await tasksOfQuestions(context.db.sql, batch.id, keys));
+  // Bringing somebody back leaves their withdrawn votes alone, so this is the last chance for their remarks.
+  await applyVotes(context, batch, writer, keys);
 }
 
 /**
