@@ -12,7 +12,10 @@ export interface Subscription {
   stillAllowed(): Promise<boolean>;
 }
 
-/** Server-sent events. The first comes at once, so that a page which reconnects knows to ask again. */
+/**
+ * Server-sent events. The first comes at once, and its `id` says for how many milliseconds nothing has changed, so that
+ * a page knows whether it has missed anything.
+ */
 export function eventStream(events: Events, { view, stillAllowed }: Subscription): Response {
   const encoder = new TextEncoder();
   let stop = (): void => undefined;
@@ -52,7 +55,7 @@ export function eventStream(events: Events, { view, stillAllowed }: Subscription
         clearInterval(heartbeat);
         clearTimeout(timer);
       };
-      write(`retry: 1000\ndata: ${JSON.stringify({ revision: events.revision })}\n\n`);
+      write(`retry: 1000\nid: ${events.quietMs}\ndata: ${JSON.stringify({ revision: events.revision })}\n\n`);
     },
     cancel: () => stop(),
   });

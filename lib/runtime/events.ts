@@ -13,13 +13,20 @@ export interface Change {
 export class Events {
   revision = 0;
   readonly #emitter = new EventEmitter<{ change: [Change]; close: [] }>().setMaxListeners(0);
+  #changedAt = performance.now();
   #isClosed = false;
+
+  /** The time since the last change, or since the server started. */
+  get quietMs(): number {
+    return Math.floor(performance.now() - this.#changedAt);
+  }
 
   get hasListeners(): boolean {
     return this.#emitter.listenerCount("change") > 0;
   }
 
   emit(batch: string | null, listOnly = false): void {
+    this.#changedAt = performance.now();
     this.#emitter.emit("change", { batch, listOnly, revision: ++this.revision });
   }
 

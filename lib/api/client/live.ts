@@ -1,48 +1,12 @@
-import type { Query, QueryClient } from "@tanstack/react-query";
+import type { QueryClient } from "@tanstack/react-query";
 import { API_ROOT } from "../../contract/api-root.ts";
+import { isLive, Refresher, type Change } from "./refresher.ts";
 
 const RECONNECT_MS = 2000;
-/** Under a stream of changes, a page asks again no more often than this. */
-const REST_MS = 100;
-
-interface Change {
-  /** Without it, any batch may have changed. */
-  batch?: string | null;
-  listOnly?: boolean;
-}
-
-function isLive({ queryKey }: Query): boolean {
-  return queryKey[0] === "batch" || queryKey[0] === "batches";
-}
-
-/**
- * Refetches what has changed. Each query goes one round at a time, so that a slow answer is not cancelled again and
- * again, and at its own pace, so that it holds up no other.
- */
-function refresher(client: QueryClient): (change: Change) => void {
-  const [running, outdated] = [new WeakSet<Query>(), new WeakSet<Query>()];
-  async function run(query: Query): Promise<void> {
-    running.add(query);
-    while (outdated.delete(query)) {
-      const started = performance.now();
-      await client.invalidateQueries({ queryKey: query.queryKey, exact: true });
-      await new Promise((resolve) => setTimeout(resolve, REST_MS - (performance.now() - started)));
-    }
-    running.delete(query);
-  }
-  return ({ batch, listOnly }) => {
-    for (const query of client.getQueryCache().findAll({ predicate: isLive })) {
-      const [area, id] = query.queryKey;
-      if (area === "batch" && (listOnly || (batch ?? id) !== id)) continue;
-      outdated.add(query);
-      if (!running.has(query)) void run(query);
-    }
-  };
-}
 
 /** Keeps the queries of batches in step with the server. Gives the function that stops it. */
 export function followServer(client: QueryClient): () => void {
-  const refresh = refresher(client);
+  const refresher = new Refresher(client);
   let source: EventSource | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -64,7 +28,13 @@ export function followServer(client: QueryClient): () => void {
     if (!isWanted) return disconnect();
     if (source) return;
     source = new EventSource(`${API_ROOT}/events`);
-    source.onmessage = ({ data }: MessageEvent<string>) => refresh(JSON.parse(data) as Change);
+    let isFirst = true;
+    source.onopen = () => (isFirst = true);
+    source.onmessage = ({ data, lastEventId }: MessageEvent<string>) => {
+      if (isFirst) refresher.catchUp(Number(lastEventId));
+      else refresher.follow(JSON.parse(data) as Change);
+      isFirst = false;
+    };
     source.onerror = () => {
       // The browser reconnects by itself after a dropped stream, but gives up after an error status.
       if (source?.readyState !== EventSource.CLOSED) return;
