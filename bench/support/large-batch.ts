@@ -19,6 +19,9 @@ export interface LargeBatchOptions {
   images: number;
   pairs: number;
   seed?: number;
+  /** By default, a tiny PNG. It must give other bytes for each name. */
+  picture?: { extension: string; bytesFor(name: string): Buffer };
+  created?: string;
 }
 
 export interface LargeBatch {
@@ -58,17 +61,17 @@ function choosePairs(size: number, count: number, random: () => number): [number
   return [...chosen.values()];
 }
 
-/** A folder of distinct PNG files, each pair judged in both orders by a noisy script. One seed gives the same bytes. */
+/** A folder of distinct images, each pair judged in both orders by a noisy script. One seed gives the same bytes. */
 export function writeLargeBatch(root: string, options: LargeBatchOptions): LargeBatch {
-  const { seed = 1 } = options;
+  const { seed = 1, picture = { extension: "png", bytesFor: tinyPng }, created = AT } = options;
   const generator = mersenne(seed);
   const random = (): number => uniformFloat64(generator);
   const workDir = path.join(root, WORK_FOLDER);
   mkdirSync(workDir, { recursive: true });
 
   const images = Array.from({ length: options.images }, (_, number) => {
-    const file = `image-${String(number).padStart(5, "0")}.png`;
-    const bytes = tinyPng(`${seed} ${number}`);
+    const file = `image-${String(number).padStart(5, "0")}.${picture.extension}`;
+    const bytes = picture.bytesFor(`${seed} ${number}`);
     writeFileSync(path.join(root, file), bytes);
     return { file, sha256: sha256(bytes) };
   });
@@ -84,7 +87,7 @@ export function writeLargeBatch(root: string, options: LargeBatchOptions): Large
     return pair;
   });
 
-  const verdict = { ...newVerdict("pairwise", "Grey noise", AT), status: "final", items: newItems([], images) };
+  const verdict = { ...newVerdict("pairwise", "Grey noise", created), status: "final", items: newItems([], images) };
   writeFileSync(path.join(workDir, PAIRS), pairs.map(formatLine).join(""));
   writeFileSync(path.join(workDir, MATCHES), looks.map(formatLine).join(""));
   writeFileSync(path.join(workDir, VERDICT), formatVerdict(verdict));
