@@ -22,7 +22,8 @@ const SUBFOLDERS = {
   folder: ["creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
 };
 
-const PURE = "^lib/(triage|agreement|ranking|contract)/";
+// Two files of lib/standing import nothing, and give the pages its stages and its grouping of rows.
+const PURE = "^lib/(triage/|agreement/|ranking/|contract/|standing/stage[.]ts|standing/row-groups[.]ts)";
 const CLIENT = "^lib/api/client/";
 const PAGES = "^lib/runtime/pages\\.ts$";
 const EXEMPT = ["\\.test\\.tsx?$", "^lib/(testing|tooling)/"];

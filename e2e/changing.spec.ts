@@ -77,7 +77,7 @@ test("what is being typed outlasts a half-written verdict", async ({ page, scrat
   await expect(button(page, "Send back")).toBeDisabled();
   await button(page, "I have looked again").click();
   await button(page, "Send back").click();
-  await expect(page.getByText("Signed off: sent back")).toBeVisible();
+  await expect(page.getByText("Waiting for new images", { exact: true })).toBeVisible();
   expect(folder.verdict().review.signoff.reason).toBe("Too dark");
 });
 

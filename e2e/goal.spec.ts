@@ -18,11 +18,11 @@ test("the room says what can still change the winner, and then that one may stop
   reviewGames,
 }) => {
   await reviewGames(GAMES);
-  await expect(page.getByText("1 of 3 open pairs can still change the winner")).toBeVisible();
+  await expect(page.getByText("1 question can still change the winner.")).toBeVisible();
   expect((await room.widths()).sort()).toEqual([1, 2]);
   await room.press(...(await forTheBetter(room)));
   await expect(page.getByText("The winner is settled")).toBeVisible();
-  await expect(page.getByText("Certain · 2 pairs still open")).toBeVisible();
+  await expect(page.getByText("2 pairs still open")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Sign off" }).click();
   await expect(page).toHaveURL(/signoff$/);
@@ -40,7 +40,7 @@ test("one press of Review goes through every batch, announcing each brief", asyn
   await room.press(...(await forTheBetter(room)));
   await expect(page.getByRole("button", { name: "New brief: a hare" })).toBeVisible();
   await room.press(...(await forTheBetter(room)));
-  await expect(page.getByText("The goal of every batch is settled.")).toBeVisible();
+  await expect(page.getByText("No batch needs an answer from you.")).toBeVisible();
   for (const folder of folders) expect(folder.rows("matches.jsonl").filter((row) => row.review)).toHaveLength(1);
 });
 
@@ -50,7 +50,7 @@ test("a lead sets the goal and the spot checks on the batch's page", async ({ pa
   const { batches } = await (await page.request.get(`${url}/api/v1/batches`)).json();
   await page.goto(`${url}/batches/${batches[0].id}`);
   const panel = page.getByRole("group", { name: "Progress" });
-  await expect(panel).toContainText("The winner is settled");
+  await expect(panel).toContainText("No answer to an open question can change the result.");
   await panel.getByLabel("Goal").selectOption("The top 3");
   await expect(panel).toContainText("1 of 1 open pair can still change the top 3");
   expect(folder.rows("review.jsonl")).toMatchObject([{ type: "goal", goal: { kind: "top", k: 3 } }]);
@@ -72,6 +72,6 @@ test("a plain folder is offered, and people rank it alone", async ({ page, room,
   await page.getByRole("button", { name: "Begin" }).click();
   await expect(page.getByRole("button", { name: "the narrowest" })).toBeVisible();
   expect(await room.answerAll(() => forTheBetter(room))).toEqual({ pairs: 3, cycles: 0 });
-  await expect(page.getByText("The winner is settled.")).toBeVisible();
+  await expect(page.getByText("The winner is settled, and the batch is ready to sign off.")).toBeVisible();
   await expect.poll(() => folder.verdict().ranking[0]?.file).toBe("0.bmp");
 });

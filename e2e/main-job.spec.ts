@@ -69,7 +69,7 @@ test("the demo goes from abstained pair, through its cycle, to a downloaded verd
   const room = new Room(page);
 
   await page.goto(demo.url);
-  const review = page.getByRole("link", { name: `Review ${batch.name}` });
+  const review = page.getByRole("link", { name: `Settle the winner: ${batch.name}` });
   await expect(review).toBeVisible();
   await expectAccessible(page);
   await review.click();

@@ -75,7 +75,7 @@ test("a lead gathers evidence, is stopped by the gate, and sends the batch back"
   await expectAccessible(page);
   await page.getByLabel("Why, in one sentence").fill("It is a dog.");
   await page.keyboard.press("Enter");
-  await expect(page.getByText("Signed off: sent back")).toBeVisible();
+  await expect(page.getByText("Waiting for new images", { exact: true })).toBeVisible();
 
   const fixes = [{ file: "1.bmp", prompt: { diff: "- test\n+ fox" } }, { fix: "Start from A: keep B's light." }];
   const { code, json } = await waiting;

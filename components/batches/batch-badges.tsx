@@ -1,10 +1,13 @@
 import {
+  Archive,
   CircleAlert,
   CircleCheck,
   CircleDashed,
   CircleDot,
+  CircleHelp,
   CircleX,
   Hourglass,
+  Images,
   Lock,
   TriangleAlert,
   Undo2,
@@ -14,34 +17,30 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
 import type { BatchSummary } from "@/lib/api/client/batches";
+import type { Stage } from "@/lib/standing/stage";
 
-interface Style {
-  label: string;
-  tone: Tone;
-  icon: LucideIcon;
-}
+const AT_WORK = "The judge may still be working";
 
-const STATES: Record<BatchSummary["state"], Style> = {
-  open: { label: "Needs review", tone: "warn", icon: CircleDashed },
+const STYLES: Record<Stage, { label: string; tone: Tone; icon: LucideIcon }> = {
+  broken: { label: "Needs repair", tone: "bad", icon: CircleAlert },
+  uncompared: { label: "Not compared", tone: "neutral", icon: Images },
+  judging: { label: AT_WORK, tone: "neutral", icon: Hourglass },
+  review: { label: "Needs review", tone: "warn", icon: CircleDashed },
+  decide: { label: "Needs a decision", tone: "warn", icon: CircleHelp },
   ready: { label: "Ready to sign off", tone: "accent", icon: CircleDot },
-  "signed-off": { label: "Signed off", tone: "good", icon: CircleCheck },
+  "sent-back": { label: "Sent back", tone: "neutral", icon: Undo2 },
+  accepted: { label: "Accepted", tone: "good", icon: CircleCheck },
+  rejected: { label: "Rejected", tone: "bad", icon: CircleX },
   stale: { label: "Changed since sign-off", tone: "warn", icon: TriangleAlert },
-  broken: { label: "Cannot be read", tone: "bad", icon: CircleAlert },
+  archived: { label: "Archived", tone: "neutral", icon: Archive },
 };
 
-function styleOf({ state, signoff }: BatchSummary): Style {
-  if (state !== "signed-off" || !signoff) return STATES[state];
-  if (signoff.result === "sent back") return { label: "Sent back", tone: "neutral", icon: Undo2 };
-  if (signoff.result === "rejected") return { label: "Rejected", tone: "bad", icon: CircleX };
-  return signoff.automatic ? { ...STATES[state], label: "Signed off automatically" } : STATES[state];
-}
-
 export function BatchBadges({ batch }: { batch: BatchSummary }): ReactNode {
-  const { label, ...style } = styleOf(batch);
+  const { label, ...style } = STYLES[batch.stage];
   return (
     <>
       <Badge {...style}>{label}</Badge>
-      {batch.judgeAtWork && <Badge icon={Hourglass}>The judge may still be working</Badge>}
+      {batch.judgeAtWork && batch.stage !== "judging" && <Badge icon={Hourglass}>{AT_WORK}</Badge>}
       {batch.readOnly && <Badge icon={Lock}>Read-only</Badge>}
     </>
   );

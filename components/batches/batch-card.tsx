@@ -3,28 +3,16 @@ import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Thumbnail } from "@/components/ui/thumbnail";
-import { count, openQuestions } from "@/components/ui/wording";
+import { count } from "@/components/ui/wording";
 import type { BatchSummary } from "@/lib/api/client/batches";
 import { BatchBadges } from "./batch-badges";
+import { actionLink } from "./next-action";
 
 const THUMBNAILS = 3;
 
-function nextAction({ state, readOnly }: BatchSummary): { label: string; path: string; due: boolean } {
-  if (state === "broken") return { label: "Details", path: "", due: false };
-  if (state === "signed-off") return { label: "Verdict", path: "/signoff", due: false };
-  if (readOnly) return { label: "Ranking", path: "", due: false };
-  return state === "open"
-    ? { label: "Review", path: "/review", due: true }
-    : { label: "Sign off", path: "/signoff", due: true };
-}
-
 export function BatchCard({ batch }: { batch: BatchSummary }): ReactNode {
-  const action = nextAction(batch);
-  const facts = [
-    count(batch.images, "image"),
-    batch.open > 0 && `${openQuestions(batch)} open`,
-    batch.warnings > 0 && count(batch.warnings, "warning"),
-  ];
+  const action = actionLink(batch);
+  const facts = [count(batch.images, "image"), batch.warnings > 0 && count(batch.warnings, "warning")];
   return (
     <Card className="relative flex h-full flex-col overflow-hidden hover:border-line-strong">
       <div className="flex h-32 gap-px border-b bg-subtle">
@@ -46,13 +34,14 @@ export function BatchCard({ batch }: { batch: BatchSummary }): ReactNode {
         ) : (
           <p className="line-clamp-3 text-sm wrap-anywhere text-bad">{batch.error}</p>
         )}
+        <p className="text-sm">{batch.headline}</p>
         <div className="mt-auto flex items-center justify-between gap-3 pt-2.5">
           <p className="text-xs text-muted">{batch.error === null && facts.filter(Boolean).join(" · ")}</p>
           <LinkButton
-            href={`/batches/${batch.id}${action.path}`}
+            href={action.href}
             prefetch={false}
-            variant={action.due ? "primary" : "secondary"}
-            aria-label={`${action.label} ${batch.name}`}
+            variant={action.isDue ? "primary" : "secondary"}
+            aria-label={`${action.label}: ${batch.name}`}
             className="relative"
           >
             {action.label}

@@ -8,7 +8,7 @@ import { VIEWS, type Filter } from "./use-batch-filter";
 
 interface Props {
   filter: Filter;
-  counts: BatchList["counts"] | undefined;
+  counts: BatchList["stages"] | undefined;
   onChange: (change: Partial<Filter>) => void;
 }
 
@@ -20,13 +20,13 @@ const DATES = [
 /** The fields keep their own text, since the address follows a keystroke only later. */
 export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
   const [showsDates, setShowsDates] = useState(Boolean(filter.from || filter.to));
-  const views = Object.entries(VIEWS).map(([value, { label, states }]) => ({
+  const views = Object.entries(VIEWS).map(([value, { label, stages }]) => ({
     value,
     label: (
       <>
         {label}{" "}
         <span className="ml-0.5 font-normal tabular-nums max-sm:sr-only">
-          {counts && states.reduce((sum, state) => sum + counts[state], 0).toLocaleString("en")}
+          {counts && stages.reduce((sum, stage) => sum + counts[stage], 0).toLocaleString("en")}
         </span>
       </>
     ),

@@ -23,16 +23,16 @@ function countAll({ counts }: BatchList): number {
 
 function summaryOf(list: BatchList): string {
   const reading = list.unread > 0 ? `; still reading ${list.unread.toLocaleString("en")} more` : "";
-  return `${count(countAll(list), "batch", "batches")}, ${list.counts.open.toLocaleString("en")} to review${reading}`;
+  return `${count(countAll(list), "batch", "batches")}, ${list.stages.review.toLocaleString("en")} to review${reading}`;
 }
 
 export function BatchesScreen(): ReactNode {
   const [filter, change] = useBatchFilter();
   const { show, path, from, to, offset } = filter;
-  const { states, order } = VIEWS[show]!;
+  const { stages, order } = VIEWS[show]!;
   const query = useQuery(
     batchPageQuery({
-      state: states.join(),
+      stage: stages.join(),
       path,
       from,
       to,
@@ -59,7 +59,7 @@ export function BatchesScreen(): ReactNode {
               <LayoutGrid className="max-sm:hidden" />
               Contact sheet
             </LinkButton>
-            {list && list.counts.open > 0 && (
+            {list && list.stages.review > 0 && (
               <LinkButton href="/review" variant="primary">
                 Review
               </LinkButton>
@@ -67,7 +67,7 @@ export function BatchesScreen(): ReactNode {
           </>
         }
       />
-      <BatchFilters filter={filter} counts={list?.counts} onChange={change} />
+      <BatchFilters filter={filter} counts={list?.stages} onChange={change} />
       <Loaded query={query}>
         {(list) => (
           <>

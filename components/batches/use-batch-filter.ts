@@ -1,20 +1,24 @@
 import { useAddress } from "@/components/ui/use-address";
-import type { BatchSummary } from "@/lib/api/client/batches";
+import { STAGES, type Stage } from "@/lib/standing/stage";
 
 interface View {
   label: string;
-  states: BatchSummary["state"][];
+  stages: readonly Stage[];
   /** Work is done oldest first, and looked up newest first. */
   order: "oldest" | "newest";
 }
 
 /** By the value of `show` in the address. */
 export const VIEWS: Record<string, View> = {
-  "": { label: "To do", states: ["open", "ready", "stale", "broken"], order: "oldest" },
-  open: { label: "To review", states: ["open"], order: "oldest" },
-  ready: { label: "Ready", states: ["ready"], order: "oldest" },
-  "signed-off": { label: "Signed off", states: ["signed-off"], order: "newest" },
-  all: { label: "All", states: ["open", "ready", "signed-off", "stale", "broken"], order: "newest" },
+  "": {
+    label: "To do",
+    stages: ["broken", "uncompared", "judging", "review", "decide", "ready", "stale"],
+    order: "oldest",
+  },
+  open: { label: "To review", stages: ["review"], order: "oldest" },
+  ready: { label: "To sign off", stages: ["decide", "ready"], order: "oldest" },
+  "signed-off": { label: "Signed off", stages: ["sent-back", "accepted", "rejected"], order: "newest" },
+  all: { label: "All", stages: STAGES, order: "newest" },
 };
 
 export interface Filter {

@@ -26,11 +26,6 @@ interface Props {
   onAccept: () => void;
 }
 
-function firmness({ met, close, runnersUp }: Contact): string {
-  if (runnersUp.length === 0) return "The only image";
-  return `${met === "likely" ? "Likely" : "Certain"}${close ? ", but close to the runner-up" : ""}`;
-}
-
 export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept }: Props): ReactNode {
   const { id, name, brief, subject, winners } = contact;
   const card = useRef<HTMLDivElement>(null);
@@ -38,9 +33,10 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
   const seen = useSeen(id, [subject, ...winners.map(({ sha256 }) => sha256)].join());
   const signOff = useMutation(signoffMutation(id));
   const reopen = useMutation({ ...reopenMutation(id), onSuccess: signOff.reset });
-  const [blocker] = stillBlocking(contact.blockers, sight);
+  const [blocker] = [...stillBlocking(contact.blockers, sight), ...contact.cautions];
+  const needsDecision = blocker !== undefined || contact.stage === "decide";
   const canAccept =
-    !blocker &&
+    !needsDecision &&
     seen.holds &&
     !signOff.isPending &&
     !signOff.isSuccess &&
@@ -84,6 +80,7 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
           </Link>
         </h2>
         <p className="line-clamp-3 text-sm wrap-anywhere text-muted">{brief || "No brief"}</p>
+        {!signOff.isSuccess && <p className="text-sm font-medium">{contact.headline}</p>}
         {!signOff.isSuccess && <ChangedNotice seen={seen} />}
         <Refusal error={signOff.error ?? reopen.error} className="mt-1" />
         <div className="mt-auto flex items-center justify-between gap-3 pt-2">
@@ -101,16 +98,16 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
                 Reopen
               </Button>
             </>
-          ) : blocker ? (
+          ) : needsDecision ? (
             <>
-              <p className="line-clamp-2 text-xs wrap-anywhere text-warn">{blocker.message}</p>
+              <p className="line-clamp-2 text-xs wrap-anywhere text-warn">{blocker?.message}</p>
               <LinkButton href={`/batches/${id}/signoff`} prefetch={false} aria-label={`Decide ${name}`}>
                 Decide
               </LinkButton>
             </>
           ) : (
             <>
-              <p className="text-xs text-muted">{firmness(contact)}</p>
+              <p className="text-xs text-muted">{contact.close && "The runner-up is close behind."}</p>
               <Button
                 variant={isCurrent ? "primary" : "secondary"}
                 aria-label={`Accept ${name}`}

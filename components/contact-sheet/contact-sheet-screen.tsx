@@ -28,8 +28,8 @@ function useSheet(ready: Contact[]): [Contact[], (contact: Contact, place: numbe
 }
 
 /** Showing the winner is the sheet's own job. */
-function isAcceptable({ blockers }: Contact): boolean {
-  return blockers.every(({ code }) => code === "not-shown");
+function isAcceptable({ stage, blockers }: Contact): boolean {
+  return stage !== "decide" && blockers.every(({ code }) => code === "not-shown");
 }
 
 function Sheet({ ready }: { ready: Contact[] }): ReactNode {
@@ -86,7 +86,7 @@ export function ContactSheetScreen(): ReactNode {
         title="Contact sheet"
         description={
           <>
-            {query.data && `${count(query.data.total, "batch is", "batches are")} ready to sign off`}
+            {query.data && `${count(query.data.total, "batch waits", "batches wait")} for a sign-off`}
             <ShortcutHints table={SHEET_SHORTCUTS} />
           </>
         }

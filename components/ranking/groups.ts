@@ -1,4 +1,5 @@
 import type { RankingRow } from "@/lib/api/client/ranking";
+import { groupsOf, type Cut } from "@/lib/standing/row-groups";
 
 export interface ListedRow {
   row: RankingRow;
@@ -6,13 +7,10 @@ export interface ListedRow {
   group: [number, number];
 }
 
-export function groupedRows(rows: readonly RankingRow[]): ListedRow[] {
-  let group: ListedRow["group"] = [0, 0];
-  return rows.map((row, index) => {
-    if (rows[index - 1]?.close_to_next) group[1] = row.rank;
-    else group = [row.rank, row.rank];
-    return { row, group };
-  });
+export function groupedRows(rows: readonly RankingRow[], cut: Cut | null = null): ListedRow[] {
+  return groupsOf(rows, cut).flatMap((run) =>
+    run.map((row): ListedRow => ({ row, group: [run[0]!.rank, run.at(-1)!.rank] })),
+  );
 }
 
 /** Without case or accents, which also makes the two Unicode forms of a name alike. */

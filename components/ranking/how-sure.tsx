@@ -34,9 +34,12 @@ function Reversals({ count: amount, fewest, winner, games }: NonNullable<Certain
   );
 }
 
-/** The leader's figures. They come after the ranking, and are never shown beside a ranking that they are not about. */
-export function HowSure({ ranking, query }: { ranking: Ranking; query: UseQueryResult<Certainty> }): ReactNode {
-  const certainty = query.data?.subject === ranking.subject ? query.data : undefined;
+/** `data` is undefined until the figures are those of the ranking on screen. */
+export type CertaintyQuery = Pick<UseQueryResult<Certainty>, "data" | "error" | "refetch">;
+
+/** The leader's figures, which come after the ranking. */
+export function HowSure({ ranking, query }: { ranking: Ranking; query: CertaintyQuery }): ReactNode {
+  const certainty = query.data;
   const leader = certainty?.images[0];
   if (query.error && !certainty) {
     return (

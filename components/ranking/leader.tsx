@@ -1,29 +1,16 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { gameSentence } from "@/components/pair/game-wording";
 import { Card } from "@/components/ui/card";
-import { count } from "@/components/ui/wording";
-import type { Certainty, Ranking } from "@/lib/api/client/ranking";
-import { HowSure } from "./how-sure";
+import type { Ranking } from "@/lib/api/client/ranking";
+import { HowSure, type CertaintyQuery } from "./how-sure";
 import { ImageLink, PairLink, Picture } from "./links";
-import { namesOf, record } from "./wording";
+import { record } from "./wording";
 
 const LEADERS_SHOWN = 4;
 
-function sentenceOf({ ranking, games, dead_heat: deadHeat }: Ranking): string {
-  const [leader, runnerUp] = namesOf(ranking.slice(0, 2));
-  if (games === 0) return "No game has been played yet.";
-  if (deadHeat)
-    return `${deadHeat.size > 2 ? count(deadHeat.size, "image") : `${leader} and ${runnerUp}`} are in a dead heat.`;
-  // A wide gap in strength promises nothing while open pairs can close it, so the figures below say how sure it is.
-  return ranking[0]?.close_to_next
-    ? `${leader} leads, but its place above ${runnerUp} is not established.`
-    : `${leader} leads, ahead of ${runnerUp}.`;
-}
-
 /** Who leads, and how firmly. */
-export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: UseQueryResult<Certainty> }): ReactNode {
+export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: CertaintyQuery }): ReactNode {
   const leaders = ranking.ranking.slice(0, Math.min(LEADERS_SHOWN, ranking.dead_heat?.size ?? 1));
   const [first] = leaders;
   if (!first || ranking.ranking.length < 2) return null;
@@ -49,7 +36,7 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
         ))}
       </div>
       <div className="min-w-0 flex-1 max-md:px-1 md:pr-3">
-        <h2 className="text-lg font-semibold text-pretty wrap-anywhere">{sentenceOf(ranking)}</h2>
+        <h2 className="text-lg font-semibold text-pretty wrap-anywhere">{ranking.leaders}</h2>
         {ranking.games > 0 && (
           <>
             <div className="mt-1 text-sm wrap-anywhere text-muted">
@@ -64,7 +51,6 @@ export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: Us
               {isAlone && (
                 <p>
                   {record(first)}.{first.judge_rank > 1 && ` The judge alone ranked it ${first.judge_rank}.`}
-                  {ranking.top_in_cycle && " It is part of a cycle."}
                 </p>
               )}
             </div>

@@ -32,7 +32,7 @@ function entriesOf(ranking: Ranking): Record<"pairs" | "cycles", Entry[]> {
   return {
     pairs: pairs.map(({ rows, reason }) => ({
       rows,
-      remark: reason === "tie" ? "The judge saw a tie" : "Its orders disagree",
+      remark: reason === "tie" ? "The judge saw a tie" : "The judge changed its pick when the sides were swapped",
       path: pairPath(rows[0]!, rows[1]!),
     })),
     cycles: ranking.cycles.slice(0, LISTED).map(({ files, asked }) => ({

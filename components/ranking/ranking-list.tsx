@@ -14,14 +14,16 @@ export function RankingList({ ranking, certainty }: { ranking: Ranking; certaint
   // The address follows a moment later, which would make the caret jump.
   const [typed, setTyped] = useState(address.text("q"));
   const search = useDeferredValue(typed).trim();
-  const all = ranking.ranking;
-  const rows = useMemo(() => (search ? foundRows(all, search) : groupedRows(all)), [all, search]);
+  const { ranking: all, cut } = ranking;
+  const rows = useMemo(() => (search ? foundRows(all, search) : groupedRows(all, cut)), [all, cut, search]);
   const size = count(all.length, "image");
   return (
     <Section
       title="Ranking"
       description={
-        <span role="status">{search ? `${rows.length} of ${size}` : `${size}, ${count(ranking.games, "game")}`}</span>
+        <span role="status">
+          {search ? `${rows.length} of ${size}` : `${size}, ${count(ranking.games, "comparison")}`}
+        </span>
       }
       actions={
         <Input
@@ -38,7 +40,13 @@ export function RankingList({ ranking, certainty }: { ranking: Ranking; certaint
       }
     >
       {rows.length > 0 ? (
-        <RankingRows rows={rows} of={all.length} certainty={certainty} hasChances={!ranking.caveat} />
+        <RankingRows
+          rows={rows}
+          of={all.length}
+          cut={search ? null : cut}
+          certainty={certainty}
+          hasChances={!ranking.caveat}
+        />
       ) : (
         <EmptyState icon={SearchX} as="h3" title="No image matches">
           No file name holds “{search}”.

@@ -2,6 +2,7 @@ import { useWindowVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Certainty } from "@/lib/api/client/ranking";
+import { cutLabel, groupLabel, type Cut } from "@/lib/standing/row-groups";
 import type { ListedRow } from "./groups";
 import { Row } from "./ranking-row";
 
@@ -15,13 +16,14 @@ interface Props {
   rows: ListedRow[];
   /** The number of ranks, whatever the search left. */
   of: number;
+  cut: Cut | null;
   certainty: Certainty | undefined;
   /** False for a folder with only a verdict, which gets no chances or intervals. */
   hasChances: boolean;
 }
 
 /** Only the rows near the window are in the page. A group is drawn as one card, row by row. */
-export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNode {
+export function RankingRows({ rows, of, cut, certainty, hasChances }: Props): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [top, setTop] = useState(0);
   useLayoutEffect(() => {
@@ -37,6 +39,7 @@ export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNo
     scrollMargin: top,
   });
   const sure = useMemo(() => new Map(certainty?.images.map((image) => [image.sha256, image])), [certainty]);
+  const line = cut && cutLabel(cut);
 
   return (
     <>
@@ -56,7 +59,7 @@ export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNo
               data-index={index}
               aria-posinset={index + 1}
               aria-setsize={rows.length}
-              className={clsx("absolute inset-x-0", isLast && "pb-2.5")}
+              className={clsx("absolute inset-x-0", isLast && !(line && row.rank === cut?.rank) && "pb-2.5")}
               style={{ top: start - top }}
             >
               <div
@@ -67,12 +70,15 @@ export function RankingRows({ rows, of, certainty, hasChances }: Props): ReactNo
                 )}
               >
                 {isFirst && !isLast && (
-                  <p className="border-b bg-subtle px-3 py-1.5 text-xs text-muted">
-                    Ranks {group[0]} to {group[1]}: order not established
-                  </p>
+                  <p className="border-b bg-subtle px-3 py-1.5 text-xs text-muted">{groupLabel(...group)}</p>
                 )}
                 <Row row={row} of={of} sure={sure.get(row.sha256)} isSplit={(certainty?.groups.length ?? 1) > 1} />
               </div>
+              {line && row.rank === cut?.rank && (
+                <p className="flex items-center gap-3 py-2 text-xs font-semibold before:flex-1 before:border-t-2 before:border-dashed before:border-line-strong after:flex-1 after:border-t-2 after:border-dashed after:border-line-strong">
+                  {line}
+                </p>
+              )}
             </li>
           );
         })}

@@ -7,6 +7,7 @@ import { Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { certaintyQuery, rankingQuery } from "@/lib/api/client/ranking";
 import { Leader } from "./leader";
+import { NotCompared } from "./not-compared";
 import { NothingRanked } from "./nothing-ranked";
 import { OpenQuestions } from "./open-questions";
 import { RankingList } from "./ranking-list";
@@ -22,7 +23,9 @@ export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(rankingQuery(batchId));
   // It takes a large batch seconds, and would slow the ranking down.
   const certainty = useQuery({ ...certaintyQuery(batchId), enabled: query.data !== undefined });
-  const groups = certainty.data?.groups.length ?? 1;
+  // The two are fetched apart, and figures of another revision would contradict the rows.
+  const figures = certainty.data?.subject === query.data?.subject ? certainty.data : undefined;
+  const groups = figures?.groups.length ?? 1;
   return (
     <Loaded query={query}>
       {(ranking) => (
@@ -41,12 +44,17 @@ export function RankingScreen({ batchId }: { batchId: string }): ReactNode {
             </Notice>
           )}
           {ranking.ranking.length === 0 ? (
-            <NothingRanked />
+            ranking.uncompared.length > 0 ? (
+              <NotCompared images={ranking.uncompared} />
+            ) : (
+              <NothingRanked />
+            )
           ) : (
             <>
-              <Leader ranking={ranking} certainty={certainty} />
+              <Leader ranking={ranking} certainty={{ ...certainty, data: figures }} />
+              <NotCompared images={ranking.uncompared} />
               <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
-                <RankingList ranking={ranking} certainty={certainty.data} />
+                <RankingList ranking={ranking} certainty={figures} />
                 <OpenQuestions ranking={ranking} />
               </div>
             </>

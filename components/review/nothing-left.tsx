@@ -7,18 +7,12 @@ import { EmptyState } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { batchQuery } from "@/lib/api/client/batches";
 import type { Deal } from "@/lib/api/client/tasks";
-import { MEANING_OF_MET, stopSignal } from "@/lib/triage/stop-signal";
 
 interface Props {
   /** Null in the queue across batches. */
   batchId: string | null;
   deal: Deal;
   onTakeSkipped: () => void;
-}
-
-function outcomeOf({ progress, settled }: Deal, isQueue: boolean): string | false {
-  if (isQueue) return settled && "The goal of every batch is settled.";
-  return `${stopSignal(progress)}.${progress.met === "likely" ? ` ${MEANING_OF_MET.likely}.` : ""}`;
 }
 
 /** Why no task was dealt, and where to go from here. */
@@ -35,7 +29,7 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
         title="This batch is signed off"
         actions={leadsBatch && <LinkButton href={`/batches/${batchId}/signoff`}>See the verdict</LinkButton>}
       >
-        It takes no votes until a lead reopens it.
+        {batch.headline} It takes no votes until a lead reopens it.
       </EmptyState>
     );
   }
@@ -56,7 +50,7 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
       {leadsBatch && disputed > 0 && (
         <LinkButton href={`/disagreements?batch=${batchId}`}>See the disagreements</LinkButton>
       )}
-      {isLead && (
+      {isLead && (batchId === null || deal.settled) && (
         <LinkButton href={batchId === null ? "/contact-sheet" : `/batches/${batchId}/signoff`} variant="primary">
           Go to sign-off
         </LinkButton>
@@ -71,7 +65,7 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
     >
       {[
         answered > 0 && `You answered ${count(answered, "question")}.`,
-        !deal.progress.pending && outcomeOf(deal, batchId === null),
+        batchId === null ? deal.settled && "No batch needs an answer from you." : (deal.standing ?? batch)?.headline,
         ...remaining,
       ]
         .filter(Boolean)

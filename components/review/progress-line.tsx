@@ -1,46 +1,47 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { actionLink } from "@/components/batches/next-action";
 import { useIsLead } from "@/components/shell/me";
 import { LinkButton } from "@/components/ui/button";
 import { count, openQuestions } from "@/components/ui/wording";
 import { progressQuery } from "@/lib/api/client/goal";
 import type { Deal } from "@/lib/api/client/tasks";
-import { MEANING_OF_MET, stopSignal } from "@/lib/triage/stop-signal";
+import { MEANING_OF_MET } from "@/lib/triage/stop-signal";
 
-/** The stop signal, in the room's header. It sits near the images, so it has no colour. */
+/** The batch's headline, in the room's header. It sits near the images, so it has no colour. */
 export function ProgressLine({ deal }: { deal: Deal }): ReactNode {
   const isLead = useIsLead();
   const batchId = deal.task?.batch.id;
-  const { answered, pending } = deal.progress;
+  const { answered } = deal.progress;
   const { data: caughtUp } = useQuery({
     ...progressQuery(batchId ?? "", answered),
-    enabled: pending && batchId !== undefined,
+    enabled: deal.standing === null && batchId !== undefined,
+    // The last headline stays until the next is there, unless it is another batch's.
+    placeholderData: (last, query) => (query?.queryKey[1] === batchId ? last : undefined),
   });
   if (!batchId) return null;
 
-  const progress = (pending && caughtUp) || deal.progress;
-  const { met, decisive } = progress;
-  const needsAnswers = decisive.pairs + decisive.cycles + decisive.unplayed > 0;
-  const open = openQuestions(progress);
+  const progress = deal.standing ? { ...deal.progress, ...deal.standing } : caughtUp;
+  const met = progress?.met;
+  const open = progress && openQuestions(progress);
   const detail = met
-    ? [met === "certain" ? "Certain" : "Likely", open && `${open} still open`]
+    ? [open ? `${open} still open` : `${answered} answered`]
     : [`${answered} answered`, deal.batches && `${count(deal.batches, "batch", "batches")} to go`];
+  const action = met && isLead && actionLink({ id: batchId, ...progress });
   return (
     <div className="flex min-w-0 items-center gap-2 text-xs leading-4 tabular-nums">
       <div className="min-w-0 text-right max-md:max-w-48">
-        <p role="status" className={clsx("line-clamp-2", met && "font-semibold")}>
-          {met && <Check className="mr-1 inline size-3.5 align-text-bottom" />}
-          {met || needsAnswers ? stopSignal(progress) : "Working out the result…"}
+        <p role="status" title={progress?.headline} className={clsx("line-clamp-2", met && "font-semibold")}>
+          {progress?.headline ?? "Working out the result…"}
         </p>
         <p title={met ? MEANING_OF_MET[met] : undefined} className="truncate text-muted max-lg:hidden">
           {detail.filter(Boolean).join(" · ")}
         </p>
       </div>
       {met && (
-        <LinkButton href={isLead ? `/batches/${batchId}/signoff` : "/"} size="sm" variant="primary">
-          {isLead ? "Sign off" : "Stop here"}
+        <LinkButton href={action ? action.href : "/"} size="sm" variant="primary">
+          {action ? action.label : "Stop here"}
         </LinkButton>
       )}
     </div>

@@ -1,22 +1,24 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
+import { actionLink } from "@/components/batches/next-action";
 import { ExportMenu } from "@/components/exchange/export-menu";
 import { ImportDialog } from "@/components/exchange/import-dialog";
 import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ErrorState, LoadingState } from "@/components/ui/states";
-import { count } from "@/components/ui/wording";
 import { batchQuery } from "@/lib/api/client/batches";
 import { BATCH_TABS } from "./batch-tabs";
 import { PageHeader } from "./page-header";
 import { Tabs } from "./tabs";
 
-/** A batch's name, brief and tabs, around the open tab. */
+/** A batch's name, brief, standing and tabs, around the open tab. */
 export function BatchFrame({ batchId, children }: { batchId: string; children: ReactNode }): ReactNode {
   const { data: batch, error, refetch } = useQuery(batchQuery(batchId));
+  const pathname = usePathname();
   // A judge that rewrites verdict.json breaks the batch for a moment, which must not take away what is being typed.
   const [wasRead, setWasRead] = useState(false);
   if (batch?.error === null && !wasRead) setWasRead(true);
@@ -24,7 +26,9 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
     if (!error) return <LoadingState />;
     return <ErrorState as="h1" title="This batch could not be loaded" error={error} onRetry={() => void refetch()} />;
   }
-  const takesVotes = batch.open > 0 && !batch.readOnly && batch.state !== "signed-off";
+  const action = actionLink(batch);
+  // Once the goal is settled, or while the judge is at work, people may still answer what is open.
+  const offersMore = batch.open > 0 && batch.stage !== "review" && !batch.readOnly && !batch.signoff;
   return (
     <>
       <PageHeader
@@ -35,19 +39,21 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
           <>
             {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
             {batch.error === null && <ExportMenu batchId={batchId} />}
-            {takesVotes && (
-              <LinkButton
-                href={`/batches/${batchId}/review`}
-                variant={batch.state === "open" ? "primary" : "secondary"}
-              >
-                Review {count(batch.open, "question")}
+            {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Review what is open</LinkButton>}
+            {action.isDue && action.href !== pathname && (
+              <LinkButton href={action.href} variant="primary">
+                {action.label}
               </LinkButton>
             )}
           </>
         }
       />
-      {batch.error !== null && (
-        <Notice tone="bad" title="This batch cannot be read" className="mb-4">
+      {batch.error === null ? (
+        <p role="status" className="-mt-2 mb-3 font-semibold">
+          {batch.headline}
+        </p>
+      ) : (
+        <Notice tone="bad" title={batch.headline} className="mb-4">
           {batch.error}
         </Notice>
       )}

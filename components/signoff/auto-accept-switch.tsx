@@ -7,7 +7,7 @@ import { Switch } from "@/components/ui/switch";
 import { signoffSettingsMutation, signoffSettingsQuery } from "@/lib/api/client/signoff";
 
 export const AUTO_ACCEPT_RULE =
-  "A batch is accepted with nobody looking once the judge has finished, its goal is certain and nothing blocks it. The record says that it was automatic. A batch that was reopened always waits for a lead.";
+  "A batch is accepted with nobody looking once the judge has finished, it is ready to sign off, its goal is certain, and people have left it alone for a minute. The record says that it was automatic. A batch that was reopened always waits for a lead.";
 
 /** It asks before switching on, since that signs off every such batch at once. */
 export function AutoAcceptSwitch(): ReactNode {

@@ -18,15 +18,9 @@ interface Props extends Showing {
   onChange: (chosen: string[]) => void;
 }
 
-const FIRMNESS = { certain: "No open question can change this", likely: "Open questions are unlikely to change this" };
-
-function goalLine({ met, round }: SignoffPreview): string {
-  return `${round > 1 ? `Round ${round} · ` : ""}${met ? FIRMNESS[met] : "The goal is not settled yet"}`;
-}
-
 /** The winner; in a dead heat, or on request, the images to choose from. */
 export function Choice({ preview, images, chosen, onChange, ...showing }: Props): ReactNode {
-  const { winners, tied, places } = preview;
+  const { winners, tied, places, round } = preview;
   const [isFree, setFree] = useState(false);
   const [wantsSeveral, setWantsSeveral] = useState(false);
   const isRanked = images.some(({ rank }) => rank !== null);
@@ -44,9 +38,7 @@ export function Choice({ preview, images, chosen, onChange, ...showing }: Props)
       <div className="-mt-1 -mb-1 flex items-center justify-between gap-3">
         <div>
           <h2 className="font-semibold">{places > 1 ? "The winners" : "The winner"}</h2>
-          {isRanked && chosen.length === 0 && tied.length === 0 && (
-            <p className="text-xs text-muted">{goalLine(preview)}</p>
-          )}
+          {round > 1 && <p className="text-xs text-muted">Round {round}</p>}
         </div>
         {images.length > 1 && (
           <Button variant="ghost" size="sm" aria-expanded={isFree} className="-mr-2" onClick={switchFreedom}>

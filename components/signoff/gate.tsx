@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { Blocker } from "@/lib/api/client/signoff";
+import { asSentence } from "@/lib/contract/as-sentence";
 
 const LISTED = 12;
 
@@ -13,17 +14,25 @@ const MENDS: [RegExp, string][] = [
   [/./, "See the files"],
 ];
 
-export function Gate({ blockers }: { blockers: readonly Blocker[] }): ReactNode {
+export function Gate({
+  blockers,
+  tone,
+  title,
+}: {
+  blockers: readonly Blocker[];
+  tone: "bad" | "warn";
+  title: string;
+}): ReactNode {
   if (blockers.length === 0) return null;
   return (
-    <Notice tone="bad" title="In the way of accepting">
+    <Notice tone={tone} title={title}>
       <ul className="mt-1 space-y-1">
         {blockers.slice(0, LISTED).map(({ message, link }, index) => {
           // The router changes the fragment without telling the page, so those links are plain ones.
           const Anchor = link.includes("#") ? "a" : Link;
           return (
             <li key={index}>
-              {message.replace(/[.!?]?$/, (end) => end || ".")}{" "}
+              {asSentence(message)}{" "}
               <Anchor href={link} className="link font-medium whitespace-nowrap decoration-current">
                 {MENDS.find(([end]) => end.test(link))![1]}
               </Anchor>

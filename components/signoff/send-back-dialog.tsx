@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function SendBackDialog({
-  preview: { subject, repairsLeft },
+  preview: { subject, round, repairsLeft },
   evidence,
   seen,
   error,
@@ -55,8 +55,8 @@ export function SendBackDialog({
       title={repairsLeft > 0 ? "Send the batch back" : "Reject the batch"}
       description={`It goes with ${count(fixes, "fix", "fixes")} and ${count(evidence.findings.length, "finding")}. ${
         repairsLeft > 0
-          ? `${count(repairsLeft, "repair is", "repairs are")} left; rejecting asks for none.`
-          : "No repair is left. Everything is kept."
+          ? `This is round ${round} of ${round + repairsLeft}.`
+          : "This was the last round. Everything is kept."
       }`}
     >
       <Form className="grid-cols-1" onSubmit={submit}>

@@ -58,8 +58,13 @@ export function Signed({
   }, [takesFocus]);
   return (
     <>
-      <Notice tone={TONES[signoff.result]} title={`Signed off: ${signoff.result}`}>
-        <p className="first-letter:uppercase">{signature(signoff)}.</p>
+      <Notice
+        tone={TONES[signoff.result]}
+        title={signoff.result === "sent back" ? "Waiting for new images" : `Signed off: ${signoff.result}`}
+      >
+        <p>
+          It was {signoff.result} {signature(signoff)}.
+        </p>
         {reason && <p className="mt-1">“{reason}”</p>}
         {signoff.result === "sent back" && (
           <p className="mt-1">Put the new images in the folder and reopen the batch; they join its next round.</p>

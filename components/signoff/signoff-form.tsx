@@ -11,6 +11,7 @@ import { stillBlocking, type Sight } from "./shown-picture";
 
 /** What the form itself asks for, and the gate therefore need not list. */
 const ASKED_HERE = ["dead-heat", "reason-needed", "both-bad"];
+const NAMED = 6;
 
 interface Props {
   batchId: string;
@@ -26,6 +27,15 @@ interface Props {
 function useTick(about: string): [boolean, (event: { target: { checked: boolean } }) => void] {
   const [ticked, setTicked] = useState<string | null>(null);
   return [ticked === about, ({ target }) => setTicked(target.checked ? about : null)];
+}
+
+function NotCompared({ images }: { images: SignoffPreview["uncompared"] }): ReactNode {
+  if (images.length === 0) return null;
+  const more = images.length > NAMED ? ` and ${images.length - NAMED} more` : "";
+  const files = images
+    .slice(0, NAMED)
+    .map(({ file, verdict }) => (verdict === "DOES NOT FIT" ? `${file} (does not fit)` : file));
+  return <Notice title="Not yet compared">{files.join(", ") + more}</Notice>;
 }
 
 export function SignoffForm({ batchId, preview, sight, busy, onSignOff, onSendBack }: Props): ReactNode {
@@ -51,12 +61,14 @@ export function SignoffForm({ batchId, preview, sight, busy, onSignOff, onSendBa
           <Input value={reason} maxLength={LIMITS.noteLength} onChange={(event) => setReason(event.target.value)} />
         </Field>
       )}
-      <Gate blockers={blockers} />
+      <Gate tone="bad" title="In the way of accepting" blockers={blockers} />
+      <Gate tone="warn" title="Look at this before you accept" blockers={preview.cautions} />
+      <NotCompared images={preview.uncompared} />
       {needsAcceptOpen && (
         <Notice
           tone="warn"
-          title={open ? `${open} still open` : "The goal is not settled"}
-          actions={open && <LinkButton href={`/batches/${batchId}/review`}>Review</LinkButton>}
+          title="The goal is not settled"
+          actions={<LinkButton href={`/batches/${batchId}/review`}>Review</LinkButton>}
         >
           <Checkbox label="Sign off anyway" checked={acceptOpen} onChange={tickOpen} className="mt-1" />
         </Notice>

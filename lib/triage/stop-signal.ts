@@ -46,6 +46,6 @@ export function stopSignal({ goal, met, openPairs, decisive, deadHeat }: GoalPro
 }
 
 export const MEANING_OF_MET = {
-  certain: "No answer to an open question can change it",
-  likely: "At least 95% of plausible answers keep it",
+  certain: "No answer to an open question can change the result",
+  likely: "The open questions have at most a 5% chance of changing the result",
 } as const;

@@ -1,5 +1,4 @@
-import type { GoalProgress } from "../../triage/stop-signal.ts";
-import type { GoalView, PeopleOnly, PeopleOnlyRequest, PlainFolders } from "../schemas/goal.ts";
+import type { BlindProgress, GoalView, PeopleOnly, PeopleOnlyRequest, PlainFolders } from "../schemas/goal.ts";
 import { refetching, type Mutation } from "./accounts.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
@@ -11,7 +10,7 @@ export function goalQuery(batchId: string): Query<GoalView> {
 }
 
 /** `answered` makes it a new query after each of the reviewer's votes. */
-export function progressQuery(batchId: string, answered: number): Query<GoalProgress> {
+export function progressQuery(batchId: string, answered: number): Query<BlindProgress> {
   return getQuery(["progress", batchId, answered], `/batches/${batchId}/progress`);
 }
 

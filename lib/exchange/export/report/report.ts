@@ -1,5 +1,6 @@
 import path from "node:path";
 import pMap from "p-map";
+import { asSentence } from "../../../contract/as-sentence.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
 import { localTime } from "../../../contract/time.ts";
 import { isObject, textIn } from "../../../contract/verdict.ts";
@@ -31,7 +32,7 @@ function standingLines(snapshot: Snapshot, plan: BatchPlan): Markup {
   // The images that were never compared have a section of their own.
   const listed = blockers.filter(({ code }) => code !== "not-compared").slice(0, WARNINGS_LISTED);
   return html`<p class="headline" data-stage="${stage}">${headline}</p>
-    ${listed.map(({ message }) => html`<p class="muted text">${message}</p>`)}
+    ${listed.map(({ message }) => html`<p class="muted text">${asSentence(message)}</p>`)}
     <p><span class="badge ${TONES[stage] ?? "warn"}">${badge}</span> ${signed}</p>`;
 }
 
