@@ -68,8 +68,20 @@ test("only a batch that one press accepts is called ready, and each other says w
   await expect(headline(page, headlines.misfit)).toBeVisible();
 });
 
-test("the ranking marks the goal's cut, and never calls a settled winner too close", async ({ page, scratch, serve }) => {
-  const below = [[0, 3], [0, 4], [1, 3], [4, 1], [3, 2], [2, 4], [3, 4]].map((pair) => [...pair, "a"]);
+test("the ranking marks the goal's cut, and never calls a settled winner too close", async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  const below = [
+    [0, 3],
+    [0, 4],
+    [1, 3],
+    [4, 1],
+    [3, 2],
+    [2, 4],
+    [3, 4],
+  ].map((pair) => [...pair, "a"]);
   writeBatch(path.join(scratch, "ring"), [...RING, ...below]);
   writeBatch(path.join(scratch, "top"), everyPair(6, { "1 2": "split", "2 3": "half", "1 3": "half" }));
   const { api, idOf, pageOf } = await open(await serve([scratch]));

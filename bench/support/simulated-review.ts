@@ -113,7 +113,7 @@ export function review(batch: Case, { goal, order = "plan", ahead, ordersCycles 
     const wanted = order === "plan" || plan.decisive.pairs === 0 ? plan.needed : fixedOrder.filter(isOpen);
     const size = ahead === "always" || (ahead === "queue" && !plan.mayBeLast) ? 2 : 1;
     for (const question of wanted) {
-      const overlaps = hand.some((held) => held.filter((image) => question.includes(image)).length >= 2);
+      const overlaps = hand.some((dealt) => dealt.filter((image) => question.includes(image)).length >= 2);
       if (hand.length < size && !overlaps) hand.push(question);
     }
     const [x, y, z] = hand[0] as [number, number, number?];

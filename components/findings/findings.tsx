@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { imageIn, nameOf, useEditor, type Desk } from "@/components/fit/desk";
+import { imageIn, nameOf, useEditor, type Editable } from "@/components/fit/editable";
 import { EditDialog } from "@/components/fit/edit-dialog";
 import { Button, LinkButton } from "@/components/ui/button";
 import { edits, type Candidate, type Evidence, type Finding } from "@/lib/api/client/evidence";
@@ -12,12 +12,17 @@ interface Editing {
   finding?: Evidence["findings"][number];
 }
 
-function FindingDialog({ desk, image, finding, onClose }: Editing & { desk: Desk; onClose: () => void }): ReactNode {
+function FindingDialog({
+  editable,
+  image,
+  finding,
+  onClose,
+}: Editing & { editable: Editable; onClose: () => void }): ReactNode {
   return (
     <EditDialog<keyof Finding>
       title={finding ? "Edit the finding" : "New finding"}
       description="A blocker or a major finding keeps its image from being accepted."
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={(values) => edits.saveFinding({ ...(values as Finding), image }, finding?.key)}
       remove={finding && edits.withdrawFinding(finding.key)}
       onClose={onClose}
@@ -28,8 +33,8 @@ function FindingDialog({ desk, image, finding, onClose }: Editing & { desk: Desk
 }
 
 /** Those of one image, or of all. A new one is written only beside its image. */
-export function Findings({ desk, image }: { desk: Desk; image?: Candidate }): ReactNode {
-  const { evidence, canEdit } = desk;
+export function Findings({ editable, image }: { editable: Editable; image?: Candidate }): ReactNode {
+  const { evidence, canEdit } = editable;
   const [editing, setEditing] = useState<Editing | null>(null);
   const findings = evidence.findings.filter((finding) => !image || finding.image === image.sha256);
   return (
@@ -55,9 +60,9 @@ export function Findings({ desk, image }: { desk: Desk; image?: Candidate }): Re
           Add finding
         </Button>
       ) : (
-        <LinkButton href={`/batches/${desk.batchId}/fit`}>Look at the images</LinkButton>
+        <LinkButton href={`/batches/${editable.batchId}/fit`}>Look at the images</LinkButton>
       )}
-      {editing && <FindingDialog desk={desk} {...editing} onClose={() => setEditing(null)} />}
+      {editing && <FindingDialog editable={editable} {...editing} onClose={() => setEditing(null)} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { Choices } from "@/components/ui/choices";
 import { Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { edits, type Check, type Fault } from "@/lib/api/client/evidence";
-import { useEditor, type Desk } from "./desk";
+import { useEditor, type Editable } from "./editable";
 import { EditDialog } from "./edit-dialog";
 import { FaultFields } from "./fault-fields";
 
@@ -15,7 +15,7 @@ const ANSWERS = [
 ] as const;
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   image: string;
   name: string;
   /** Absent for a check that only other images have. */
@@ -33,17 +33,17 @@ function sourceOf(check: Check | undefined): string {
 }
 
 function FaultDialog({
-  desk,
+  editable,
   image,
   check,
   onClose,
-}: Pick<Props, "desk" | "image"> & { check: Check; onClose: () => void }): ReactNode {
+}: Pick<Props, "editable" | "image"> & { check: Check; onClose: () => void }): ReactNode {
   const mismatch = "passes, but works against what the brief is for. That goes to whoever wrote the brief.";
   return (
     <EditDialog<"class" | "why">
       title={check.pass ? "An intent mismatch" : "Whose fault is it?"}
       description={`“${check.check}” ${check.pass ? mismatch : "fails."}`}
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={(values) => edits.classCheck(image, { ...values, check: check.check } as Fault)}
       remove={check.fault && edits.unclassCheck(image, check.check)}
       onClose={onClose}
@@ -53,10 +53,10 @@ function FaultDialog({
   );
 }
 
-export function CheckRow({ desk, image, name, check, onMark }: Props): ReactNode {
-  const editor = useEditor(desk);
+export function CheckRow({ editable, image, name, check, onMark }: Props): ReactNode {
+  const editor = useEditor(editable);
   const [isClassing, setClassing] = useState(false);
-  const disabled = !desk.canEdit;
+  const disabled = !editable.canEdit;
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-1 px-3.5 py-2.5">
       <p className="font-medium wrap-anywhere">{name}</p>
@@ -74,7 +74,7 @@ export function CheckRow({ desk, image, name, check, onMark }: Props): ReactNode
           {sourceOf(check)}
           {check?.region && ` · ${check.region}`}
         </p>
-        {check && !desk.evidence.locked && (
+        {check && !editable.evidence.locked && (
           <div role="group" aria-label={`More for ${name}`} className="-my-1 -mr-1 flex">
             {check.by && (
               <IconButton
@@ -107,7 +107,7 @@ export function CheckRow({ desk, image, name, check, onMark }: Props): ReactNode
       )}
       <Refusal error={editor.error} className="col-span-2 mt-2" />
       {check && isClassing && (
-        <FaultDialog desk={desk} image={image} check={check} onClose={() => setClassing(false)} />
+        <FaultDialog editable={editable} image={image} check={check} onClose={() => setClassing(false)} />
       )}
     </li>
   );

@@ -7,20 +7,20 @@ import { edits, type AssessedImage, type Check } from "@/lib/api/client/evidence
 import { checkKey } from "@/lib/contract/faults";
 import { LIMITS } from "@/lib/contract/limits";
 import { CheckRow } from "./check-row";
-import { useEditor, type Desk } from "./desk";
+import { useEditor, type Editable } from "./editable";
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   image: AssessedImage;
   onMark: (check: Check) => void;
 }
 
 /** Every check of the batch, answered for this image or not. */
-export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNode {
-  const editor = useEditor(desk);
+export function Checks({ editable, image: { sha256, fit }, onMark }: Props): ReactNode {
+  const editor = useEditor(editable);
   const own = new Map(fit.checks.map((check) => [checkKey(check.check), check]));
   // By name, so that answering moves no row.
-  const names = desk.evidence.checks.toSorted((x, y) => x.localeCompare(y));
+  const names = editable.evidence.checks.toSorted((x, y) => x.localeCompare(y));
   function add({ check }: { check: string }, form: HTMLFormElement): void {
     if (own.has(checkKey(check))) form.reset();
     else editor.mutate(edits.answerCheck(sha256, { check, pass: null }), { onSuccess: () => form.reset() });
@@ -31,7 +31,7 @@ export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNo
         {names.map((name) => (
           <CheckRow
             key={checkKey(name)}
-            desk={desk}
+            editable={editable}
             image={sha256}
             name={name}
             check={own.get(checkKey(name))}
@@ -44,7 +44,7 @@ export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNo
           </li>
         )}
       </ul>
-      {!desk.evidence.locked && (
+      {!editable.evidence.locked && (
         <Form<"check"> className="grid-cols-[minmax(0,1fr)_auto] gap-x-2 border-t px-3.5 py-3" onSubmit={add}>
           <Input
             name="check"
@@ -53,9 +53,9 @@ export function Checks({ desk, image: { sha256, fit }, onMark }: Props): ReactNo
             required
             maxLength={LIMITS.noteLength}
             autoComplete="off"
-            disabled={!desk.canEdit}
+            disabled={!editable.canEdit}
           />
-          <Button type="submit" disabled={!desk.canEdit}>
+          <Button type="submit" disabled={!editable.canEdit}>
             <Plus />
             Add check
           </Button>

@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Form, Refusal } from "@/components/ui/form";
 import type { Edit } from "@/lib/api/client/evidence";
-import type { Editor } from "./desk";
+import type { Editor } from "./editable";
 
 interface Props<Name extends string> {
   title: string;

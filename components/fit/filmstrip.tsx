@@ -4,7 +4,7 @@ import { ShortcutHints } from "@/components/keys/shortcut-hints";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { TONES } from "@/components/ui/tone";
 import type { Candidate } from "@/lib/api/client/evidence";
-import { nameOf } from "./desk";
+import { nameOf } from "./editable";
 import { fitOf } from "./fit-badge";
 import { ImageSelect } from "./image-select";
 import { FIT_SHORTCUTS } from "./shortcuts";

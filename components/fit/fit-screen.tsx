@@ -15,7 +15,7 @@ import { useAddress } from "@/components/ui/use-address";
 import { evidenceQuery, type AssessedImage, type Evidence } from "@/lib/api/client/evidence";
 import { pictureQuery } from "@/lib/api/client/images";
 import { Checks } from "./checks";
-import { imageIn } from "./desk";
+import { imageIn } from "./editable";
 import { Filmstrip } from "./filmstrip";
 import { FitVerdict } from "./fit-verdict";
 import { ImageCard } from "./image-card";
@@ -30,14 +30,14 @@ interface Props {
 function Workbench({ batchId, evidence, image }: Props & { image: AssessedImage }): ReactNode {
   const picture = useQuery({ ...pictureQuery(image.image), retry: false });
   const [marking, setMarking] = useState<string | null>(null);
-  const desk = { batchId, evidence, canEdit: !evidence.locked && picture.isSuccess };
+  const editable = { batchId, evidence, canEdit: !evidence.locked && picture.isSuccess };
   const own = (rows: { image: string | null }[]): number => rows.filter((row) => row.image === image.sha256).length;
   const [findings, fixes] = [own(evidence.findings), own(evidence.fixes)];
   const [startsOpen] = useState(findings > 0);
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
       <ImageCard
-        desk={desk}
+        editable={editable}
         image={image}
         picture={picture}
         marking={image.fit.checks.find(({ check }) => check === marking)}
@@ -51,17 +51,17 @@ function Workbench({ batchId, evidence, image }: Props & { image: AssessedImage 
               {evidence.brief || "This batch has none."}
             </p>
           </div>
-          <Checks desk={desk} image={image} onMark={({ check }) => setMarking(check)} />
-          <FitVerdict desk={desk} image={image} />
+          <Checks editable={editable} image={image} onMark={({ check }) => setMarking(check)} />
+          <FitVerdict editable={editable} image={image} />
         </Card>
         <Disclosure title="Findings" aside={findings || undefined} open={startsOpen}>
-          <Findings desk={desk} image={image} />
+          <Findings editable={editable} image={image} />
         </Disclosure>
         <Disclosure title="Fixes" aside={fixes || undefined}>
-          <Fixes desk={desk} image={image} />
+          <Fixes editable={editable} image={image} />
         </Disclosure>
         <Disclosure title="Ratings" aside={image.ratings.length || "Optional"}>
-          <Ratings desk={desk} image={image} />
+          <Ratings editable={editable} image={image} />
         </Disclosure>
       </div>
     </div>

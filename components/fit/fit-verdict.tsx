@@ -5,12 +5,12 @@ import { Field, Textarea } from "@/components/ui/field";
 import { Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { edits, type AssessedImage } from "@/lib/api/client/evidence";
-import { useEditor, type Desk } from "./desk";
+import { useEditor, type Editable } from "./editable";
 import { EditDialog } from "./edit-dialog";
 import { FITS, fitOf } from "./fit-badge";
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   image: AssessedImage;
 }
 
@@ -21,12 +21,12 @@ function sourceOf({ verdict, by, judgeVerdict }: AssessedImage["fit"]): string {
   return judged && verdict !== judgeVerdict ? `${source}; the judge said “${judged}”` : source;
 }
 
-function HardFailsDialog({ desk, image: { sha256, fit }, onClose }: Props & { onClose: () => void }): ReactNode {
+function HardFailsDialog({ editable, image: { sha256, fit }, onClose }: Props & { onClose: () => void }): ReactNode {
   const failed = fit.checks.filter(({ pass }) => pass === false).map(({ check }) => check);
   return (
     <EditDialog<"fails">
       title="Does not fit"
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={({ fails }) =>
         edits.setFit(sha256, { verdict: "DOES NOT FIT", hardFails: fails.split("\n").filter((line) => line.trim()) })
       }
@@ -44,9 +44,9 @@ function HardFailsDialog({ desk, image: { sha256, fit }, onClose }: Props & { on
   );
 }
 
-export function FitVerdict({ desk, image }: Props): ReactNode {
+export function FitVerdict({ editable, image }: Props): ReactNode {
   const { sha256, fit } = image;
-  const editor = useEditor(desk);
+  const editor = useEditor(editable);
   const [asksHardFails, setAsksHardFails] = useState(false);
   return (
     <div className="grid grid-cols-1 gap-2 border-t px-3.5 py-3">
@@ -54,7 +54,7 @@ export function FitVerdict({ desk, image }: Props): ReactNode {
         label="Fit verdict"
         choices={FITS}
         value={fitOf(fit.verdict)?.value}
-        disabled={!desk.canEdit}
+        disabled={!editable.canEdit}
         onChoose={(verdict) =>
           verdict === "DOES NOT FIT"
             ? setAsksHardFails(true)
@@ -68,7 +68,7 @@ export function FitVerdict({ desk, image }: Props): ReactNode {
       )}
       <div className="flex items-center justify-between">
         <p className="text-xs text-muted">{sourceOf(fit)}</p>
-        {fit.by && !desk.evidence.locked && (
+        {fit.by && !editable.evidence.locked && (
           <IconButton
             icon={Undo2}
             label="Take this verdict back"
@@ -78,7 +78,7 @@ export function FitVerdict({ desk, image }: Props): ReactNode {
         )}
       </div>
       <Refusal error={editor.error} />
-      {asksHardFails && <HardFailsDialog desk={desk} image={image} onClose={() => setAsksHardFails(false)} />}
+      {asksHardFails && <HardFailsDialog editable={editable} image={image} onClose={() => setAsksHardFails(false)} />}
     </div>
   );
 }

@@ -7,13 +7,13 @@ import { Refusal } from "@/components/ui/form";
 import { edits, type AssessedImage, type Check } from "@/lib/api/client/evidence";
 import { renditionUrl } from "@/lib/api/client/images";
 import type { Box } from "@/lib/contract/box";
-import { nameOf, useEditor, type Desk } from "./desk";
+import { nameOf, useEditor, type Editable } from "./editable";
 import { FitStage } from "./fit-stage";
 import { MIDDLE } from "./region";
 import { RegionEditor } from "./region-editor";
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   image: AssessedImage;
   picture: UseQueryResult<HTMLImageElement>;
   /** The check whose region is being marked. */
@@ -21,8 +21,8 @@ interface Props {
   onMarked: () => void;
 }
 
-export function ImageCard({ desk, image, picture, marking, onMarked }: Props): ReactNode {
-  const editor = useEditor(desk);
+export function ImageCard({ editable, image, picture, marking, onMarked }: Props): ReactNode {
+  const editor = useEditor(editable);
   const [draft, setDraft] = useState<{ check: string; box: Box } | null>(null);
   const box = (draft?.check === marking?.check ? draft?.box : undefined) ?? marking?.box ?? MIDDLE;
   const bar = useRef<HTMLDivElement>(null);
@@ -40,7 +40,7 @@ export function ImageCard({ desk, image, picture, marking, onMarked }: Props): R
   }
   return (
     <Card className="overflow-hidden lg:sticky lg:top-4">
-      <FitStage image={image} picture={picture} pixelated={desk.evidence.kind === "pixel"}>
+      <FitStage image={image} picture={picture} pixelated={editable.evidence.kind === "pixel"}>
         {marking && (
           <RegionEditor
             key={marking.check}

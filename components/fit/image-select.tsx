@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Select } from "@/components/ui/field";
 import type { Candidate } from "@/lib/api/client/evidence";
-import { nameOf } from "./desk";
+import { nameOf } from "./editable";
 
 /** Its value is a hash. */
 export function ImageSelect({

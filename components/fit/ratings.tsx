@@ -4,17 +4,17 @@ import { Field, Textarea } from "@/components/ui/field";
 import { edits, type AssessedImage, type Criterion } from "@/lib/api/client/evidence";
 import { LIMITS } from "@/lib/contract/limits";
 import { ratingLevelsOf } from "@/lib/contract/rating-levels";
-import { useEditor, type Desk } from "./desk";
+import { useEditor, type Editable } from "./editable";
 import { EditDialog } from "./edit-dialog";
 import { ScoreDialog } from "./score-dialog";
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   image: AssessedImage;
 }
 
 function RatingDialog({
-  desk,
+  editable,
   image,
   criterion,
   onClose,
@@ -23,7 +23,7 @@ function RatingDialog({
   return (
     <EditDialog<"rating" | "evidence">
       title={`Rate ${criterion}`}
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={({ rating, evidence }) => edits.rate(image.sha256, { criterion, rating: Number(rating), evidence })}
       remove={given && edits.withdrawRating(image.sha256, criterion)}
       onClose={onClose}
@@ -78,11 +78,11 @@ function Row({ name, figure, evidence, onEdit }: RowProps): ReactNode {
   );
 }
 
-export function Ratings({ desk, image }: Props): ReactNode {
+export function Ratings({ editable, image }: Props): ReactNode {
   const [editing, setEditing] = useState<{ criterion: Criterion } | "score" | null>(null);
-  const criteria = new Set([...desk.evidence.criteria, ...image.ratings.map(({ criterion }) => criterion)]);
-  const score = desk.evidence.score?.image === image.sha256 ? desk.evidence.score : undefined;
-  const dialog = { desk, image, onClose: () => setEditing(null) };
+  const criteria = new Set([...editable.evidence.criteria, ...image.ratings.map(({ criterion }) => criterion)]);
+  const score = editable.evidence.score?.image === image.sha256 ? editable.evidence.score : undefined;
+  const dialog = { editable, image, onClose: () => setEditing(null) };
   return (
     <>
       <ul className="-my-2 divide-y text-sm">
@@ -94,7 +94,7 @@ export function Ratings({ desk, image }: Props): ReactNode {
               name={criterion}
               figure={given && `${given.rating} of 4`}
               evidence={given?.evidence}
-              onEdit={desk.canEdit && (() => setEditing({ criterion }))}
+              onEdit={editable.canEdit && (() => setEditing({ criterion }))}
             />
           );
         })}
@@ -105,7 +105,7 @@ export function Ratings({ desk, image }: Props): ReactNode {
             score?.anchors.map((anchor) => `${anchor.label}: ${anchor.score}`).join(" · ") ??
             "Only against three labelled reference images"
           }
-          onEdit={desk.canEdit && (() => setEditing("score"))}
+          onEdit={editable.canEdit && (() => setEditing("score"))}
         />
       </ul>
       {editing === "score" ? <ScoreDialog {...dialog} /> : editing && <RatingDialog {...editing} {...dialog} />}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Field, Input, Select } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/states";
 import { edits, rosterQuery, type AssessedImage, type Score } from "@/lib/api/client/evidence";
-import { imageIn, nameOf, useEditor, type Desk } from "./desk";
+import { imageIn, nameOf, useEditor, type Editable } from "./editable";
 import { EditDialog } from "./edit-dialog";
 
 const REFERENCES = [1, 2, 3];
@@ -57,17 +57,17 @@ function Reference({
 }
 
 export function ScoreDialog({
-  desk,
+  editable,
   image,
   onClose,
 }: {
-  desk: Desk;
+  editable: Editable;
   image: AssessedImage;
   onClose: () => void;
 }): ReactNode {
-  const roster = useQuery(rosterQuery(desk.batchId));
-  const { score } = desk.evidence;
-  const scored = imageIn(desk.evidence, score?.image ?? null);
+  const roster = useQuery(rosterQuery(editable.batchId));
+  const { score } = editable.evidence;
+  const scored = imageIn(editable.evidence, score?.image ?? null);
   const own = scored?.sha256 === image.sha256 ? score : null;
   const replaces = scored && !own ? ` A verdict holds one score, so this replaces that of ${nameOf(scored)}.` : "";
   function scoreOf(values: Record<string, string>): Score {
@@ -82,7 +82,7 @@ export function ScoreDialog({
     <EditDialog
       title="Absolute score"
       description={`A number means something only beside three images whose scores are known.${replaces}`}
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={(values) => edits.score(scoreOf(values))}
       remove={own && edits.withdrawScore()}
       onClose={onClose}

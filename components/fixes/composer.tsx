@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { imageIn, useEditor, type Desk } from "@/components/fit/desk";
+import { imageIn, useEditor, type Editable } from "@/components/fit/editable";
 import { ImageSelect } from "@/components/fit/image-select";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
@@ -65,9 +65,9 @@ function StepRow({
 }
 
 /** Composes the next attempt: a base image, and facets of the others. */
-export function Composer({ desk }: { desk: Desk }): ReactNode {
-  const { evidence } = desk;
-  const editor = useEditor(desk);
+export function Composer({ editable }: { editable: Editable }): ReactNode {
+  const { evidence } = editable;
+  const editor = useEditor(editable);
   const [draft, setDraft] = useState<Composition | null>(null);
   const [best, second] = evidence.images;
   if (!best) return <p className="text-sm text-muted">There is no image to start from.</p>;
@@ -81,7 +81,11 @@ export function Composer({ desk }: { desk: Desk }): ReactNode {
   const worded = { base, steps: steps.map((step) => ({ ...step, facet: step.facet || "…" })) };
   return (
     <Form onSubmit={() => editor.mutate(edits.compose(composition), saved)}>
-      <fieldset disabled={!desk.canEdit} aria-label="Next attempt" className="grid min-w-0 grid-cols-1 gap-3 text-sm">
+      <fieldset
+        disabled={!editable.canEdit}
+        aria-label="Next attempt"
+        className="grid min-w-0 grid-cols-1 gap-3 text-sm"
+      >
         <div className="flex items-center gap-2.5">
           <Picture evidence={evidence} image={base} />
           <label className="grid min-w-0 flex-1 gap-1.5 font-medium">

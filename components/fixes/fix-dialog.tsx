@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { useEditor, type Desk } from "@/components/fit/desk";
+import { useEditor, type Editable } from "@/components/fit/editable";
 import { EditDialog } from "@/components/fit/edit-dialog";
 import { ImageSelect } from "@/components/fit/image-select";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
@@ -17,7 +17,7 @@ const CHANNELS: Record<FixText["channel"], string> = {
 };
 
 interface Props {
-  desk: Desk;
+  editable: Editable;
   /** Null lets the lead choose. */
   image: string | null;
   fix?: Fix;
@@ -57,7 +57,7 @@ function PromptFields({ prompt, brief }: { prompt: Fix["prompt"] | undefined; br
   );
 }
 
-export function FixDialog({ desk, image, fix, onClose }: Props): ReactNode {
+export function FixDialog({ editable, image, fix, onClose }: Props): ReactNode {
   const [channel, setChannel] = useState(
     (fix && Object.hasOwn(CHANNELS, fix.channel) ? fix.channel : "prompt") as FixText["channel"],
   );
@@ -73,14 +73,14 @@ export function FixDialog({ desk, image, fix, onClose }: Props): ReactNode {
   return (
     <EditDialog
       title={fix ? "Edit the fix" : "New fix"}
-      editor={useEditor(desk)}
+      editor={useEditor(editable)}
       save={(values: Parameters<typeof fixOf>[0]) => edits.saveFix(fixOf(values), fix?.key)}
       remove={fix && edits.removeFix(fix.key)}
       onClose={onClose}
     >
       {image === null && (
         <Field label="Image">
-          <ImageSelect name="image" images={desk.evidence.images} />
+          <ImageSelect name="image" images={editable.evidence.images} />
         </Field>
       )}
       <Field label="Channel" hint={CHANNELS[channel]}>
@@ -93,7 +93,7 @@ export function FixDialog({ desk, image, fix, onClose }: Props): ReactNode {
       <Field label="What to change, and why">
         <Textarea name="fix" rows={2} required maxLength={LIMITS.noteLength} defaultValue={fix?.fix} />
       </Field>
-      {channel === "prompt" && <PromptFields prompt={fix?.prompt} brief={desk.evidence.brief} />}
+      {channel === "prompt" && <PromptFields prompt={fix?.prompt} brief={editable.evidence.brief} />}
     </EditDialog>
   );
 }

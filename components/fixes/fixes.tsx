@@ -1,6 +1,6 @@
 import { Pencil, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { imageIn, nameOf, type Desk } from "@/components/fit/desk";
+import { imageIn, nameOf, type Editable } from "@/components/fit/editable";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
@@ -37,8 +37,8 @@ function FixRow({ fix, on, onEdit }: { fix: Fix; on: Candidate | undefined; onEd
 }
 
 /** Those of one image, or of all. */
-export function Fixes({ desk, image }: { desk: Desk; image?: Candidate }): ReactNode {
-  const { evidence, canEdit } = desk;
+export function Fixes({ editable, image }: { editable: Editable; image?: Candidate }): ReactNode {
+  const { evidence, canEdit } = editable;
   const [editing, setEditing] = useState<{ image: string | null; fix?: Fix } | null>(null);
   const fixes = evidence.fixes.filter((fix) => !image || fix.image === image.sha256);
   return (
@@ -60,7 +60,7 @@ export function Fixes({ desk, image }: { desk: Desk; image?: Candidate }): React
         <Plus />
         Add fix
       </Button>
-      {editing && <FixDialog desk={desk} {...editing} onClose={() => setEditing(null)} />}
+      {editing && <FixDialog editable={editable} {...editing} onClose={() => setEditing(null)} />}
     </>
   );
 }

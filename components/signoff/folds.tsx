@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Findings } from "@/components/findings/findings";
-import type { Desk } from "@/components/fit/desk";
+import type { Editable } from "@/components/fit/editable";
 import { Composer } from "@/components/fixes/composer";
 import { Fixes } from "@/components/fixes/fixes";
 import { Loaded } from "@/components/ui/states";
@@ -23,9 +23,9 @@ interface Props {
 /** Everything that the short way can do without. */
 export function Folds({ batch, preview, evidence: query }: Props): ReactNode {
   const { changeCount, acceptedCycles, round } = preview;
-  const withDesk = (Part: (props: { desk: Desk }) => ReactNode): ReactNode => (
+  const withEvidence = (Part: (props: { editable: Editable }) => ReactNode): ReactNode => (
     <Loaded query={query}>
-      {(evidence) => <Part desk={{ batchId: batch.id, evidence, canEdit: !evidence.locked }} />}
+      {(evidence) => <Part editable={{ batchId: batch.id, evidence, canEdit: !evidence.locked }} />}
     </Loaded>
   );
   return (
@@ -39,16 +39,16 @@ export function Folds({ batch, preview, evidence: query }: Props): ReactNode {
         <Changes preview={preview} />
       </Fold>
       <Fold id="findings" title="Findings" aside={query.data?.findings.length || undefined}>
-        {withDesk(Findings)}
+        {withEvidence(Findings)}
       </Fold>
       <Fold id="fixes" title="Fixes" aside={query.data?.fixes.length || undefined}>
-        {withDesk(Fixes)}
+        {withEvidence(Fixes)}
       </Fold>
       <Fold id="next-attempt" title="Next attempt" aside={query.data?.composition ? "Composed" : undefined}>
-        {withDesk(Composer)}
+        {withEvidence(Composer)}
       </Fold>
       <Fold id="images" title="Images" aside={batch.images}>
-        {withDesk(Roster)}
+        {withEvidence(Roster)}
       </Fold>
       <Fold id="record" title="Record" aside={`Round ${round}`}>
         <Record batch={batch} preview={preview} />

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { useState, type ReactNode } from "react";
-import { nameOf } from "@/components/fit/desk";
+import { nameOf } from "@/components/fit/editable";
 import { fitOf } from "@/components/fit/fit-badge";
 import { Pager } from "@/components/ui/pager";
 import { Thumbnail } from "@/components/ui/thumbnail";

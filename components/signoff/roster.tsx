@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { useEditor, type Desk } from "@/components/fit/desk";
+import { useEditor, type Editable } from "@/components/fit/editable";
 import { Button } from "@/components/ui/button";
 import { Refusal } from "@/components/ui/form";
 import { Pager } from "@/components/ui/pager";
@@ -43,17 +43,17 @@ function rowsOf({ images, retired, newcomers }: Images): Row[] {
 }
 
 /** Which images count. */
-export function Roster({ desk }: { desk: Desk }): ReactNode {
-  const editor = useEditor(desk);
+export function Roster({ editable }: { editable: Editable }): ReactNode {
+  const editor = useEditor(editable);
   const [offset, setOffset] = useState(0);
   return (
-    <Loaded query={useQuery(rosterQuery(desk.batchId))}>
+    <Loaded query={useQuery(rosterQuery(editable.batchId))}>
       {(roster) => {
         const rows = rowsOf(roster);
         return (
           <>
             <p className="text-sm text-muted">
-              {desk.evidence.locked === "signed-off"
+              {editable.evidence.locked === "signed-off"
                 ? "Reopen the batch to add or retire images."
                 : "A retired image’s games no longer count. Nothing is deleted."}
             </p>
@@ -70,7 +70,7 @@ export function Roster({ desk }: { desk: Desk }): ReactNode {
                     <p className="font-medium wrap-anywhere">{file}</p>
                     <p className="text-xs text-muted">{note}</p>
                   </div>
-                  {action && desk.canEdit && (
+                  {action && editable.canEdit && (
                     <Button
                       size="sm"
                       variant={image ? "ghost" : "secondary"}

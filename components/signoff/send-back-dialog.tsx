@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from "react";
-import { nameOf } from "@/components/fit/desk";
+import { nameOf } from "@/components/fit/editable";
 import { FaultFields } from "@/components/fit/fault-fields";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";

@@ -56,17 +56,17 @@ function judging(
 
 function settledStanding(snapshot: Snapshot, plan: BatchPlan, uncompared: Candidate[]): Standing {
   const shortlist = shortlistOf(snapshot, plan.goal);
-  const held = [
+  const objections = [
     ...winnerObjections(snapshot, plan.bothBad, shortlist.sure),
     ...winnerCautions(shortlist.sure),
     ...folderObjections(snapshot),
   ];
   // A judge that goes on may well remove these by itself.
   const unranked = [...notCompared(uncompared), ...choiceObjections(shortlist)];
-  const isJudging = held.length === 0 && isJudgeAtWork(snapshot);
+  const isJudging = objections.length === 0 && isJudgeAtWork(snapshot);
   if (isJudging && unranked.length > 0) return judging(unranked);
   if (isJudging) return judging([], `${settledWords(plan)} so far, but the judge is still at work.`);
-  const blockers = [...held, ...unranked];
+  const blockers = [...objections, ...unranked];
   if (blockers.length > 0) {
     const headline = decideHeadline(blockers, plan.goal, snapshot);
     return standing("decide", headline, { action: "decide", label: "Decide" }, blockers);

@@ -22,8 +22,8 @@ export interface Contest {
 export function rangeOf({ isRoundRobin, points, rating, information, abstained, waiting }: Field): Range {
   if (isRoundRobin) {
     return {
-      low: points.map((held, image) => held - abstained[image]! / 2),
-      high: points.map((held, image) => held + abstained[image]! / 2 + waiting[image]!),
+      low: points.map((own, image) => own - abstained[image]! / 2),
+      high: points.map((own, image) => own + abstained[image]! / 2 + waiting[image]!),
     };
   }
   const reach = information.map(

@@ -39,9 +39,9 @@ function talliesOf({ open }: Field, { pairs, answers, samples }: Sampled): Map<n
 export const byPoints: Replay = (field, sampled, contenders) => {
   const tallies = talliesOf(field, sampled);
   return contenders.map((image) => {
-    const held = field.points[image]! - field.abstained[image]! / 2;
+    const won = field.points[image]! - field.abstained[image]! / 2;
     const halves = tallies.get(image)?.halves;
-    const ends = new Float64Array(sampled.samples).fill(held);
+    const ends = new Float64Array(sampled.samples).fill(won);
     if (halves) for (let sample = 0; sample < ends.length; sample++) ends[sample]! += halves[sample]! / 2;
     return ends;
   });

@@ -1,5 +1,5 @@
 import type { UseMutationOptions } from "@tanstack/react-query";
-import type { HistoryRow, LeadRuling, PairHistory } from "../schemas/pair.ts";
+import type { LeadRuling, PairHistory } from "../schemas/pair.ts";
 import { invalidateBatch } from "./batches.ts";
 import { withImagesShown } from "./images.ts";
 import { getQuery, type Query } from "./query.ts";

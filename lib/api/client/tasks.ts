@@ -1,5 +1,5 @@
 import type { FetchQueryOptions } from "@tanstack/react-query";
-import type { Remarks, Vote } from "../../contract/vote.ts";
+import type { Vote } from "../../contract/vote.ts";
 import type { Acknowledgement, Deal, DealRequest, Task } from "../schemas/task.ts";
 import { request } from "./transport.ts";
 

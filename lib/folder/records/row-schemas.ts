@@ -1,6 +1,3 @@
-import { journalEntrySchema } from "../../contract/journal-entries.ts";
-import { matchRowSchema, pairRowSchema } from "../../contract/rows.ts";
-
 // What `Records` loads when it meets a line that is not a judge's usual row.
 
 export { journalEntrySchema } from "../../contract/journal-entries.ts";

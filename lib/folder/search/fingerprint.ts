@@ -8,7 +8,7 @@ import { isWritable, JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, stampOf, VERDICT } fr
 // Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
 
 /** Empty for what is not there, or cannot be looked at. */
-function glance(file: string): string {
+function stampOrNothing(file: string): string {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "";
@@ -19,7 +19,9 @@ function glance(file: string): string {
 
 /** Changes when any of a work folder's records does. */
 export function workFingerprint(workDir: string): string {
-  return [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, VERDICT].map((name) => glance(workDir + path.sep + name)).join();
+  return [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, VERDICT]
+    .map((name) => stampOrNothing(workDir + path.sep + name))
+    .join();
 }
 
 /**
@@ -32,7 +34,7 @@ export async function imageFingerprint(
   asHashed: readonly (string | undefined)[] = [],
 ): Promise<string> {
   const root = path.dirname(workDir);
-  const stamps = [glance(root)];
+  const stamps = [stampOrNothing(root)];
   let looked = 0;
   for (const [index, file] of files.entries()) {
     const known = asHashed[index];

@@ -103,7 +103,7 @@ export class Catalog implements ServedBatches {
     host.peers.onNews(({ batch, isSetting }) => this.#heard(batch, isSetting));
   }
 
-  /** How many batches were found, are yet to be read, and are held in memory. */
+  /** How many batches were found, are yet to be read, and are in memory. */
   get counts(): { found: number; unread: number; open: number } {
     return { found: this.#ids.places.size, unread: this.#listings.unread, open: this.#open.size };
   }

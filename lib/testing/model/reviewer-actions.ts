@@ -14,7 +14,7 @@ function renewHand(world: World, by: string) {
   hand.sort((x, y) => (y.undoneAt ?? 0) - (x.undoneAt ?? 0));
   for (const task of hand) {
     const isKept = world.isOpen(task.question) && task === hand.find(({ question }) => question === task.question);
-    task.lease = isKept ? "held" : "gone";
+    task.lease = isKept ? "current" : "gone";
   }
 }
 
@@ -30,7 +30,7 @@ async function deal(world: World, by: string, request: { ahead?: boolean; skippe
     assert.ok(world.isOpen(question), `${question} was dealt, and is not open`);
     for (const other of world.tasks) if (other.question === question && other.lease === "expired") other.lease = "gone";
     const { id, seq } = dealt;
-    world.tasks.push({ id, by, question, images, lease: "held", dealtAt: world.model.now, seq, requests: [] });
+    world.tasks.push({ id, by, question, images, lease: "current", dealtAt: world.model.now, seq, requests: [] });
     await world.people[by].see(dealt);
     world.did("deal", by, question, `as task ${world.tasks.length}`);
   }
@@ -50,11 +50,11 @@ async function send(world: World, what: string, task: Task, vote: Task["vote"], 
   if (!(await request(world, task, sent, insist))) return;
   world.tick();
   if (vote) {
-    const firstAt = task.lease === "held" ? model.now : (task.undoneAt ?? task.dealtAt);
+    const firstAt = task.lease === "current" ? model.now : (task.undoneAt ?? task.dealtAt);
     model.vote(task.id, task.by, task.question, vote.answer, { insist, firstAt });
   } else if (task.vote) {
     model.undo(task.id);
-    Object.assign(task, { lease: "held", undoneAt: model.now });
+    Object.assign(task, { lease: "current", undoneAt: model.now });
   }
   Object.assign(task, { vote, seq: sent.seq ?? task.seq });
   task.requests.push(sent);
@@ -66,7 +66,7 @@ async function firstVote(world: World, task: Task | undefined, { how, noted, var
   const answer = answerTo(task.question, how);
   const kind = task.question.length === 2 ? "vote on a pair" : answer === "accept" ? "accept a cycle" : "order a cycle";
   const vote = { answer, note: noted ? world.newNote() : undefined };
-  await send(world, task.lease === "held" ? kind : "vote late", task, vote, variant);
+  await send(world, task.lease === "current" ? kind : "vote late", task, vote, variant);
 }
 
 /** An action on one of the tasks that `among` gives, if it gives any. */

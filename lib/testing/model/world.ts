@@ -18,7 +18,7 @@ export interface Task {
   /** Left to right. */
   images: string;
   /** `expired` may yet be renewed; `gone` was skipped or dropped. */
-  lease: "held" | "expired" | "gone";
+  lease: "current" | "expired" | "gone";
   dealtAt: number;
   undoneAt?: number;
   vote?: { answer: string; note?: string };

@@ -53,17 +53,17 @@ function alikeImages(games: Games, { order, strengths }: Pick<Standings, "order"
  */
 export function intervalOf(ranks: Int32Array): [number, number] {
   const needed = Math.ceil(LEVEL * ranks.length);
-  let best = { from: 0, to: Infinity, held: 0 };
+  let best = { from: 0, to: Infinity, covered: 0 };
   for (let first = 0, end = needed; first + needed <= ranks.length; first++) {
     const [from, to] = [ranks[first]!, ranks[first + needed - 1]!];
     while (end < ranks.length && ranks[end]! <= to) end++;
-    const gain = best.to - best.from - (to - from) || end - first - best.held;
-    if (gain > 0) best = { from, to, held: end - first };
+    const gain = best.to - best.from - (to - from) || end - first - best.covered;
+    if (gain > 0) best = { from, to, covered: end - first };
   }
-  const { from, to, held } = best;
+  const { from, to, covered } = best;
   const drawsAt = (rank: number): number => ranks.lastIndexOf(rank) - ranks.indexOf(rank) + 1;
   const [top, bottom] = [drawsAt(from), drawsAt(to)];
-  if (Math.min(top, bottom) >= 2 * (held - needed)) return [from, to];
+  if (Math.min(top, bottom) >= 2 * (covered - needed)) return [from, to];
   const shorter: [number, number] = top < bottom ? [from + 1, to] : [from, to - 1];
   const overstatesFirst = shorter[1] === 1;
   const understatesFirst = from === 1 && shorter[0] === 2 && top > ranks.length - needed;

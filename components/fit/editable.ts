@@ -3,7 +3,7 @@ import { baseName } from "@/components/ui/wording";
 import { editMutation, type Candidate, type Edit, type Evidence } from "@/lib/api/client/evidence";
 
 /** A batch's evidence, as each of its editors gets it. */
-export interface Desk {
+export interface Editable {
   batchId: string;
   evidence: Evidence;
   /** False while the batch is closed, or the image at hand is not on screen. */
@@ -12,7 +12,7 @@ export interface Desk {
 
 export type Editor = UseMutationResult<unknown, Error, Edit>;
 
-export function useEditor({ batchId }: Pick<Desk, "batchId">): Editor {
+export function useEditor({ batchId }: Pick<Editable, "batchId">): Editor {
   return useMutation(editMutation(batchId));
 }
 
