@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
+import { namesItsRows } from "./names-its-rows.ts";
 import { matchRowSchema, pairRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
 
 const count = z.int().min(0);
@@ -20,10 +21,6 @@ const summaryShape = {
   /** `a` and `b` are places in `rows`. */
   abstained: z.array(z.object({ a: count, b: count, reason: z.string() })),
 };
-
-export function namesItsRows({ rows, abstained }: Summary): boolean {
-  return abstained.every(({ a, b }) => a !== b && Math.max(a, b) < rows.length);
-}
 
 /** The judge's `ranking` and `abstained`, kept before Tiebreak first rewrites them in a folder with no pairs.jsonl. */
 export const summaryEntrySchema = entryBaseSchema

@@ -1,4 +1,5 @@
-import { namesItsRows, type Summary } from "./summary-entries.ts";
+import { namesItsRows } from "./names-its-rows.ts";
+import type { Summary } from "./summary-entries.ts";
 
 export type SummaryPart = Summary & { part?: [number, number] };
 

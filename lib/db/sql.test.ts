@@ -26,6 +26,9 @@ const task = (id, changes = {}) => ({
   seq: 1_790_000_000_123,
   vote: null,
   votedAt: null,
+  pickedAt: null,
+  revealed: false,
+  blind: true,
   ...changes,
 });
 

@@ -50,12 +50,9 @@ test("two servers on one folder lose no ruling, and an undo on one leaves the ot
     }),
   );
   await Promise.all(servers.map(({ server }) => server.stop()));
-  expect(
-    folder
-      .rows("matches.jsonl")
-      .flatMap((row) => row.review?.note ?? [])
-      .sort(),
-  ).toEqual(notes.sort());
+  // Where both answered one question and the earlier answer was written last, it has a line of its own.
+  const written = folder.rows("review.jsonl").flatMap(({ row, vote }) => row?.review.note ?? vote?.note ?? []);
+  expect([...new Set(written)].sort()).toEqual(notes.sort());
   expect(folder.verdict().abstained).toEqual([]);
 });
 

@@ -104,7 +104,7 @@ test("a bundle is restated, holds only the batch, and leaves the served folder a
   const before = filesUnder(served);
 
   const copy = scratch();
-  const work = ["matches.jsonl", "pairs.jsonl", "pairs/p-order1.png", "verdict.json"].map(
+  const work = ["matches.jsonl", "pairs.jsonl", "pairs/p-order1.png", "review.jsonl", "verdict.json"].map(
     (name) => `artwright/${name}`,
   );
   expect(await unzipInto(copy, (await exported(api, "bundle")).bytes)).toEqual(["0.bmp", "1.bmp", "2.bmp", ...work]);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { removeDrafts } from "./replace-file.ts";
-import { contentStampOf } from "./work-files.ts";
+import { contentStampOf, lockedError } from "./work-files.ts";
 
 // The lock is an empty folder, whose date its owner renews. Its inode and that date say whose it is. proper-lockfile
 // works the same way, but cannot be asked whether a lock is still ours, and removes one that no longer is.
@@ -106,7 +106,7 @@ export class FolderLock {
       if (this.#take()) return;
       await setTimeout(pause * (1 + Math.random()));
     }
-    throw new TiebreakError("unavailable", "locked", `another program holds the lock in ${this.workDir}; try again`);
+    throw lockedError(this.workDir);
   }
 
   #break(stamp: string): void {

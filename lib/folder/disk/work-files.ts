@@ -59,6 +59,10 @@ export function goneError(workDir: string): TiebreakError {
   return new TiebreakError("not-found", "folder-gone", `${workDir} is no longer there`);
 }
 
+export function lockedError(workDir: string): TiebreakError {
+  return new TiebreakError("unavailable", "locked", `another program holds the lock in ${workDir}; try again`);
+}
+
 export function judgeAppendingError(): TiebreakError {
   return new TiebreakError("conflict", "judge-appending", `another program is still appending to ${MATCHES}`);
 }

@@ -104,6 +104,8 @@ test("the lead orders a disputed cycle, and can accept it instead", async () => 
   expect((await lead.ranking(id)).ranking.map(({ file }) => file)).toEqual(["2.bmp", "1.bmp", "0.bmp"]);
   await rule(lead, entry, { accept: true });
   expect((await lead.ranking(id)).cycle_count).toBe(1);
-  expect(folder.rows("review.jsonl")).toMatchObject([{ type: "cycle-accepted", by: "lead" }]);
+  expect(folder.rows("review.jsonl").filter(({ type }) => type !== "ruling")).toMatchObject([
+    { type: "cycle-accepted", by: "lead" },
+  ]);
   expect(await lead.get(`/batches/${id}`)).toMatchObject({ open: 0 });
 });

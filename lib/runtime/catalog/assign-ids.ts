@@ -42,6 +42,8 @@ function kindsOfEvidence(known: ReadonlyMap<string, KnownPlace>): Evidence[] {
       folder.writtenId !== null && fits(folder.writtenId, folder) ? [folder.writtenId] : [];
   return [
     among(atPath, hasItsId),
+    // The very same folder, in which nothing was decided yet, may get other images.
+    among(atPath, (folder, place) => folder.inode === place.inode && !folder.writtenId && !place.writtenId),
     // It was renamed, or another server has it under another mount.
     among(withInode, (folder, place) => hasItsId(folder, place) || isAsBefore(folder, place)),
     // It was restored: with everything around it, or alone.

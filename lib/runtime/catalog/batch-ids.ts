@@ -70,7 +70,8 @@ export class BatchIds {
     if (last?.place !== place) return false;
     if (readIdFile(workDir) === id || stampWith(workDir, workFingerprint(workDir)) === last.seen.stamp) return true;
     const { inode, writtenId, images } = await traitsOf(workDir);
-    return inode === last.seen.inode && writtenId === last.seen.writtenId && mayBeSameImages(images, last.seen.images);
+    if (inode !== last.seen.inode || writtenId !== last.seen.writtenId) return false;
+    return writtenId === null || mayBeSameImages(images, last.seen.images);
   }
 
   /** Takes all that a sweep found, and gives the places that no longer hold their batch. */
