@@ -38,6 +38,8 @@ export class FaultReviewer {
     try {
       await (vote ? this.api.vote(task, { ...vote, seq }) : this.api.undo(task, seq));
     } catch (error) {
+      // A full disk refuses pictures too. The page then fetches them again, and so does this.
+      if (error.code === "not-shown") return this.api.see(task);
       if (error.code !== "signed-off") throw error;
       return this.api.post(`/batches/${this.batch}/reopen`);
     }
