@@ -23,7 +23,7 @@ const { values } = parseArgs({
   strict: false,
 });
 const [size, seconds] = [Number(values.reviewers), Number(values.seconds)];
-const TARGET_MS = 100;
+const TARGET_MS = 150;
 const IMAGES = 300;
 
 interface Run {

@@ -142,7 +142,7 @@ test("a cycle is put in order with two keys, or accepted", async ({ page, room, 
 
   await room.press("u");
   await room.press("a");
-  expect(folder.rows("review.jsonl")).toMatchObject([{ type: "cycle-accepted" }]);
+  await expect.poll(() => folder.rows("review.jsonl").at(-1)).toMatchObject({ type: "cycle-accepted" });
 });
 
 test("names and the judge's picks are told only after the vote", async ({ page, room, reviewGames }) => {

@@ -95,8 +95,9 @@ test("the ranking marks the goal's cut, and never calls a settled winner too clo
   await page.getByLabel("Goal").selectOption("The top 2");
   await expect(headline(page, "3 questions can still change the top 2.")).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: "The top 2 ends here, so far" })).toHaveAttribute(
+    // The second and the third are level, so the line lies below both.
     "aria-posinset",
-    "2",
+    "3",
   );
 });
 

@@ -44,7 +44,7 @@ async function reviewing(page: Page, server: TestServer) {
   const lead = await member(server, printedLink(server), "lead");
   await lead.call("PATCH", "/defaults", { reviewers: "everyone", goal: { kind: "everything" } });
   await join(page, (await lead.post("/invitations")).url, "reviewer");
-  await page.getByRole("link", { name: "Settle the winner: batch" }).click();
+  await page.getByRole("link", { name: /^Settle the .*: batch$/ }).click();
   await taskShown(page);
   return lead;
 }

@@ -50,7 +50,7 @@ function Row({ entry, addressWith }: { entry: AuditEntry; addressWith: AddressWi
       </Td>
       <Td className="wrap-anywhere">
         {batchName ? (
-          <Link href={`/batches/${batchId}`} prefetch={false} className="link">
+          <Link href={`/batches/${batchId}`} prefetch={false} className="link inline-block py-0.5">
             {batchName}
           </Link>
         ) : (
