@@ -18,8 +18,22 @@ const LAYERS = [
 
 /** The subfolders of some layers, top first. The files that lie beside them are beneath them all. */
 const SUBFOLDERS = {
-  review: ["audit", "team", "signoff", "views", "evidence", "voting", "dealing", "listing", "rulings", "goal", "tasks"],
-  folder: ["creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
+  review: [
+    "audit",
+    "webhooks",
+    "pipeline",
+    "team",
+    "signoff",
+    "views",
+    "evidence",
+    "voting",
+    "dealing",
+    "listing",
+    "rulings",
+    "goal",
+    "tasks",
+  ],
+  folder: ["transfer", "creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
 };
 
 // Two files of lib/standing import nothing, and give the pages its stages and its grouping of rows.

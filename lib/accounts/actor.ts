@@ -12,6 +12,8 @@ export interface Actor {
   excluded?: boolean;
   /** The name of the API token that they used, if any. */
   token?: string;
+  /** The token is a pipeline's, and may only push, pull and wait under this folder. */
+  pipeline?: string;
 }
 
 /** The one user of a server without accounts. The first lead of a team takes over this id, and with it the work. */
@@ -22,6 +24,9 @@ export const SERVER: Actor = { id: "server", name: "Tiebreak", role: "lead" };
 
 /** Stands in on routes that need no sign-in. */
 export const NOBODY: Actor = { id: "", name: "nobody", role: "reviewer" };
+
+/** The author of what a command does with no server. */
+export const COMMAND_LINE = "the command line";
 
 /** The columns of a user that make an actor. */
 export type ActorRow = Pick<Actor, "id" | "name" | "excluded"> & { role: string };

@@ -12,6 +12,7 @@ export interface TokenView {
   id: string;
   name: string;
   owner: string;
+  folder: string | null;
   createdAt: string;
   lastUsedAt: string | null;
 }
@@ -21,10 +22,19 @@ function inCareOf(actor: Actor): { userId?: string } {
   return actor.role === "lead" ? {} : { userId: actor.id };
 }
 
-/** The token acts as its owner. Only its hash is kept, so this is the one time that it is seen. */
-export async function createToken(db: Database, actor: Actor, name: string): Promise<{ id: string; token: string }> {
+/** It acts as its owner, or with a folder as a pipeline. Only its hash is kept, so this is the one time that it is seen. */
+export async function createToken(
+  db: Database,
+  actor: Actor,
+  name: string,
+  folder?: string,
+): Promise<{ id: string; token: string }> {
+  if (folder && actor.role !== "lead")
+    throw new TiebreakError("forbidden", "leads-only", "only a lead may make a pipeline's token");
   const token = `tb_${newSecret()}`;
-  const { id } = await db.apiToken.create({ data: { id: randomUUID(), hash: sha256(token), name, userId: actor.id } });
+  const { id } = await db.apiToken.create({
+    data: { id: randomUUID(), hash: sha256(token), name, folder, userId: actor.id },
+  });
   return { id, token };
 }
 
@@ -34,10 +44,11 @@ export async function listTokens(db: Database, actor: Actor): Promise<TokenView[
     include: { user: true },
     orderBy: { createdAt: "asc" },
   });
-  return tokens.map(({ id, name, user, createdAt, lastUsedAt }) => ({
+  return tokens.map(({ id, name, folder, user, createdAt, lastUsedAt }) => ({
     id,
     name,
     owner: user.name,
+    folder,
     createdAt: createdAt.toISOString(),
     lastUsedAt: lastUsedAt?.toISOString() ?? null,
   }));
@@ -53,15 +64,19 @@ export async function revokeToken(db: Database, actor: Actor, id: string): Promi
 /** The owner of each token that still stands, or null. */
 export async function actorsOfTokens(db: Database, secrets: string[]): Promise<(Actor | null)[]> {
   const hashes = secrets.map((secret) => sha256(secret));
-  const found = await db.sql.rows<ActorRow & { hash: string; token: string; lastUsedAt: Date | null }>`
-    SELECT t."hash", t."name" AS "token", t."lastUsedAt", u."id", u."name", u."role", u."excluded"
+  const found = await db.sql.rows<
+    ActorRow & { hash: string; token: string; folder: string | null; lastUsedAt: Date | null }
+  >`
+    SELECT t."hash", t."name" AS "token", t."folder", t."lastUsedAt", u."id", u."name", u."role", u."excluded"
     FROM "ApiToken" t JOIN "User" u ON u."id" = t."userId"
-    WHERE t."hash" IN ${hashes} AND u."removedAt" IS NULL`;
+    WHERE t."hash" IN ${hashes} AND u."removedAt" IS NULL AND (t."folder" IS NULL OR u."role" = 'lead')`;
   const unnoted = found
     .filter(({ lastUsedAt }) => Date.now() - Number(lastUsedAt) > USE_NOTED_MS)
     .map(({ hash }) => hash);
   if (unnoted.length > 0)
     await db.apiToken.updateMany({ where: { hash: { in: unnoted } }, data: { lastUsedAt: new Date() } });
-  const actors = new Map(found.map((row) => [row.hash, { ...actorOf(row), token: row.token }]));
+  const actors = new Map(
+    found.map((row) => [row.hash, { ...actorOf(row), token: row.token, pipeline: row.folder ?? undefined }]),
+  );
   return hashes.map((hash) => actors.get(hash) ?? null);
 }

@@ -26,14 +26,17 @@ const FOR_REVIEWERS = [
   "GET /batches",
   "GET /batches/:batch",
   "GET /batches/:batch/answers",
+  "GET /batches/:batch/briefing",
   "GET /batches/:batch/events",
   "GET /batches/:batch/progress",
+  "GET /batches/:batch/references/:sha256",
   "GET /events",
   "GET /tasks/:task/composites/:index",
   "GET /tasks/:task/findings",
   "GET /tasks/:task/images/:position",
   "GET /tasks/:task/reveal",
   "GET /tokens",
+  "GET /waiting",
   "POST /batches/:batch/tasks",
   "POST /tasks",
   "POST /tasks/:task/findings",
@@ -125,6 +128,28 @@ test("a reviewer gets no lead's route, and no file name, hash or other vote befo
   ];
   for (const { name, seen } of answers) for (const secret of secrets) expect(seen, name).not.toContain(secret);
   await expectRefusal(given.insider.get(`/tasks/${given.earlier.id}/reveal`), 404, "unknown-task");
+});
+
+test("a pipeline's token can push, pull and wait, for as long as its owner is a lead", async () => {
+  const given = await scene();
+  await expectRefusal(given.insider.post("/tokens", { name: "farm", folder: "ours" }), 403, "leads-only");
+  const { token } = await given.lead.post("/tokens", { name: "farm", folder: "ours" });
+  const pipeline = given.client({ authorization: `Bearer ${token}` });
+  expect(
+    namesWhere(
+      await walk(pipeline, given),
+      ({ code, name }) => code !== "pipeline-token" && !FOR_ANYONE.includes(name),
+    ),
+  ).toEqual([
+    "GET /batches/:batch/originals/:sha256",
+    "GET /batches/:batch/outcome",
+    "GET /batches/:batch/record",
+    "POST /batches/:batch/reopen",
+    "POST /pushes",
+    "PUT /pushes/files/:sha256",
+  ]);
+  await given.db.user.update({ where: { id: given.lead.id }, data: { role: "reviewer" } });
+  await expectRefusal(pipeline.get(`/batches/${given.batch}/outcome`), 401, "signed-out");
 });
 
 test("a sign-off's choice and a broken verdict's text stay with leads", async () => {

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
+import { isUnder } from "../contract/batch-name.ts";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
 import type { Context } from "../review/context.ts";
 import { assertGiven, UNREADABLE_BATCH } from "../review/listing/visible-batches.ts";
@@ -17,7 +18,7 @@ const REVIEWER_RECHECK_MS = 1000;
 export async function admit(
   context: Context,
   team: Team | null,
-  { access }: Route,
+  { access, forPipelines }: Route,
   params: Record<string, string>,
   headers: Headers,
 ): Promise<Actor> {
@@ -25,6 +26,14 @@ export async function admit(
   if (access === "anyone") return NOBODY;
   const actor = await team.identify(headers);
   if (!actor) throw new TiebreakError("unauthenticated", "signed-out", "sign in, or send a valid API token");
+  if (actor.pipeline) {
+    if (!forPipelines)
+      throw new TiebreakError("forbidden", "pipeline-token", "a pipeline's token can only push, pull and wait");
+    if (params.batch && !isUnder(actor.pipeline, await context.batches.nameOf(params.batch))) {
+      throw new TiebreakError("not-found", "unknown-batch", `no batch ${params.batch} is under ${actor.pipeline}`);
+    }
+    return actor;
+  }
   if (actor.role === "lead") return actor;
   if (access === "lead") throw new TiebreakError("forbidden", "leads-only", "only a lead may do this");
   if (params.batch) await assertGiven(context, actor, params.batch);

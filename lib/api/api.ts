@@ -34,7 +34,7 @@ async function answer(
       actor,
       params,
       query: route.query && parseInput(route.query, Object.fromEntries(new URL(request.url).searchParams)),
-      body: route.body && parseInput(route.body, await readJson(request)),
+      body: route.body && parseInput(route.body, await readJson(request, route.bodyLimit)),
       request,
       stillAllowed: recheck(actor, check),
       batch: () => runtime.batches.open(params.batch ?? ""),

@@ -1,16 +1,17 @@
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Team } from "../accounts/team.ts";
 import { PASSWORD, voteFor } from "../testing/api-client.ts";
-import { numberedImage, writeBatch } from "../testing/batch.ts";
+import { filesUnder, numberedImage, writeBatch } from "../testing/batch.ts";
+import { startReceiver } from "../testing/receiver.ts";
 import { scratch } from "../testing/scratch.ts";
 import { startEmptyTeam } from "../testing/team.ts";
 import { createApi } from "./api.ts";
 import { ROUTES } from "./routes.ts";
 
-/** Dealing changes nothing that anybody answers for. */
-const UNRECORDED = ["POST /batches/:batch/tasks", "POST /tasks"];
+/** These change nothing that anybody answers for. */
+const UNRECORDED = ["POST /batches/:batch/tasks", "POST /tasks", "POST /batches/:batch/signoff/draft"];
 
 const FINDING = { severity: "minor", evidence: "six fingers", repair: "repaint", verify: "count" };
 
@@ -207,6 +208,44 @@ test("each write and download makes one entry, and none when it changes nothing"
   const form = new FormData();
   for (const n of [3, 4]) form.append("files", new Blob([numberedImage(n)]), `owls/${n}.bmp`);
   await step(sending({ headers: asLead, body: form }), "POST /batches", {}, "Lee uploaded owls");
+
+  const pushed = Object.entries(filesUnder(ring.root)).map(([file, sha256]) => ({ file, sha256, size: 1 }));
+  for (const { file, sha256 } of pushed) {
+    params.sha256 = sha256;
+    await step(
+      sending({ headers: asLead, body: readFileSync(path.join(ring.root, file)) }),
+      "PUT /pushes/files/:sha256?name=copy",
+      {},
+      null,
+    );
+  }
+  const made = await step(
+    lee,
+    "POST /pushes",
+    { name: "copy", files: pushed },
+    "Lee pushed a new batch with 3 files, 3 pairs and 6 looks",
+  );
+  Object.assign(params, { batch: made.pushed.batch.id, sha256: left });
+  await step(lee, "GET /batches/:batch/record", undefined, "Lee downloaded the batch’s records");
+  await step(lee, "GET /batches/:batch/originals/:sha256", undefined, "Lee downloaded 0.bmp");
+  await twice(lee, "POST /archive", { batches: [params.batch] }, "Lee archived copy");
+  await twice(
+    lee,
+    "POST /archive",
+    { batches: [params.batch], archived: false },
+    "Lee brought copy back from the archive",
+  );
+  await step(lee, "DELETE /batches/:batch?name=copy", {}, "Lee deleted copy");
+
+  const receiver = await startReceiver();
+  onTestFinished(receiver.close);
+  const { host } = new URL(receiver.url);
+  params.webhook = (
+    await step(lee, "POST /webhooks", { url: receiver.url, events: ["batch.stale"] }, `Lee added a webhook to ${host}`)
+  ).id;
+  params.delivery = (await step(lee, "POST /webhooks/:webhook/test", {}, `Lee sent a test to ${host}`)).id;
+  await step(lee, "POST /webhooks/:webhook/deliveries/:delivery/retry", {}, `Lee had a message sent to ${host} again`);
+  await step(lee, "DELETE /webhooks/:webhook", {}, `Lee removed a webhook to ${host}`);
 
   params.link = (await step(lee, "POST /invitations", { label: "Bo" }, "Lee invited Bo to join as a reviewer")).id;
   await step(lee, "DELETE /invitations/:link", {}, "Lee withdrew an invitation for Bo");

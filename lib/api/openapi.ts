@@ -42,7 +42,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   return {
     operationId: operationId(route),
     summary,
-    description: CALLERS[access],
+    description: CALLERS[access] + (route.forPipelines ? " A pipeline's token will do, under its folder." : ""),
     "x-access": access,
     ...(access === "anyone" && { security: [] }),
     requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query: query as z.ZodObject }) },

@@ -10,9 +10,15 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown): Val
   return parsed.data;
 }
 
-export async function readJson(request: Request): Promise<unknown> {
+/** Leaving off early must not cancel the body, or the connection would go before the refusal is sent. */
+export async function* bodyOf({ body }: Request): AsyncIterable<Uint8Array> {
+  const reader = body?.getReader();
+  for (let chunk; (chunk = (await reader?.read())?.value);) yield chunk;
+}
+
+export async function readJson(request: Request, limit: number = LIMITS.bytesPerRequest): Promise<unknown> {
   const body = (request.body ?? []) as AsyncIterable<Uint8Array>;
-  const bytes = await bytesUpTo(LIMITS.bytesPerRequest, "the body", body);
+  const bytes = await bytesUpTo(limit, "the body", body);
   try {
     return JSON.parse(new TextDecoder().decode(bytes).trim() || "{}");
   } catch (error) {

@@ -35,9 +35,13 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   summary: string;
   /** The least role that may call it. A reviewer must also have been given the `:batch`, or own the `:task`. */
   access: "anyone" | Role;
+  /** A pipeline's token may call it too, for batches under its folder. Such a token may call no other route. */
+  forPipelines?: true;
   query?: z.ZodType<Query>;
   /** The schema of a JSON body. An empty body counts as `{}`. */
   body?: z.ZodType<Body>;
+  /** In bytes, where the usual limit is too low. */
+  bodyLimit?: number;
   /** A body that `handle` reads itself: for each media type, the schema that describes it and checks nothing. */
   accepts?: Record<string, z.ZodType>;
   /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */

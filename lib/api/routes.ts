@@ -15,6 +15,7 @@ import { lostRulingRoutes } from "./routes/lost-rulings.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
 import { peopleRoutes } from "./routes/people.ts";
+import { pipelineRoutes } from "./routes/pipeline.ts";
 import { reviewerRoutes } from "./routes/reviewers.ts";
 import { rosterRoutes } from "./routes/roster.ts";
 import { sessionRoutes } from "./routes/session.ts";
@@ -23,6 +24,7 @@ import { signoffRoutes } from "./routes/signoff.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
 import { viewRoutes } from "./routes/views.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
 
 /** Each file under routes/ holds one area. Every route is its schemas and one call. */
 export const ROUTES: Route[] = [
@@ -58,5 +60,7 @@ export const ROUTES: Route[] = [
   // In and out
   ...importRoutes,
   ...exportRoutes,
+  ...pipelineRoutes,
+  ...webhookRoutes,
   openApiRoute(() => ROUTES),
 ];

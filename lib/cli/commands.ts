@@ -3,16 +3,17 @@ import { KINDS } from "../contract/kinds.ts";
 import { CONFIDENCES } from "../contract/rubric.ts";
 import { addExport, addImport } from "./exchange-commands.ts";
 import { printFailureLine } from "./output.ts";
-import { addSignoffChecks } from "./signoff-commands.ts";
+import { addPipelineCommands, addSignoffChecks } from "./signoff-commands.ts";
 import { wholeNumber } from "./whole-number.ts";
 
 /** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
 export function addCommands(program: Command): void {
   addServe(program);
   addRank(program);
-  addVerdict(program.command("verdict").description("create or check verdict.json"));
+  addVerdict(program.command("verdict").description("create, check or finish verdict.json"));
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
   addSignoffChecks(program);
+  addPipelineCommands(program);
   addImport(program);
   addExport(program);
   addCopyDatabase(program);
@@ -32,6 +33,7 @@ function addServe(program: Command): void {
     .option("--data <DIR>", "where the database, the caches and the demo are kept")
     .option("--team", "have people sign in; needed for any host but this machine")
     .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
+    .option("--allow-private-webhooks", "with --team, let webhooks go to addresses that are not public")
     .option("--reset-password <EMAIL>", "with --team, print a link that sets this person's password")
     .action(async (dirs, options) => (await import("./serve.ts")).serve(dirs, options).catch(printFailureLine));
 }
@@ -54,7 +56,14 @@ function addVerdict(verdict: Command): void {
     .argument("[IMAGE...]", "image files, or folders of them")
     .addOption(new Option("--kind <K>", "the kind of a new verdict").choices(KINDS).default("pairwise"))
     .option("--brief <B>", "what the images were meant to show")
+    .option("--reference <FILE...>", "images that belong to the brief, and are no candidates")
     .action(async (dir, images, options) => (await import("./verdict-init.ts")).verdictInit(dir, images, options));
+  verdict
+    .command("finish")
+    .description("say that the judge is done, and bring the ranking up to date")
+    .argument("<DIR>", "the batch's folder, or its artwright folder")
+    .option("--model <M>", "the judge's model")
+    .action(async (dir, options) => (await import("./verdict-finish.ts")).verdictFinish(dir, options));
   verdict
     .command("validate")
     .description("check verdict.json against the contract and the images")

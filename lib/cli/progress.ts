@@ -3,7 +3,7 @@ import { hashTally } from "../folder/disk/hash-tally.ts";
 const TERMINAL_TICK_MS = 500;
 const LOG_TICK_MS = 2000;
 const CLEAR_LINE = "\r\x1b[K";
-const MEGABYTE = 1e6;
+export const MEGABYTE = 1e6;
 /** Less than this is no long work, however busy the machine. */
 const WORTH_SHOWING = { files: 500, bytes: 200 * MEGABYTE };
 

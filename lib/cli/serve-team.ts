@@ -1,4 +1,4 @@
-import { NOBODY } from "../accounts/actor.ts";
+import { COMMAND_LINE, NOBODY } from "../accounts/actor.ts";
 import { isLoopback } from "../accounts/guard.ts";
 import { firstLeadLink, resetLink } from "../accounts/links.ts";
 import { unknownPerson } from "../accounts/people.ts";
@@ -40,6 +40,6 @@ export async function startingLinks(db: Database, origin: string, { resetPasswor
   if (!user) throw unknownPerson(resetPassword);
   const { name, url } = await resetLink(db, origin, user.id);
   const events = [{ type: "reset-link.made", person: { id: user.id, name } } as const];
-  await recordAudit(db.sql, [{ actor: { ...NOBODY, name: "the command line" }, batchId: null, events }]);
+  await recordAudit(db.sql, [{ actor: { ...NOBODY, name: COMMAND_LINE }, batchId: null, events }]);
   return [`Open this link to set a new password for ${name}. It works once: ${url}`];
 }

@@ -20,6 +20,7 @@ export interface ServeOptions extends TeamOptions {
   port?: number;
   host?: string;
   data?: string;
+  allowPrivateWebhooks?: boolean;
 }
 
 async function demoDirectory(dataDir: string): Promise<string> {
@@ -39,7 +40,10 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);
   const directories = named.length > 0 ? named : [await demoDirectory(dataDir)];
-  const runtime = await whileSearching(Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL }));
+  const guardsWebhooks = options.team && !options.allowPrivateWebhooks;
+  const runtime = await whileSearching(
+    Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks }),
+  );
   try {
     const team = options.team ? await Team.start(runtime.db, publicUrl) : null;
     const api = createApi(runtime, team);
@@ -53,11 +57,13 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       allowsEval: isDevelopment,
     });
     const bound = (server.address() as AddressInfo).port;
+    const address = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
+    // Nobody can follow a link to the address that stands for all of this machine's.
+    runtime.webhooks.origin = publicUrl ?? (["0.0.0.0", "::"].includes(host) ? null : address);
     const pages: Promise<Pages> = startPages(server, host, isDevelopment);
     try {
       const { close } = await pages;
       const what = dirs.length > 0 ? directories.join(", ") : "a demo";
-      const address = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
       const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
       const ended = askedToEnd();
       console.log([`Tiebreak is serving ${what} at ${address}`, ...links].join("\n"));

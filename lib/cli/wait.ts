@@ -2,7 +2,8 @@ import { setTimeout } from "node:timers/promises";
 import { errorMessage } from "../contract/error.ts";
 import type { Result } from "../contract/signoff-entries.ts";
 import { printResult, printWarnings } from "./output.ts";
-import { folderSource, isPassing, urlSource } from "./wait-sources.ts";
+import { isAddress, Server } from "./server.ts";
+import { folderSource, isPassing, serverSource, type Source } from "./wait-sources.ts";
 
 const EXIT_CODES: Record<Result, number> = { accepted: 0, "sent back": 3, rejected: 4 };
 const TIMED_OUT = 5;
@@ -14,10 +15,20 @@ const LONGEST_LOOK_MS = 30_000;
 interface WaitOptions {
   timeout?: number;
   token?: string;
+  round?: number;
 }
 
-export async function wait(place: string, { timeout = Infinity, token }: WaitOptions): Promise<void> {
-  const look = /^https?:\/\//i.test(place) ? urlSource(place, token) : folderSource(place);
+export function wait(place: string, options: WaitOptions): Promise<void> {
+  const remote = isAddress(place) && Server.ofBatch(place, options.token);
+  return waitFor(remote ? serverSource(remote.server, remote.id) : folderSource(place), options);
+}
+
+/** `known` is printed with the outcome, or with the lack of one. */
+export async function waitFor(
+  look: Source,
+  { timeout = Infinity, round = 1 }: WaitOptions,
+  known: object = {},
+): Promise<void> {
   const deadline = performance.now() + timeout * 1000;
   const left = (): number => Math.max(0, deadline - performance.now());
   let trouble: string | null = null;
@@ -28,8 +39,8 @@ export async function wait(place: string, { timeout = Infinity, token }: WaitOpt
     try {
       const outcome = await look(AbortSignal.timeout(Math.ceil(Math.min(LONGEST_LOOK_MS, left() + GRACE_MS))));
       trouble = null;
-      if (!outcome) continue;
-      printResult(outcome, outcome.result === "accepted");
+      if (!outcome || (outcome.round ?? 1) < round) continue;
+      printResult({ ...known, ...outcome }, outcome.result === "accepted");
       process.exitCode = EXIT_CODES[outcome.result];
       return;
     } catch (error) {
@@ -38,6 +49,12 @@ export async function wait(place: string, { timeout = Infinity, token }: WaitOpt
       trouble = errorMessage(error);
     }
   } while (left() > 0);
-  printResult({ error: `no sign-off within ${timeout} s${trouble ? `: ${trouble}` : ""}` }, false);
+  printResult(
+    {
+      ...known,
+      error: `no sign-off${round > 1 ? ` of round ${round} or later` : ""} within ${timeout} s${trouble ? `: ${trouble}` : ""}`,
+    },
+    false,
+  );
   process.exitCode = TIMED_OUT;
 }

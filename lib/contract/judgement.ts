@@ -1,3 +1,4 @@
+import { describeBox } from "./box.ts";
 import type { EvidenceOf } from "./evidence-entries.ts";
 import { roleFor } from "./faults.ts";
 import type { Goal } from "./goal.ts";
@@ -26,10 +27,11 @@ function describeGoal(goal: Goal): string {
   return goal.kind === "top" ? `the top ${goal.k}` : goal.kind === "winner" ? "the winner" : "everything";
 }
 
-function checkLine({ check, pass, fault }: AssessmentEntry["checks"][number]): string {
+function checkLine({ check, pass, fault, region }: AssessmentEntry["checks"][number]): string {
   const answer = pass === null ? "UNKNOWN" : pass ? "PASS" : "FAIL";
   const faultClass = fault?.class ?? (pass === false ? "not classed" : "");
-  return `- ${answer}${faultClass && ` (${faultClass})`}: ${plain(check)}${fault ? ` — ${plain(fault.why)}` : ""}`;
+  const where = region ? ` — Region: ${plain(region)}` : "";
+  return `- ${answer}${faultClass && ` (${faultClass})`}: ${plain(check)}${fault ? ` — ${plain(fault.why)}` : ""}${where}`;
 }
 
 function assessmentBlocks(assessment: AssessmentEntry): string[] {
@@ -54,7 +56,17 @@ function handoffs(assessment: AssessmentEntry, { findings }: RecordedSignoff): s
         ? `HANDOFF to the ${roleFor(fault.class)}: ${fault.class} on ${image}: ${plain(check)} — ${plain(fault.why)}`
         : [],
     ),
+    ...(assessment.fixes ?? []).map(
+      ({ channel, fix, prompt }) =>
+        `HANDOFF to the image maker: ${plain(channel)} fix on ${image}: ${plain(fix)}${prompt ? ` — Prompt: ${plain(prompt)}` : ""}`,
+    ),
   ];
+}
+
+function requestHandoff({ request }: RecordedSignoff): string[] {
+  if (!request) return [];
+  const regions = request.regions.map(({ file, box }) => `Region: ${plain(file)}, ${describeBox(box)}`);
+  return [`HANDOFF to the image maker: ${[plain(request.text), ...regions].filter(Boolean).join(" — ")}`];
 }
 
 function facts(...lines: (string | false | undefined)[]): string {
@@ -78,15 +90,21 @@ function signoffBlocks(signoff: RecordedSignoff): string[] {
       open.pairs + open.cycles > 0 && `Left open: ${open.pairs} of the pairs, ${open.cycles} of the cycles`,
     ),
     ...signoff.assessed.flatMap(assessmentBlocks),
+    ...requestHandoff(signoff),
     ...signoff.assessed.flatMap((assessment) => handoffs(assessment, signoff)),
   ];
 }
 
-function reopenBlocks({ round, by, at, brief, subject, reason }: ReopenEntry): string[] {
+function reopenBlocks({ round, by, at, brief, subject, reason, automatic }: ReopenEntry): string[] {
   const pins = [`Brief: ${plain(brief)}`, `Subject: ${plain(subject)}`];
   return [
     `## Round ${round}: reopened`,
-    facts(`By: ${plain(by)}`, `At: ${plain(at)}`, ...pins, reason && `Reason: ${plain(reason)}`),
+    facts(
+      `By: ${plain(by)}${automatic ? " (automatic)" : ""}`,
+      `At: ${plain(at)}`,
+      ...pins,
+      reason && `Reason: ${plain(reason)}`,
+    ),
   ];
 }
 

@@ -21,6 +21,15 @@ export const LIMITS = {
   picturesPerReport: 200,
   /** In a round robin of which only the verdict came. */
   imagesRankedFromTotals: 1000,
+  /** A longer brief is shown as plain text, since some Markdown takes quadratic time to read. */
+  briefAsMarkdown: 20_000,
+  /** On screen and in the report. The subject covers them all. */
+  referencesShown: 50,
+  /** Each of a push's records, such as matches.jsonl. */
+  bytesPerPushedRecord: 256 * MEBIBYTE,
+  /** The list of a push's files. */
+  bytesPerPushList: 32 * MEBIBYTE,
+  webhooks: 100,
   jsonDepth: 100,
   noteLength: 4000,
   nameLength: 80,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
+import { boxSchema } from "./evidence.ts";
 import { FAULT_CLASSES } from "./faults.ts";
 import { goalSchema } from "./goal.ts";
 import { sha256Schema } from "./rows.ts";
@@ -20,10 +21,16 @@ export const assessmentEntrySchema = entryBaseSchema.extend({
       check: z.string(),
       pass: z.boolean().nullable(),
       fault: z.object({ class: z.enum(FAULT_CLASSES), why: z.string() }).nullable(),
+      region: z.string().optional(),
     }),
   ),
   findings: z.array(z.string()).describe("Their keys"),
+  /** Of a batch that is sent back. */
+  fixes: z.array(z.object({ channel: z.string(), fix: z.string(), prompt: z.string().optional() })).optional(),
 });
+
+/** What the lead asked for, in sending a batch back. */
+const requestSchema = z.object({ text: z.string(), regions: z.array(imageSchema.extend({ box: boxSchema })) });
 
 export const signoffEntrySchema = entryBaseSchema.extend({
   type: z.literal("signoff"),
@@ -31,11 +38,20 @@ export const signoffEntrySchema = entryBaseSchema.extend({
   automatic: z.boolean(),
   round: z.int(),
   subject: sha256Schema,
+  /** Absent for version 1. */
+  subjectVersion: z.int().optional(),
   /** The hash of each part of the subject, to say later which one differs. */
   parts: z.record(z.string(), sha256Schema),
   /** Wins, losses and ties by the start of each image's hash. Left out for a very large batch. */
   tallies: z.record(z.string(), z.string()).optional(),
+  /** The starts of the hashes of the images that counted, where there are no tallies to say so. */
+  counted: z.array(z.string()).optional(),
+  /** The same of the folder's other images. Without it, their dates say which are new. */
+  loose: z.array(z.string()).optional(),
   chosen: z.array(imageSchema),
+  /** Of a batch that is sent back: the images that led. */
+  leaders: z.array(imageSchema).optional(),
+  request: requestSchema.optional(),
   reason: z.string().optional(),
   bothBadConfirmed: z.boolean().optional(),
   /** Set where the repairs were used up, and sending back therefore rejected. */
@@ -54,6 +70,8 @@ export const reopenEntrySchema = entryBaseSchema.extend({
   subject: sha256Schema,
   brief: sha256Schema,
   reason: z.string().optional(),
+  /** A new candidate opened the round. */
+  automatic: z.boolean().optional(),
 });
 
 /** A retired image that joins again counts again. */
@@ -63,6 +81,7 @@ export const rosterEntrySchema = entryBaseSchema.extend({
 });
 
 export type Result = (typeof RESULTS)[number];
+export type ChangeRequest = z.infer<typeof requestSchema>;
 export type AssessmentEntry = z.infer<typeof assessmentEntrySchema>;
 export type SignoffEntry = z.infer<typeof signoffEntrySchema>;
 export type ReopenEntry = z.infer<typeof reopenEntrySchema>;

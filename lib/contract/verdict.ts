@@ -34,6 +34,12 @@ const fixSchema = z.looseObject({
   prompt: z.looseObject({ model: z.string().nullable(), text: z.string(), diff: z.string() }).optional(),
 });
 
+const referenceSchema = z.looseObject({
+  file: z.string(),
+  sha256: z.string().optional(),
+  label: z.string().optional(),
+});
+
 const abstainedSchema = z.looseObject({ files: z.tuple([z.string(), z.string()]), reason: z.string() });
 
 /** A well-formed verdict.json. `validateVerdict` is the contract's own, more lenient, check. */
@@ -52,6 +58,7 @@ export const verdictSchema = z.looseObject({
   abstained: z.array(abstainedSchema),
   notes: z.string(),
   updated: z.string().optional(),
+  references: z.array(referenceSchema).optional(),
 });
 
 export type Kind = (typeof KINDS)[number];

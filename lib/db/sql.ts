@@ -12,6 +12,7 @@ interface NewRows {
   DirtyQuestion: Prisma.DirtyQuestionCreateManyInput;
   AuditSubject: Prisma.AuditSubjectCreateManyInput;
   LineCopy: Prisma.LineCopyCreateManyInput;
+  Delivery: Prisma.DeliveryCreateManyInput;
 }
 
 /** Keeps a statement's parameters within what either database takes. */

@@ -2,7 +2,8 @@ import { sha256 } from "../contract/digest.ts";
 import { isObject } from "../contract/verdict.ts";
 import type { Tournament } from "./tournament.ts";
 
-const SUBJECT_VERSION = 1;
+/** Version 2 adds the references. A sign-off is always checked in the version that it was made in. */
+export const SUBJECT_VERSION = 2;
 
 /** What a sign-off is about. No file name is part of it. */
 export interface SubjectParts {
@@ -14,6 +15,8 @@ export interface SubjectParts {
   fixes: unknown;
   findings: unknown;
   retired: readonly string[];
+  /** By hash. */
+  references: readonly string[];
 }
 
 /** JSON with sorted keys and no spaces. */
@@ -47,9 +50,9 @@ function canonicalTotals({ games }: SubjectParts["tournament"]): { totals: unkno
 }
 
 /** The subject's canonical form, part by part, so that two subjects can be told apart by where they differ. */
-export function canonicalSubject(parts: SubjectParts): Record<string, unknown> {
+export function canonicalSubject(parts: SubjectParts, version: number = SUBJECT_VERSION): Record<string, unknown> {
   return {
-    version: SUBJECT_VERSION,
+    version,
     brief: parts.brief,
     images: parts.images.toSorted(),
     games: { ...canonicalGames(parts.tournament), ...canonicalTotals(parts.tournament) },
@@ -57,9 +60,10 @@ export function canonicalSubject(parts: SubjectParts): Record<string, unknown> {
     fixes: parts.fixes ?? [],
     findings: parts.findings ?? [],
     retired: parts.retired.toSorted(),
+    ...(version > 1 && { references: parts.references.toSorted() }),
   };
 }
 
-export function subjectOf(parts: SubjectParts): string {
-  return sha256(canonicalJson(canonicalSubject(parts)));
+export function subjectOf(parts: SubjectParts, version: number = SUBJECT_VERSION): string {
+  return sha256(canonicalJson(canonicalSubject(parts, version)));
 }

@@ -17,11 +17,11 @@ export type ActEntry = Exclude<JournalEntry, { type: (typeof DERIVED)[number] }>
 
 /** An event that somebody answers for. */
 export type Act =
-  | Exclude<ReviewEvent, { type: "votes.applied" | "entry.recorded" }>
+  | Exclude<ReviewEvent, { type: "votes.applied" | "question.disputed" | "entry.recorded" }>
   | { type: "entry.recorded"; entry: ActEntry; images: string[] };
 
 function isAct(event: ReviewEvent, actor: Actor): event is Act {
-  if (event.type !== "entry.recorded") return event.type !== "votes.applied";
+  if (event.type !== "entry.recorded") return event.type !== "votes.applied" && event.type !== "question.disputed";
   const { type, by } = event.entry;
   if (type === "signoff" || type === "reopen") return true;
   // On its way, a write may copy a default goal, or put back the finding of someone who counts again.

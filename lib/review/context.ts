@@ -18,6 +18,9 @@ export interface ServedBatches {
   describe(id: string): Promise<BatchListing>;
   /** Null if there is no such batch. It is known even of one that cannot be opened. */
   nameOf(id: string): Promise<string | null>;
+  placeOf(id: string): Promise<{ name: string; workDir: string }>;
+  /** For a batch that was deleted: a new one in its place gets another id, and none of its votes. */
+  forget(id: string): Promise<void>;
   /** Looks for new batches now, and gives the id of the one with this work folder. */
   find(workDir: string): Promise<string>;
   /** Resolves when verdict.json has caught up, unless the batch is too large to wait for. */

@@ -2,7 +2,7 @@ import type { SignoffView } from "../folder/snapshot/signoff-view.ts";
 import type { BlindStanding } from "../standing/stage.ts";
 
 /** Raise it when a listing gains a key or is worked out otherwise, so that stored listings are made again. */
-export const LISTING_VERSION = 3;
+export const LISTING_VERSION = 4;
 
 /** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
 export interface BatchListing extends BlindStanding {
@@ -19,10 +19,13 @@ export interface BatchListing extends BlindStanding {
   brief: string;
   created: string;
   images: number;
+  round: number;
   thumbnails: string[];
   judgeFinished: boolean;
   judgeAtWork: boolean;
   readOnly: boolean;
+  /** It was uploaded or pushed, and so can be deleted. */
+  received: boolean;
   signoff: SignoffView | null;
   warnings: number;
   /** The one part that follows from the database too. */

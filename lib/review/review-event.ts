@@ -2,6 +2,7 @@ import type { Role } from "../accounts/actor.ts";
 import type { LinkKind } from "../accounts/link-kind.ts";
 import type { JournalEntry } from "../contract/journal-entries.ts";
 import type { Vote } from "../contract/vote.ts";
+import type { BlindStanding } from "../standing/stage.ts";
 
 interface OnTask {
   task: string;
@@ -19,7 +20,7 @@ export type AccountEvent =
   | { type: "session.begun" | "session.ended" | "password.changed" }
   | { type: "link.used"; kind: LinkKind; role: Role }
   | { type: "invitation.made" | "invitation.withdrawn"; role?: Role; label?: string }
-  | { type: "token.made" | "token.revoked"; name: string }
+  | { type: "token.made" | "token.revoked"; name: string; folder?: string }
   | { type: "reset-link.made" | "person.removed"; person: Named }
   | { type: "role.changed"; person: Named; role: Role }
   | { type: "person.excluded" | "person.included"; person: Named; votes: number };
@@ -40,6 +41,12 @@ export type ReviewEvent =
   /** `value` is undefined where the scope inherits again. */
   | { type: "setting.changed"; scope: string; name: string; value: unknown }
   | { type: "batches.uploaded"; batches: string[] }
+  | { type: "batch.pushed"; isNew: boolean; added: Record<"files" | "pairs" | "looks", number> }
+  | { type: "batch.archived" | "batch.brought-back" | "batch.deleted"; name: string }
+  /** The rest of a webhook's address may be a secret. */
+  | { type: "webhook.added" | "webhook.removed" | "webhook.tested" | "webhook.retried"; host: string }
+  /** Three votes differ, so a lead must rule. `tasks` are theirs. */
+  | { type: "question.disputed"; question: string; tasks: string[]; standing: BlindStanding }
   | { type: "batch.begun"; size: number }
   | {
       type: "comparisons.imported";

@@ -41,8 +41,11 @@ export async function requireImage(batch: Batch, sha256: string): Promise<Locate
 /** An image's upright size, or null if it cannot be shown. */
 export async function sizeOf(batch: ServedBatch, sha256: string): Promise<Size | null> {
   const image = await batch.images.find(sha256);
-  if (!image) return null;
-  const { sizes } = batch;
+  return image && sizeOfFile(batch, image);
+}
+
+export async function sizeOfFile({ sizes }: ServedBatch, image: Located): Promise<Size | null> {
+  const { sha256 } = image;
   try {
     if (!sizes.has(sha256)) sizes.set(sha256, await probeImage(image.path));
     return sizes.get(sha256)!;

@@ -12,6 +12,8 @@ import { deriveAgain } from "../review/rulings/derive-again.ts";
 import { Settings } from "../review/settings.ts";
 import { AutoAccept } from "../review/signoff/auto-accept.ts";
 import { voteStore } from "../review/vote-store.ts";
+import { recordAnnouncements } from "../review/webhooks/announce.ts";
+import { WebhookSender } from "../review/webhooks/sender.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { placeNamedDefaults } from "./catalog/named-defaults.ts";
 import { Events } from "./events.ts";
@@ -25,6 +27,8 @@ export interface RuntimeOptions {
   databaseUrl?: string;
   /** How long people must have left a batch alone before it is accepted automatically; by default a minute. */
   autoAcceptAfterMs?: number;
+  /** Webhooks may go to public addresses only. */
+  guardsWebhooks?: boolean;
 }
 
 /** What one server holds. */
@@ -33,6 +37,7 @@ export class Runtime implements Context {
   readonly batches: Catalog;
   readonly events = new Events();
   readonly autoAccept: AutoAccept;
+  readonly webhooks: WebhookSender;
   readonly offload: Offload;
   readonly changes: Changes;
   readonly settings: Settings;
@@ -57,6 +62,10 @@ export class Runtime implements Context {
     this.autoAccept = new AutoAccept(this, options.autoAcceptAfterMs);
     this.changes.addListener((change) => this.autoAccept.follow(change));
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
+    this.webhooks = new WebhookSender(db, options.guardsWebhooks ?? false);
+    this.changes.addRecorder(recordAnnouncements);
+    // One that is outdated already could contradict what another server has just announced. The next will follow.
+    this.batches.onListing((listing) => this.batches.isUpToDate(listing) && this.webhooks.hear(listing));
   }
 
   static async start(options: RuntimeOptions): Promise<Runtime> {
@@ -66,6 +75,7 @@ export class Runtime implements Context {
     await runtime.peers.queue("places", () => placeNamedDefaults(runtime.db, options.directories));
     await runtime.batches.start();
     await runtime.#recover();
+    runtime.webhooks.start();
     return runtime;
   }
 
@@ -74,6 +84,7 @@ export class Runtime implements Context {
     this.events.close();
     await this.autoAccept.close();
     await this.batches.close();
+    await this.webhooks.close();
     await this.#workers.close();
     await this.peers.close();
     await this.db.$disconnect();

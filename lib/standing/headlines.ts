@@ -38,6 +38,7 @@ function causeOf(code: ObjectionCode, amount: number, goal: Goal, { revision }: 
     "unknown-check": `${winner} has a check that nobody has answered`,
     "both-bad": `${winner} was in a pair voted “both bad”`,
     "failed-check": `${winner} fails a check`,
+    "not-new": `${winner} was already there when the batch was sent back`,
     "needs-fixes": `${winner} fits the brief only with fixes`,
   };
   return causes[code];

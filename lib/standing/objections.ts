@@ -1,5 +1,6 @@
 import { isSerious } from "../contract/faults.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
+import { candidatesSince, lastSendBack } from "../folder/snapshot/round.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import type { Ledger } from "../ranking/ledger.ts";
 import type { Shortlist } from "./shortlist.ts";
@@ -16,7 +17,8 @@ export type ObjectionCode =
   | "unknown-check"
   | "both-bad"
   | "failed-check"
-  | "needs-fixes";
+  | "needs-fixes"
+  | "not-new";
 
 /** One reason why a batch is not simply accepted. The message may name a file, so it is for leads. */
 export interface Objection {
@@ -83,6 +85,17 @@ export function winnerCautions(winners: readonly Candidate[]): Objection[] {
         .map(({ check }) => about(winner, "failed-check", `fails a check: ${check}`)),
       ...(winner.fit.verdict === "FITS WITH FIXES" ? [about(winner, "needs-fixes", "fits only with fixes")] : []),
     ]);
+}
+
+/** In the round after a sending back, the winners may all be images that the lead has already turned down. */
+export function roundCautions({ journal }: Snapshot, winners: readonly Candidate[]): Objection[] {
+  const sentBack = lastSendBack(journal);
+  if (!sentBack || candidatesSince(sentBack, winners).length > 0) return [];
+  const led = new Set(sentBack.leaders?.map(({ sha256 }) => sha256));
+  return winners.map((winner) => {
+    const what = led.has(winner.sha256) ? "is the same image that won" : "was already there";
+    return about(winner, "not-new", `${what} when the batch was sent back in round ${sentBack.round}`);
+  });
 }
 
 export function notCompared(images: readonly Candidate[]): Objection[] {

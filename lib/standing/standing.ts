@@ -1,5 +1,6 @@
 import { count } from "../contract/count.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
+import { candidatesSince, lastSendBack } from "../folder/snapshot/round.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import type { StandingSignoff } from "../folder/snapshot/verdict-source.ts";
 import { goalName, stopSignal } from "../triage/stop-signal.ts";
@@ -10,13 +11,14 @@ import {
   choiceObjections,
   folderObjections,
   notCompared,
+  roundCautions,
   winnerCautions,
   winnerObjections,
   type Objection,
 } from "./objections.ts";
 import { progressIn } from "./settlement.ts";
 import { shortlistOf } from "./shortlist.ts";
-import type { BlindStanding, NextAction, Stage } from "./stage.ts";
+import { ARCHIVED, type BlindStanding, type NextAction, type Stage } from "./stage.ts";
 
 /** Where a batch stands. Every page, the report, `status` and automatic acceptance go by this. */
 export interface Standing extends BlindStanding {
@@ -28,7 +30,7 @@ function standing(stage: Stage, headline: string, next: NextAction | null, block
   return { stage, headline, next, blockers };
 }
 
-function signedStanding({ result, stale, automatic, round }: StandingSignoff): Standing {
+export function signedStanding({ result, stale, automatic, round }: StandingSignoff): Standing {
   if (stale) {
     const headline = `This batch has changed since it was ${result}, so the sign-off no longer holds.`;
     return standing("stale", headline, { action: "reopen", label: "See what changed" });
@@ -58,6 +60,7 @@ function settledStanding(snapshot: Snapshot, plan: BatchPlan, uncompared: Candid
   const shortlist = shortlistOf(snapshot, plan.goal);
   const objections = [
     ...winnerObjections(snapshot, plan.bothBad, shortlist.sure),
+    ...roundCautions(snapshot, shortlist.sure),
     ...winnerCautions(shortlist.sure),
     ...folderObjections(snapshot),
   ];
@@ -77,6 +80,13 @@ function settledStanding(snapshot: Snapshot, plan: BatchPlan, uncompared: Candid
 
 export function standingOf(snapshot: Snapshot, plan: BatchPlan): Standing {
   const { signoff, candidates, revision } = snapshot;
+  if (revision.isArchived) return { ...ARCHIVED, blockers: [] };
+  const sentBack = lastSendBack(snapshot.journal);
+  const hasNewImages = sentBack !== null && candidatesSince(sentBack, candidates.values()).length > 0;
+  if (signoff && hasNewImages) {
+    const headline = "New images have come since this batch was sent back, so its next round can start.";
+    return standing("stale", headline, { action: "reopen", label: "Start the next round" });
+  }
   if (signoff) return signedStanding(signoff);
 
   const missing = [...candidates.values()].filter((candidate) => candidate.missing).length;
@@ -92,5 +102,9 @@ export function standingOf(snapshot: Snapshot, plan: BatchPlan): Standing {
     const headline = `None of the ${count(plan.uncompared.length, "image")} has been compared yet.`;
     return standing("uncompared", headline, { action: "compare", label: "Compare them" }, notCompared(uncompared));
   }
-  return (plan.met ? settledStanding : unsettledStanding)(snapshot, plan, uncompared);
+  if (!plan.met) return unsettledStanding(snapshot, plan, uncompared);
+  const settled = settledStanding(snapshot, plan, uncompared);
+  if (!sentBack || hasNewImages) return settled;
+  const headline = `Round ${snapshot.journal.round} is open, and is still waiting for new images.`;
+  return standing("sent-back", headline, { action: "decide", label: "Decide without them" }, settled.blockers);
 }

@@ -19,6 +19,8 @@ export function apiClient(origin, send = fetch, headers = {}) {
   const see = (task) => Promise.all(task.images.map(async ({ url }) => (await raw("GET", url)).arrayBuffer()));
   return {
     raw,
+    /** Sends a file or a form as the body. */
+    upload: (route, body, method = "POST") => send(`${origin}/api/v1${route}`, { method, headers, body }),
     call,
     get,
     post,

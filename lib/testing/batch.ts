@@ -54,6 +54,27 @@ export function writeBatch(root, games, { verdict = {}, work = "artwright", size
     verdict: () => JSON.parse(readFileSync(file("verdict.json"), "utf8")),
     /** One more look, as a judge appends it. */
     look: (game, order, pick) => appendFileSync(file("matches.jsonl"), formatLine(lookAt(pairs[game], order, pick))),
+    /** Writes image number n into the folder. With `isListed`, the judge makes it an item too. */
+    addImage(number, { isListed = false, file: name = `${number}.bmp` } = {}) {
+      const image = { file: name, sha256: sha256(numberedImage(number)) };
+      mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+      writeFileSync(path.join(root, name), numberedImage(number));
+      if (isListed) this.editVerdict(({ items }) => ({ items: [...items, ...newItems(items, [image])] }));
+      return image;
+    },
+    /** Saves verdict.json with the keys that `change` gives, as a judge does. */
+    editVerdict(change) {
+      writeFileSync(file("verdict.json"), formatVerdict({ ...this.verdict(), ...change(this.verdict()) }));
+    },
+    /** One more pair with its looks, as a judge appends them. */
+    addGame(a, b, how) {
+      const pair = newPairRow(a, b);
+      appendFileSync(file("pairs.jsonl"), formatLine(pair));
+      appendFileSync(
+        file("matches.jsonl"),
+        PICKS[how].map((pick, index) => formatLine(lookAt(pair, `${index + 1}`, pick))).join(""),
+      );
+    },
     /** The ranking that a tool gives which takes every row for a look. */
     plainRanking: () =>
       rank(

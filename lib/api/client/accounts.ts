@@ -62,8 +62,8 @@ export const removePersonMutation: Mutation<unknown, string> = {
 
 export const tokensQuery: Query<Account.Tokens> = getQuery(["tokens"], "/tokens");
 
-export const createTokenMutation: Mutation<Account.NewToken, string> = {
-  mutationFn: (name) => request("/tokens", { method: "POST", body: { name } }),
+export const createTokenMutation: Mutation<Account.NewToken, Account.TokenRequest> = {
+  mutationFn: (body) => request("/tokens", { method: "POST", body }),
   ...refetching(["tokens"]),
 };
 

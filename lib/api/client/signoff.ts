@@ -8,11 +8,12 @@ import type {
   SignoffRequest,
   SignoffSettings,
 } from "../schemas/signoff.ts";
+import type { Draft, DraftRequest } from "../schemas/signoff.ts";
 import { editKey, invalidateBatch } from "./batches.ts";
 import { getQuery, type Query } from "./query.ts";
 import { ApiError, request, withQuery } from "./transport.ts";
 
-export type { Blocker, Change, Contact, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
+export type { Blocker, Change, Contact, DraftRequest, SignoffPreview, SignoffRequest } from "../schemas/signoff.ts";
 
 /** With the gate for the images in `chosen`, by hash; with none, for the goal's leaders. */
 export function signoffQuery(batchId: string, chosen: readonly string[]): Query<SignoffPreview> {
@@ -21,6 +22,16 @@ export function signoffQuery(batchId: string, chosen: readonly string[]): Query<
     ...getQuery<SignoffPreview>(["batch", batchId, "signoff", chosen], path),
     placeholderData: keepPreviousData,
     // The first subject shown is the one that the lead is held to, so it must not come from an earlier visit.
+    gcTime: 0,
+  };
+}
+
+/** What a pipeline would get of sending the batch back like this. */
+export function draftQuery(batchId: string, body: DraftRequest): Query<Draft> {
+  return {
+    queryKey: ["batch", batchId, "signoff-draft", body],
+    queryFn: ({ signal }) => request(`/batches/${batchId}/signoff/draft`, { method: "POST", body, signal }),
+    placeholderData: keepPreviousData,
     gcTime: 0,
   };
 }

@@ -1,6 +1,9 @@
+import { briefingOf, showReference } from "../../review/briefing.ts";
+import { showLoose } from "../../review/evidence/roster.ts";
 import { showImage, showTaskImage } from "../../review/tasks/showing.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
+import { briefingSchema } from "../schemas/briefing.ts";
 import { imageQuerySchema } from "../schemas/image.ts";
 
 export const imageRoutes = [
@@ -13,6 +16,34 @@ export const imageRoutes = [
     response: "image/*",
     handle: async ({ runtime, actor, batch, params, query }) =>
       image(await showImage(runtime, actor, await batch(), params.sha256, query.size)),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/loose/:sha256",
+    summary: "An image of the folder that is no part of the batch, re-encoded",
+    access: "lead",
+    query: imageQuerySchema,
+    response: "image/*",
+    handle: async ({ runtime, batch, params, query }) =>
+      image(await showLoose(runtime, await batch(), params.sha256, query.size)),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/briefing",
+    summary: "The brief, its references, and what the last round asked for",
+    access: "reviewer",
+    response: briefingSchema,
+    handle: async ({ batch }) => briefingOf(await batch()),
+  }),
+  route({
+    method: "GET",
+    path: "/batches/:batch/references/:sha256",
+    summary: "A reference, re-encoded",
+    access: "reviewer",
+    query: imageQuerySchema,
+    response: "image/*",
+    handle: async ({ runtime, batch, params, query }) =>
+      image(await showReference(runtime, await batch(), params.sha256, query.size)),
   }),
   route({
     method: "GET",

@@ -2,6 +2,7 @@ import pMap from "p-map";
 import { applyImport, prepareImport } from "../../exchange/import/import-comparisons.ts";
 import { importedBytes } from "../../exchange/import/read-comparisons.ts";
 import { receiveUpload } from "../../exchange/upload/receive-upload.ts";
+import { bodyOf } from "../read-input.ts";
 import { route } from "../route.ts";
 import {
   importBodies,
@@ -11,12 +12,6 @@ import {
   uploadedSchema,
   uploadQuerySchema,
 } from "../schemas/exchange.ts";
-
-/** Leaving off early must not cancel the body, or the connection would go before the refusal is sent. */
-async function* bodyOf({ body }: Request): AsyncIterable<Uint8Array> {
-  const reader = body?.getReader();
-  for (let chunk; (chunk = (await reader?.read())?.value);) yield chunk;
-}
 
 export const importRoutes = [
   route({

@@ -1,16 +1,13 @@
 import * as z from "zod";
 import { invite, listInvitations, resetLink, revokeInvitation } from "../../accounts/links.ts";
 import { listPeople, personOf, removePerson, setRole } from "../../accounts/people.ts";
-import { requireTeam, type Team } from "../../accounts/team.ts";
+import { requireTeam } from "../../accounts/team.ts";
+import { originOf } from "../origin.ts";
 import { route } from "../route.ts";
 import { invitationSchema, newLinkSchema, peopleSchema, personSchema, roleSchema } from "../schemas/account.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 
 /** Without a public URL, a link names the host by which the lead came. */
-function originFor(team: Team | null, request: Request): string {
-  return requireTeam(team).publicUrl ?? `http://${request.headers.get("host") ?? new URL(request.url).host}`;
-}
-
 export const peopleRoutes = [
   route({
     method: "GET",
@@ -28,7 +25,7 @@ export const peopleRoutes = [
     body: invitationSchema,
     response: newLinkSchema,
     handle: async ({ runtime, team, actor, request, body, record }) => {
-      const link = await invite(runtime.db, originFor(team, request), actor, body);
+      const link = await invite(runtime.db, originOf(requireTeam(team), request), actor, body);
       await record({ type: "invitation.made", ...body });
       return link;
     },
@@ -53,7 +50,7 @@ export const peopleRoutes = [
     access: "lead",
     response: newLinkSchema.extend({ name: z.string() }),
     handle: async ({ runtime, team, actor, request, params, record }) => {
-      const link = await resetLink(runtime.db, originFor(team, request), params.person, actor);
+      const link = await resetLink(runtime.db, originOf(requireTeam(team), request), params.person, actor);
       await record({ type: "reset-link.made", person: { id: params.person, name: link.name } });
       return link;
     },

@@ -3,7 +3,7 @@ import { readJudgement } from "../../folder/records/judgement-file.ts";
 import { outcomeOf } from "../../folder/snapshot/signoff-view.ts";
 import { contactSheet } from "../../review/signoff/contact-sheet.ts";
 import { reopen } from "../../review/signoff/reopen.ts";
-import { signOff } from "../../review/signoff/sign-off.ts";
+import { draftSendBack, signOff } from "../../review/signoff/sign-off.ts";
 import { previewSignoff } from "../../review/signoff/signoff-preview.ts";
 import { changeSignoffSettings, readSignoffSettings } from "../../review/signoff/signoff-settings.ts";
 import { download } from "../responses.ts";
@@ -69,9 +69,19 @@ export const signoffRoutes = [
   }),
   route({
     method: "POST",
-    path: "/batches/:batch/reopen",
-    summary: "Start the next round of a signed-off batch",
+    path: "/batches/:batch/signoff/draft",
+    summary: "What a pipeline would get if the batch were sent back like this; nothing is written",
     access: "lead",
+    body: schemas.draftRequestSchema,
+    response: schemas.draftSchema,
+    handle: async ({ runtime, actor, batch, body }) => draftSendBack(runtime, actor, await batch(), body),
+  }),
+  route({
+    method: "POST",
+    path: "/batches/:batch/reopen",
+    summary: "Start the next round of a signed-off batch, or name the one that has just opened by itself",
+    access: "lead",
+    forPipelines: true,
     body: schemas.reopenRequestSchema,
     response: schemas.reopenedSchema,
     handle: async ({ runtime, actor, batch, body }) => reopen(runtime, actor, await batch(), body.reason),
@@ -79,8 +89,9 @@ export const signoffRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/outcome",
-    summary: "The sign-off that holds, with the chosen files and the fixes",
+    summary: "The sign-off that holds, with the chosen files, the request and the fixes",
     access: "lead",
+    forPipelines: true,
     response: schemas.outcomeSchema,
     handle: async ({ batch }) => ({ outcome: outcomeOf(await (await batch()).snapshot()) }),
   }),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { requireTeam } from "../../accounts/team.ts";
 import { createToken, listTokens, revokeToken } from "../../accounts/tokens.ts";
 import { route } from "../route.ts";
-import { nameSchema, newTokenSchema, tokensSchema } from "../schemas/account.ts";
+import { nameSchema, newTokenSchema, tokenRequestSchema, tokensSchema } from "../schemas/account.ts";
 
 const namedSchema = z.object({ name: nameSchema });
 
@@ -18,14 +18,14 @@ export const tokenRoutes = [
   route({
     method: "POST",
     path: "/tokens",
-    summary: "Make an API token; sent as `Authorization: Bearer`, it acts as its owner",
+    summary: "Make an API token; sent as `Authorization: Bearer`, it acts as its owner, or as a pipeline",
     access: "reviewer",
-    body: namedSchema,
+    body: tokenRequestSchema,
     response: newTokenSchema,
-    handle: async ({ runtime, team, actor, body: { name }, record }) => {
+    handle: async ({ runtime, team, actor, body: { name, folder }, record }) => {
       requireTeam(team);
-      const token = await createToken(runtime.db, actor, name);
-      await record({ type: "token.made", name });
+      const token = await createToken(runtime.db, actor, name, folder);
+      await record({ type: "token.made", name, folder });
       return token;
     },
   }),

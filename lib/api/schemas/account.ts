@@ -2,6 +2,7 @@ import * as z from "zod";
 import { ROLES } from "../../accounts/actor.ts";
 import { LINK_KINDS } from "../../accounts/link-kind.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { folderSchema } from "./folder.ts";
 
 export const roleSchema = z.enum(ROLES);
 
@@ -62,6 +63,14 @@ export const peopleSchema = z.object({
   invitations: z.array(z.object({ id: z.string(), role: roleSchema, label: z.string(), expiresAt: z.string() })),
 });
 
+export const tokenRequestSchema = z.object({
+  name: nameSchema,
+  folder: folderSchema
+    .refine((folder) => folder !== "", "must name a folder, such as acme")
+    .optional()
+    .describe("Makes it a pipeline's token, which can only push, pull and wait under this folder"),
+});
+
 export const newTokenSchema = z.object({ id: z.string(), token: z.string().describe("Shown only once") });
 
 export const tokensSchema = z.object({
@@ -70,6 +79,7 @@ export const tokensSchema = z.object({
       id: z.string(),
       name: z.string(),
       owner: z.string(),
+      folder: z.string().nullable().describe("Set for a pipeline's token"),
       createdAt: z.string(),
       lastUsedAt: z.string().nullable(),
     }),
@@ -87,3 +97,4 @@ export type Invitation = z.infer<typeof invitationSchema>;
 export type People = z.infer<typeof peopleSchema>;
 export type NewToken = z.infer<typeof newTokenSchema>;
 export type Tokens = z.infer<typeof tokensSchema>;
+export type TokenRequest = z.infer<typeof tokenRequestSchema>;

@@ -33,10 +33,12 @@ export const batchSchema = z.object({
   brief: z.string(),
   created: z.string(),
   images: z.int(),
+  round: z.int().describe("From 1"),
   thumbnails: z.array(z.string()).describe("Image URLs, in no order of rank"),
   judgeFinished: z.boolean(),
   judgeAtWork: z.boolean().describe("A judge has begun, has not set `final`, and nobody has signed off yet"),
   readOnly: z.boolean(),
+  received: z.boolean().describe("It was uploaded or pushed, so a lead can delete it"),
   signoff: signoffStateSchema.nullable(),
   warnings: z.int().describe("Lines and images that could not be used"),
   lostRulings: z.int().describe("Rulings that the folder has lost, and that a lead can put back or let go"),
@@ -73,6 +75,32 @@ export const batchListSchema = z.object({
   stages: z.record(stageSchema, z.int()).describe("The same by stage"),
 });
 
+export const waitingSchema = z.object({
+  count: z.int(),
+  batches: z
+    .array(batchSchema.pick({ id: true, name: true, round: true, stage: true, headline: true }))
+    .describe("The newest 100"),
+});
+
+export const archiveRequestSchema = z.strictObject({
+  batches: z.array(z.string()).max(10_000).describe("Their ids"),
+  archived: z.boolean().default(true).describe("False brings them back"),
+});
+
+export const archivedSchema = z.object({
+  changed: z.int().describe("How many were not so already"),
+  refused: z.array(z.object({ batch: z.string(), message: z.string() })),
+});
+
+export const deleteQuerySchema = z.object({ name: z.string().describe("The batch's name, to confirm") });
+
+export const deletedSchema = z.object({
+  left: z.array(z.string()).describe("The files that stay, since Tiebreak did not receive them"),
+});
+
+export type Waiting = z.infer<typeof waitingSchema>;
+export type Archived = z.infer<typeof archivedSchema>;
+export type Deleted = z.infer<typeof deletedSchema>;
 export type BatchSummary = z.infer<typeof batchSchema>;
 export type BatchList = z.infer<typeof batchListSchema>;
 export type SignoffState = z.infer<typeof signoffStateSchema>;

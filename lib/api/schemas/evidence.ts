@@ -81,7 +81,9 @@ const fileSchema = z.object({ file: z.string(), sha256: z.string() });
 export const rosterSchema = z.object({
   images: z.array(candidateSchema),
   retired: z.array(fileSchema.extend({ image: z.string().nullable(), by: z.string(), at: z.string() })),
-  newcomers: z.array(fileSchema).describe("Images in the folder that are no part of the batch"),
+  newcomers: z
+    .array(fileSchema.extend({ image: z.string() }))
+    .describe("Images in the folder that are no part of the batch"),
 });
 
 export const namedCheckSchema = faultSchema.pick({ check: true });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { faultSchema } from "../../contract/evidence.ts";
+import { boxSchema } from "../../contract/evidence.ts";
 import { goalSchema } from "../../contract/goal.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { RESULTS } from "../../contract/signoff-entries.ts";
@@ -23,6 +24,14 @@ const changeSchema = z.object({
   by: z.string(),
   at: z.string(),
 });
+
+const requestSchema = z
+  .object({
+    text: z.string(),
+    regions: z.array(z.object({ file: z.string(), sha256: z.string(), box: boxSchema, region: z.string() })),
+  })
+  .nullable()
+  .describe("What should change, in a batch that was sent back");
 
 export const previewQuerySchema = z.object({
   images: z
@@ -61,6 +70,18 @@ export const signoffPreviewSchema = blindStandingSchema.extend({
       reason: z.string().nullable(),
     }),
   ),
+  sentBack: z
+    .object({
+      round: z.int(),
+      by: z.string(),
+      at: z.string(),
+      request: requestSchema,
+      leaders: z.array(candidateSchema).describe("The images that led then"),
+      newImages: z.int().describe("The candidates that have joined since"),
+    })
+    .nullable()
+    .describe("The last sign-off, if it sent the batch back"),
+  newFiles: z.array(pictureSchema).describe("Images that have come since the last sign-off, and are no candidates yet"),
 });
 
 const signoffFieldsSchema = z.object({
@@ -68,6 +89,12 @@ const signoffFieldsSchema = z.object({
   result: z.enum(RESULTS).optional().describe("By default `accepted`"),
   chosen: z.array(z.string()).optional().describe("Files, relative to the folder; by default the goal's leaders"),
   reason: reasonSchema.describe("Needed to choose others than the leaders"),
+  request: reasonSchema.describe("In sending back: what should change. With it, failed checks need no class"),
+  regions: z
+    .array(z.object({ file: z.string(), box: boxSchema }))
+    .max(LIMITS.listLength)
+    .optional()
+    .describe("Where on the images it should change"),
   acceptOpen: z.boolean().optional().describe("Accept although the goal is not settled"),
   confirmBothBad: z.boolean().optional().describe("Accept a winner that was voted “both bad”"),
   faults: z
@@ -95,15 +122,33 @@ export const signedOffSchema = z.object({
 export const reopenRequestSchema = z.object({ reason: reasonSchema });
 export const reopenedSchema = okSchema.extend({
   round: z.int(),
-  joined: z.array(z.string()).describe("New or replaced files"),
+  joined: z.array(z.string()).describe("The files that are new in this round"),
 });
 
 const rowsSchema = z.array(z.looseObject({})).describe("As verdict.json has them, each with its image's `file`");
 
+const handoverShape = {
+  reason: z.string().nullable(),
+  request: requestSchema,
+  fixes: rowsSchema,
+  fit: rowsSchema,
+  findings: rowsSchema,
+};
+
+export const draftRequestSchema = signoffFieldsSchema.pick({
+  reason: true,
+  request: true,
+  regions: true,
+  faults: true,
+});
+
+export const draftSchema = z.object({ result: z.enum(RESULTS), round: z.int(), ...handoverShape });
+
 export const outcomeSchema = z.object({
   outcome: signoffStateSchema
     .omit({ stale: true })
-    .extend({ reason: z.string().nullable(), fixes: rowsSchema, fit: rowsSchema, findings: rowsSchema })
+    // A server of release 0.1 sends no request.
+    .extend({ ...handoverShape, request: requestSchema.default(null) })
     .nullable()
     .describe("Null until there is a sign-off that holds"),
 });
@@ -144,3 +189,5 @@ export type SignedOff = z.infer<typeof signedOffSchema>;
 export type Contact = z.infer<typeof contactSchema>;
 export type ContactSheet = z.infer<typeof contactSheetSchema>;
 export type SignoffSettings = z.infer<typeof signoffSettingsSchema>;
+export type DraftRequest = z.infer<typeof draftRequestSchema>;
+export type Draft = z.infer<typeof draftSchema>;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { OVERRIDDEN_BY, type Overrider } from "../../contract/overridden.ts";
 import { voteSchema } from "../../contract/vote.ts";
+import { briefingSchema } from "./briefing.ts";
 import { goalProgressSchema } from "./goal.ts";
 import { blindStandingSchema } from "./standing.ts";
 
@@ -17,11 +18,10 @@ export const taskSchema = z.object({
     )
     .describe("Left to right, with the upright original's size"),
   seq: z.int().describe("The highest `seq` taken for this task"),
-  batch: z.object({
+  batch: briefingSchema.extend({
     id: z.string(),
     name: z.string(),
     kind: z.string(),
-    brief: z.string(),
     criteria: z.array(z.string()),
   }),
 });

@@ -91,6 +91,11 @@ function place(pair: Pair, { present, isLater, known, hasAside, fresh }: JudgeAt
   return placing(rows, goesAsGiven ? [] : fresh);
 }
 
+/** Whether a judge's looks may join, as they are, those that another judge has at a pair. */
+export function mayFollow(pair: Pair, fresh: Row[]): boolean {
+  return place(pair, { present: pair.looks, isLater: true, known: [], hasAside: false, fresh }).aside.length === 0;
+}
+
 /** Places a file's looks at one pair, judge by judge. `aside` is what other-looks.jsonl has of it. */
 export function newLooks(
   pair: Pair,

@@ -4,7 +4,7 @@ import { WORK_FOLDER } from "../../folder/disk/work-files.ts";
 import { KEPT_FOLDER } from "../../folder/records/kept-file.ts";
 
 /** What operating systems and Tiebreak's own writers leave in a folder. An upload is a new batch, and brings no id. */
-const LITTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.tiebreak(\.lock|-id)|\.git)$/is;
+const LITTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.tiebreak[.-].*|\.git)$/is;
 
 /** The plain names that lead to an uploaded file, or null for one that is not worth keeping. */
 export function segmentsOf(name: string): string[] | null {

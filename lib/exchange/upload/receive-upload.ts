@@ -1,10 +1,9 @@
 import path from "node:path";
 import { finished } from "node:stream/promises";
-import { TiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { stagedBatches, unwrapped } from "../../folder/creating/staged-batches.ts";
-import { refusedUpload, Staging, upTo } from "../../folder/creating/staging.ts";
-import { WORK_FOLDER } from "../../folder/disk/work-files.ts";
+import { receivingDirectory, refusedUpload, Staging, upTo } from "../../folder/creating/staging.ts";
+import { markReceived } from "../../folder/transfer/received-batch.ts";
 import { refuseTooManyFiles, segmentsOf } from "./entry-names.ts";
 import { eachFormFile } from "./form-files.ts";
 import { unzip } from "./unzip.ts";
@@ -42,10 +41,7 @@ async function stageForm(staging: Staging, body: Upload["body"], contentType: st
 
 /** Makes an upload a new folder in the first served directory that can hold one. Returns its work folders. */
 export async function receiveUpload(directories: readonly string[], upload: Upload): Promise<string[]> {
-  const directory = directories.find((served) => path.basename(served) !== WORK_FOLDER);
-  if (!directory) {
-    throw new TiebreakError("conflict", "no-place", `an upload needs a served folder other than ${WORK_FOLDER} itself`);
-  }
+  const directory = receivingDirectory(directories);
   if ((upload.length ?? 0) > LIMITS.bytesPerUpload) {
     throw refusedUpload(`the upload is over ${LIMITS.bytesPerUpload} bytes`, "too-large");
   }
@@ -60,6 +56,7 @@ export async function receiveUpload(directories: readonly string[], upload: Uplo
     }
     const root = unwrapped(staging.files);
     const workDirs = await stagedBatches(root);
+    for (const workDir of workDirs) await markReceived(path.join(root, workDir));
     const ownName = root === staging.files ? archiveName : path.basename(root);
     const folder = await staging.publish(root, upload.name ?? ownName ?? "");
     return workDirs.map((workDir) => path.join(folder, workDir));

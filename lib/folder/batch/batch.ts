@@ -65,6 +65,7 @@ export class Batch {
     this.verdictFile = new VerdictFile(workDir, { lock: this.lock, onLateSave: () => void this.#repairOrWarn() });
     this.records = new Records(workDir);
     this.images = new BatchImages(this.root, options.hashes ?? new FileHashes(), () => ({
+      verdict: this.verdict,
       items: this.items,
       images:
         this.journal.roster.size > 0

@@ -7,6 +7,7 @@ import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, VERDICT, WORK_FOLDER } from "../d
 import { VerdictFile } from "../records/verdict-file.ts";
 import { FolderTree } from "../search/folder-tree.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
+import { withoutReferences } from "../search/references.ts";
 import { initVerdict } from "./init-verdict.ts";
 import { refusedUpload } from "./staging.ts";
 import { checkImages } from "./usable-images.ts";
@@ -28,7 +29,8 @@ function gatherLooseRecords(root: string): void {
 }
 
 async function batchOfBareImages(root: string): Promise<void> {
-  const files = (await imageFilesUnder(root)).map((file) => relativeFile(root, file));
+  const all = (await imageFilesUnder(root)).map((file) => relativeFile(root, file));
+  const files = await withoutReferences(root, null, all);
   const { usable, unusable } = await checkImages(root, files, new FileHashes());
   const warnings = unusable.map(({ warning }) => warning);
   if (usable.length < 2) {

@@ -1,4 +1,13 @@
-import { createWriteStream, existsSync, readdirSync, renameSync, rmdirSync, statSync } from "node:fs";
+import {
+  createWriteStream,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+} from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -7,15 +16,24 @@ import { LIMITS } from "../../contract/limits.ts";
 import { portableName } from "../disk/file-names.ts";
 import { onceReleased } from "../disk/replace-file.ts";
 import { explainWriteFailure, WORK_FOLDER } from "../disk/work-files.ts";
+import { entriesOf, isWorkFolder } from "../search/find-batches.ts";
 
 /** The leading dot hides it from the search for batches. */
-const PREFIX = ".tiebreak-upload-";
+export const STAGING_PREFIX = ".tiebreak-upload-";
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
 const NAME_LENGTH = 60;
+const LONGEST_NAME_BYTES = 255;
 const UNSEARCHED = [WORK_FOLDER, "node_modules", "__MACOSX"];
 
 export function refusedUpload(message: string, kind: "unreadable" | "too-large" = "unreadable"): TiebreakError {
   return new TiebreakError(kind, kind === "too-large" ? kind : "upload-refused", `${message}. Nothing was kept.`);
+}
+
+/** The served directory in which uploads and pushes make their folders. */
+export function receivingDirectory(directories: readonly string[]): string {
+  const directory = directories.find((served) => path.basename(served) !== WORK_FOLDER);
+  if (directory) return directory;
+  throw new TiebreakError("conflict", "no-place", `an upload needs a served folder other than ${WORK_FOLDER} itself`);
 }
 
 /** Passes bytes on until there are too many. */
@@ -38,6 +56,27 @@ function folderName(wanted: string): string {
   return name === "" || UNSEARCHED.includes(name) ? "upload" : name;
 }
 
+/** Refuses a name under which no new batch can be made, or would be found. */
+export function assertFreePlace(directory: string, name: string): void {
+  const refuse = (cause: string, code = "name-refused"): never => {
+    throw new TiebreakError("conflict", code, `no batch can be made as ${JSON.stringify(name)}: ${cause}`);
+  };
+  const segments = name.split("/");
+  if (segments.length > LIMITS.foldersDeepPerUpload) refuse("it is too many folders deep");
+  let folder = directory;
+  for (const segment of segments) {
+    const isUnfit = /^\.|[. ]$/.test(segment) || portableName(segment) !== segment || UNSEARCHED.includes(segment);
+    if (isUnfit || Buffer.byteLength(segment) > LONGEST_NAME_BYTES)
+      refuse(`a folder cannot be called ${JSON.stringify(segment)}`);
+    if (folder !== directory && isWorkFolder(path.join(folder, WORK_FOLDER)))
+      refuse("it would lie inside another batch");
+    folder = path.join(folder, segment);
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+      refuse(`${segment} is a file or a link on the server`);
+  }
+  if (entriesOf(folder).length > 0) refuse("the server has a folder of that name, which is no batch", "name-taken");
+}
+
 /** An upload's files until they are checked. It lies in the served directory, so that one rename publishes them. */
 export class Staging {
   /** Where the files are gathered. */
@@ -57,8 +96,8 @@ export class Staging {
   static async during<Result>(directory: string, job: (staging: Staging) => Promise<Result>): Promise<Result> {
     let folder: string | undefined;
     try {
-      await Staging.#sweep(directory);
-      folder = await mkdtemp(path.join(directory, PREFIX));
+      await Staging.sweep(directory);
+      folder = await mkdtemp(path.join(directory, STAGING_PREFIX));
       const staging = new Staging(directory, folder);
       await mkdir(staging.files);
       return await job(staging);
@@ -69,9 +108,9 @@ export class Staging {
     }
   }
 
-  /** Removes what a crash left. */
-  static async #sweep(directory: string): Promise<void> {
-    for (const name of readdirSync(directory).filter((entry) => entry.startsWith(PREFIX))) {
+  /** Removes what a crash, or a push that was given up, has left. */
+  static async sweep(directory: string): Promise<void> {
+    for (const name of readdirSync(directory).filter((entry) => entry.startsWith(STAGING_PREFIX))) {
       const folder = path.join(directory, name);
       const changed = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
       if (Date.now() - changed > ABANDONED_MS) await rm(folder, { recursive: true, force: true });
@@ -96,6 +135,16 @@ export class Staging {
         throw refusedUpload(`no file can be called ${name} here`);
       throw error;
     }
+  }
+
+  /** Moves the staged files to exactly this path under the served directory. */
+  async publishAs(name: string): Promise<string> {
+    assertFreePlace(this.directory, name);
+    const target = path.join(this.directory, name);
+    mkdirSync(target, { recursive: true });
+    rmdirSync(target);
+    await onceReleased(target, async () => renameSync(this.files, target));
+    return target;
   }
 
   /** Moves a staged folder into the served directory, under the first free name. */

@@ -8,6 +8,7 @@ import { Batch } from "../batch/batch.ts";
 import type { FileHashes } from "../disk/file-hashes.ts";
 import { writeVerdict } from "../results/save-verdict.ts";
 import { imagesIn } from "../search/image-files.ts";
+import { withoutReferences } from "../search/references.ts";
 import { initVerdict } from "./init-verdict.ts";
 import { checkImages, leftOut, type CheckedImages } from "./usable-images.ts";
 
@@ -62,7 +63,7 @@ export async function beginWithoutJudge(
     throw new TiebreakError("conflict", "judged", "a judge has already compared images of this batch");
   }
   const listed = existing?.items.map(({ file }) => file) ?? [];
-  const inFolder = imagesIn(root);
+  const inFolder = await withoutReferences(root, { ...existing?.verdict, ...(brief && { brief }) }, imagesIn(root));
   const taken = new Set([...listed, ...(addsFiles || listed.length === 0 ? inFolder : [])]);
   // The others are checked too, so that whoever uploaded a damaged file hears why it is no item.
   const { usable, unusable } = await checkImages(root, [...new Set([...listed, ...inFolder])], hashes);

@@ -10,7 +10,10 @@ export const OTHER_LOOKS = "other-looks.jsonl";
 export const JOURNAL = "review.jsonl";
 export const VERDICT = "verdict.json";
 export const JUDGEMENT = "JUDGEMENT.md";
+export const RECORDS = [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, JUDGEMENT, VERDICT];
 export const COMPOSITES = "pairs";
+/** An empty file, there while the batch is archived. Archiving is no decision, and leaves the verdict alone. */
+export const ARCHIVED = ".tiebreak-archived";
 
 /** The picture of a pair that the judge sees in one order. */
 export function compositeFile(workDir: string, pair: string, order: Order): string {

@@ -7,6 +7,7 @@ import type { Summary } from "../../contract/summary-entries.ts";
 import { isUsualLook, isUsualPair } from "../../contract/usual-rows.ts";
 import { wrongSavingOfLine } from "../../contract/wrong-saving.ts";
 import { Ledger } from "../../ranking/ledger.ts";
+import { isMarkedArchived } from "../disk/archive-mark.ts";
 import { jsonIn, LineReader } from "../disk/line-reader.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS } from "../disk/work-files.ts";
 import { KEPT_FOLDER } from "./kept-file.ts";
@@ -43,6 +44,7 @@ export class Records {
   summaryFault: string | null = null;
   /** Whether a judge has written rows to a replaced matches.jsonl that are not carried over yet. They do not count. */
   hasRowsToCarry = false;
+  isArchived = false;
   readonly kept: KeptMatches;
   readonly copies: RulingCopies;
   readonly #readers: Record<"pairs" | "matches" | "others" | "journal", LineReader>;
@@ -105,9 +107,10 @@ export class Records {
       result = change;
     }
     if (result === "grown") this.copies.merge();
-    const hadRowsToCarry = this.hasRowsToCarry;
+    const { hasRowsToCarry, isArchived } = this;
     this.hasRowsToCarry = this.kept.hasRowsToCarry();
-    return hadRowsToCarry === this.hasRowsToCarry ? result : "grown";
+    this.isArchived = isMarkedArchived(this.workDir);
+    return hasRowsToCarry === this.hasRowsToCarry && isArchived === this.isArchived ? result : "grown";
   }
 
   /** The lines that stay in their file but do not count, each with its number and the cause. */

@@ -42,7 +42,7 @@ function bytesCarried(matches: Buffer): number {
 }
 
 /** False if another program has replaced or rewritten the file since it was read. Looks that it gained are carried over. */
-async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): Promise<boolean> {
+async function replaceMatches(batch: RecordSource, change: (before: Buffer) => Buffer): Promise<boolean> {
   const { workDir, lock, records } = batch;
   const file = path.join(workDir, MATCHES);
   const { looks } = records;
@@ -59,12 +59,22 @@ async function replaceMatches(batch: RecordSource, rows: readonly MatchRow[]): P
     return readFileSync(file).subarray(0, before.length).equals(before) && statWorkFile(file)?.ino === inode;
   };
   try {
-    const isReplaced = await replaceFile(file, withRestatement(before, rows), isAsRead);
+    const isReplaced = await replaceFile(file, change(before), isAsRead);
     await syncFolder(workDir);
     return isReplaced;
   } finally {
     await records.kept.carryOver(lock);
   }
+}
+
+/** Replaces matches.jsonl with the same care, by what `change` makes of it. The caller has the folder's lock. */
+export async function rewriteMatches(batch: RecordSource, change: (before: Buffer) => Buffer): Promise<void> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const isReplaced = await replaceMatches(batch, change);
+    await batch.catchUp();
+    if (isReplaced) return;
+  }
+  throw keepsChangingError(MATCHES);
 }
 
 /** Makes every version-1 tool rank the folder as Tiebreak does. The caller has the folder's lock. */
@@ -73,7 +83,7 @@ export async function restateFile(batch: RecordSource): Promise<Restatement> {
     await new Writer(batch).completeRecords();
     const restatement = restatementOf(batch.records.ledger);
     if (!restatement.changed) return restatement;
-    const isReplaced = await replaceMatches(batch, restatement.rows);
+    const isReplaced = await replaceMatches(batch, (before) => withRestatement(before, restatement.rows));
     await batch.catchUp();
     if (isReplaced) return restatement;
   }

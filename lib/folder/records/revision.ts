@@ -20,6 +20,7 @@ export class Revision {
   readonly rulings: number;
   /** The time on the first pair. */
   readonly started: string | null;
+  readonly isArchived: boolean;
   readonly warnings: readonly string[];
   #openCycles?: number;
 
@@ -38,6 +39,7 @@ export class Revision {
     this.reviewed = records.reviewed;
     this.rulings = [...ledger.reviewed].filter((pair) => pair.ruling).length;
     this.started = records.started;
+    this.isArchived = records.isArchived;
     this.warnings = records.warnings();
   }
 

@@ -34,16 +34,21 @@ const ELSEWHERE = "elsewhere";
 /** The files of a copy of a batch, by their paths in it. Large ones are read only when their turn comes. */
 export type BundleContents = Map<string, Buffer | (() => AsyncIterable<Buffer>)>;
 
-function staysInside(file: string): boolean {
+export function staysInside(file: string): boolean {
   return !/^[A-Za-z]:|\\/.test(file) && file.split("/").every((part) => !["", ".", ".."].includes(part));
 }
 
+function placeInside({ file, sha256 }: Located): string {
+  const name = path.posix.basename(file.replaceAll("\\", "/"));
+  return staysInside(file) ? file : `${ELSEWHERE}/${sha256.slice(0, 12)}-${name}`;
+}
+
 /** The same images, each under a path that a zip can hold. */
-function relocated({ found, missing, hashes }: Locations): Locations {
+function relocated({ found, missing, hashes, references }: Locations): Locations {
   const locations = new Locations();
+  locations.references = references.map((reference) => ({ ...reference, file: placeInside(reference) }));
   for (const [sha256, image] of found) {
-    const name = path.posix.basename(image.file.replaceAll("\\", "/"));
-    const file = staysInside(image.file) ? image.file : `${ELSEWHERE}/${sha256.slice(0, 12)}-${name}`;
+    const file = placeInside(image);
     locations.found.set(sha256, { ...image, file });
     locations.hashes.set(file, sha256);
   }
@@ -107,6 +112,7 @@ async function contentsAtRest(batch: Batch): Promise<BundleContents | null> {
     const image = snapshot.locations.found.get(sha256);
     if (image) contents.set(path.posix.normalize(file), () => unchangedBytes(image));
   }
+  for (const reference of snapshot.locations.references) contents.set(reference.file, () => unchangedBytes(reference));
   await batch.catchUp();
   return batch.revision === revision ? contents : null;
 }

@@ -2,12 +2,14 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Item } from "../../contract/verdict.ts";
+import { textIn, type Item, type JsonObject } from "../../contract/verdict.ts";
 import { coalesced } from "../coalesced.ts";
 import { statFile, type FileHashes } from "../disk/file-hashes.ts";
 import { isNetworkPath } from "../disk/file-names.ts";
+import { imagesNamedIn, type NamedImage } from "./brief-images.ts";
 import { imageFingerprint } from "./fingerprint.ts";
 import { locateImages, Locations, type Located } from "./locator.ts";
+import { locateReferences, referenceFiles } from "./references.ts";
 
 /** Larger batches are looked over again only after a pause that grows with their size. */
 const ALWAYS_SURVEYED = 200;
@@ -28,6 +30,7 @@ function hasJustChanged(file: string): boolean {
 }
 
 export interface WantedImages {
+  verdict: JsonObject | null;
   items: readonly Item[];
   images: ReadonlyMap<string, ImageRef>;
 }
@@ -36,6 +39,8 @@ export interface WantedImages {
 export class BatchImages {
   /** Replaced only when something differs, so that it can key a cache. */
   locations = new Locations();
+  #brief = { text: "", images: Promise.resolve<NamedImage[]>([]) };
+  #referenceFolders: string[] = [];
   #surveyed = { at: -Infinity, wanted: "" };
   #stamped: { locations: Locations; revision: number; files: string[]; stamps: (string | undefined)[] } | null = null;
 
@@ -49,6 +54,7 @@ export class BatchImages {
   readonly survey = coalesced(async (): Promise<Locations> => {
     const wanted = this.wanted();
     const locations = await locateImages(this.root, wanted.items, wanted.images.values(), this.hashes);
+    await this.#addReferences(locations, wanted.verdict);
     if (!locations.sameAs(this.locations)) this.locations = locations;
     this.#surveyed = { at: performance.now(), wanted: this.#count(wanted) };
     return this.locations;
@@ -56,7 +62,7 @@ export class BatchImages {
 
   /** Fresh for a batch of the usual size. In a large one, a server's watcher calls `outdate` long before the pause ends. */
   async recent(): Promise<Locations> {
-    const size = this.locations.found.size + this.locations.missing.size;
+    const size = this.locations.found.size + this.locations.missing.size + this.locations.references.length;
     const isRested = size <= ALWAYS_SURVEYED || performance.now() - this.#surveyed.at > size * PAUSE_PER_IMAGE_MS;
     return isRested || this.#surveyed.wanted !== this.#count(this.wanted()) ? this.survey() : this.locations;
   }
@@ -92,17 +98,17 @@ export class BatchImages {
   async fingerprint(workDir: string): Promise<{ files: string[]; images: string }> {
     const { locations, hashes } = this;
     if (this.#stamped?.locations !== locations || this.#stamped.revision !== hashes.revision) {
-      const found = [...locations.found.values()].map(({ file }) => file);
+      const found = [...locations.found.values(), ...locations.references].map(({ file }) => file);
       const stamps = found.map((file) => hashes.known.get(this.root + path.sep + file)?.stamp);
       this.#stamped = {
         locations,
         revision: hashes.revision,
-        files: [...found, ...locations.missing.values()],
+        files: [...found, ...locations.missing.values(), ...locations.absentReferences],
         stamps,
       };
     }
-    const { files, stamps } = this.#stamped;
-    return { files, images: await imageFingerprint(workDir, files, stamps) };
+    const files = [...this.#stamped.files, ...this.#referenceFolders.map((folder) => `${folder}/`)];
+    return { files, images: await imageFingerprint(workDir, files, this.#stamped.stamps) };
   }
 
   /** Trusts no earlier hash. */
@@ -111,7 +117,18 @@ export class BatchImages {
     return this.survey();
   }
 
-  #count({ items, images }: WantedImages): string {
-    return `${items.length} ${images.size}`;
+  async #addReferences(locations: Locations, verdict: JsonObject | null): Promise<void> {
+    const text = textIn(verdict?.brief);
+    if (text !== this.#brief.text) this.#brief = { text, images: imagesNamedIn(text) };
+    const { files, folders } = await referenceFiles(this.root, verdict, this.#brief.images);
+    const { references, absent } = await locateReferences(this.root, files, this.hashes, (hash) =>
+      locations.found.has(hash),
+    );
+    Object.assign(locations, { references, absentReferences: absent });
+    this.#referenceFolders = folders;
+  }
+
+  #count({ verdict, items, images }: WantedImages): string {
+    return JSON.stringify([items.length, images.size, verdict?.brief, verdict?.references]);
   }
 }

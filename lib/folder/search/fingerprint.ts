@@ -3,7 +3,7 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../../contract/digest.ts";
 import { FILES_PER_TURN, statFile } from "../disk/file-hashes.ts";
-import { isWritable, JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
+import { ARCHIVED, isWritable, JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
 
 // Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
 
@@ -19,7 +19,7 @@ function stampOrNothing(file: string): string {
 
 /** Changes when any of a work folder's records does. */
 export function workFingerprint(workDir: string): string {
-  return [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, VERDICT]
+  return [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, VERDICT, ARCHIVED]
     .map((name) => stampOrNothing(workDir + path.sep + name))
     .join();
 }
@@ -27,6 +27,7 @@ export function workFingerprint(workDir: string): string {
 /**
  * Changes when one of these images does, a file comes to the batch's folder, or it becomes read-only. `asHashed` holds
  * their stamps when they were hashed, if known. Those are used instead, so that a change since then shows as a difference.
+ * A name that ends in a slash is a folder to which images may come.
  */
 export async function imageFingerprint(
   workDir: string,
@@ -39,7 +40,8 @@ export async function imageFingerprint(
   for (const [index, file] of files.entries()) {
     const known = asHashed[index];
     if (known === undefined && ++looked % FILES_PER_TURN === 0) await setImmediate();
-    stamps.push(known ?? stampOf(statFile(root + path.sep + file)));
+    const place = root + path.sep + file;
+    stamps.push(known ?? (file.endsWith("/") ? stampOrNothing(place) : stampOf(statFile(place))));
   }
   return sha256(`${isWritable(workDir)} ${stamps.join()}`).slice(0, 16);
 }

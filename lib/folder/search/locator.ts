@@ -1,11 +1,13 @@
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Item } from "../../contract/verdict.ts";
 import { FILES_PER_TURN, type FileHashes } from "../disk/file-hashes.ts";
 import { foldedName, isNetworkPath, isPlainName, relativeFile } from "../disk/file-names.ts";
 import { imageFilesUnder } from "./image-files.ts";
 import { guessFile, pathsInside, pathsOutside } from "./path-hints.ts";
+import type { Reference } from "./references.ts";
 
 export interface Located extends ImageRef {
   /** The real path. `file` is relative to the batch's folder. */
@@ -21,6 +23,10 @@ export class Locations {
   /** The hash of each item's file, and of each file found. */
   readonly hashes = new Map<string, string>();
 
+  references: Reference[] = [];
+  /** The names of the references that are not there. */
+  absentReferences: string[] = [];
+
   /** The path to print for an image. */
   fileOf({ sha256, file }: ImageRef): string {
     return this.found.get(sha256)?.file ?? this.missing.get(sha256) ?? file;
@@ -28,6 +34,7 @@ export class Locations {
 
   sameAs(other: Locations): boolean {
     return (
+      isDeepStrictEqual([this.references, this.absentReferences], [other.references, other.absentReferences]) &&
       this.found.size === other.found.size &&
       this.missing.size === other.missing.size &&
       this.hashes.size === other.hashes.size &&

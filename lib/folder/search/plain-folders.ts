@@ -3,6 +3,7 @@ import path from "node:path";
 import { WORK_FOLDER } from "../disk/work-files.ts";
 import { isWorkFolder } from "./find-batches.ts";
 import { isImageEntry, isSearched } from "./image-files.ts";
+import { isReferenceFolder } from "./references.ts";
 
 const MOST_VISITED = 2000;
 const MOST_FOUND = 100;
@@ -28,7 +29,8 @@ export async function findPlainFolders(directory: string): Promise<PlainFolder[]
     if (entries.some((entry) => entry.name === WORK_FOLDER && !entry.isDirectory())) continue;
     const images = entries.filter(isImageEntry).length;
     if (images >= 2) found.push({ folder, images });
-    pending.push(...inner.filter((name) => path.basename(name) !== WORK_FOLDER).slice(0, MOST_VISITED));
+    const isWorthALook = (name: string): boolean => name !== WORK_FOLDER && !(images >= 2 && isReferenceFolder(name));
+    pending.push(...inner.filter((child) => isWorthALook(path.basename(child))).slice(0, MOST_VISITED));
   }
   return found;
 }

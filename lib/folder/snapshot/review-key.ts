@@ -2,6 +2,8 @@ import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { caveatOf } from "../../ranking/summary.ts";
 import { definedOnly } from "../projection/amend.ts";
 import type { Projection } from "../projection/project.ts";
+import type { ProjectionSource } from "../projection/source.ts";
+import { viewRequest } from "./round.ts";
 import type { VerdictSource } from "./verdict-source.ts";
 
 const REVIEW_VERSION = 1;
@@ -16,11 +18,12 @@ function signoffRecord({ signoff, locations }: VerdictSource): JsonObject | null
   if (!signoff) return null;
   const { result, by, at, subject, open, automatic, round, reason, goal, met } = signoff;
   const chosen = signoff.chosen.map((image) => locations.fileOf(image));
-  return definedOnly({ result, by, at, subject, chosen, reason, automatic, round, goal, met, open });
+  const request = signoff.request && viewRequest(signoff, locations);
+  return definedOnly({ result, by, at, subject, chosen, reason, request, automatic, round, goal, met, open });
 }
 
 /** Findings and ratings of the images that count, each under its item's id. */
-function evidenceRecords({ journal }: VerdictSource, { letters }: Projection): JsonObject {
+export function evidenceRecords({ journal }: ProjectionSource, { letters }: Projection): JsonObject {
   const { findings, images } = journal.evidence;
   const counts = ({ image }: { image: string }): boolean => letters.items.has(image);
   return {

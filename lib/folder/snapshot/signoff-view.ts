@@ -1,6 +1,10 @@
 import type { SignoffEntry } from "../../contract/signoff-entries.ts";
 import { objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { definedOnly } from "../projection/amend.ts";
+import { project } from "../projection/project.ts";
+import type { ProjectionSource } from "../projection/source.ts";
+import { evidenceRecords } from "./review-key.ts";
+import { viewRequest, type RequestView } from "./round.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface SignoffView extends Pick<SignoffEntry, "result" | "by" | "at" | "subject"> {
@@ -12,13 +16,18 @@ export interface SignoffView extends Pick<SignoffEntry, "result" | "by" | "at" |
   stale: boolean;
 }
 
-/** What a pipeline needs of a sign-off that holds. */
-export interface Outcome extends Omit<SignoffView, "stale"> {
-  reason: string | null;
+/** What a sign-off hands to whoever makes the images. */
+export interface Handover {
+  request: RequestView | null;
   /** Rows of `fixes`, `fit` and `review.findings`, each with its image's `file`. */
   fixes: JsonObject[];
   fit: JsonObject[];
   findings: JsonObject[];
+}
+
+/** What a pipeline needs of a sign-off that holds. */
+export interface Outcome extends Omit<SignoffView, "stale">, Handover {
+  reason: string | null;
 }
 
 export function viewSignoff({ signoff, locations }: Snapshot): SignoffView | null {
@@ -28,20 +37,43 @@ export function viewSignoff({ signoff, locations }: Snapshot): SignoffView | nul
   return { result, by, at, subject, automatic, round, chosen, stale };
 }
 
-/** Null until there is a sign-off that holds. */
-export function outcomeOf(snapshot: Snapshot): Outcome | null {
-  const view = viewSignoff(snapshot);
-  if (!view || view.stale) return null;
-  const { stale, ...signoff } = view;
-  const { items, fixes, fit, review } = snapshot.verdict;
+export function handoverOf(
+  stored: JsonObject,
+  source: ProjectionSource,
+  signoff: Pick<SignoffEntry, "result" | "request" | "reason">,
+): Handover {
+  const projection = project(stored, source, true);
+  const { items, fixes, fit } = projection.verdict;
   const files = new Map(objectsIn(items).map(({ id, file }) => [id, textIn(file)]));
   const withFiles = (rows: unknown): JsonObject[] =>
     objectsIn(rows).map((row) => definedOnly({ ...row, file: files.get(row.id), reviewed: undefined }));
   return {
-    ...signoff,
-    reason: snapshot.signoff?.reason ?? null,
+    request: viewRequest(signoff, source.locations),
     fixes: withFiles(fixes),
     fit: withFiles(fit),
-    findings: withFiles((review as JsonObject).findings),
+    findings: withFiles(evidenceRecords(source, projection).findings),
   };
+}
+
+/** Of one of the batch's sign-offs, with the fit and the fixes as they are now. */
+export function outcomeOfSignoff(snapshot: Snapshot, signoff: SignoffEntry): Outcome {
+  const { result, by, at, subject, automatic, round, reason = null } = signoff;
+  const chosen = signoff.chosen.map((image) => snapshot.locations.fileOf(image));
+  return {
+    result,
+    by,
+    at,
+    subject,
+    automatic,
+    round,
+    chosen,
+    reason,
+    ...handoverOf(snapshot.stored, snapshot, signoff),
+  };
+}
+
+/** Null until there is a sign-off that holds. */
+export function outcomeOf(snapshot: Snapshot): Outcome | null {
+  const { signoff } = snapshot;
+  return signoff?.stale === false ? outcomeOfSignoff(snapshot, signoff) : null;
 }

@@ -4,7 +4,7 @@ import type { ImageRef } from "../../contract/rows.ts";
 import { validateVerdict } from "../../contract/validate.ts";
 import { newVerdict, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { reportOf, type Ranked, type RankReport } from "../../ranking/report.ts";
-import { subjectOf, type SubjectParts } from "../../ranking/subject.ts";
+import { SUBJECT_VERSION, subjectOf, type SubjectParts } from "../../ranking/subject.ts";
 import { project, type Projection } from "../projection/project.ts";
 import { subjectFindings, subjectFit, subjectFixes } from "../projection/subject-rows.ts";
 import type { Revision } from "../records/revision.ts";
@@ -27,7 +27,7 @@ export class Snapshot implements VerdictSource {
   #projection?: Projection;
   #candidates?: ReadonlyMap<string, Candidate>;
   #ranks?: ReadonlyMap<string, number>;
-  #subject?: string;
+  readonly #subjects = new Map<number, string>();
   #verdict?: JsonObject;
 
   /** `onDisk` is verdict.json, or null if there was none. */
@@ -78,16 +78,24 @@ export class Snapshot implements VerdictSource {
       fixes: subjectFixes(this.projection),
       findings: subjectFindings(this.journal),
       retired: [...this.journal.retired],
+      references: this.locations.references.map(({ sha256 }) => sha256),
     };
   }
 
+  subjectIn(version: number): string {
+    if (!this.#subjects.has(version)) this.#subjects.set(version, subjectOf(this.subjectParts, version));
+    return this.#subjects.get(version)!;
+  }
+
+  /** That of the sign-off that holds, or else the one that a new sign-off would record. */
   get subject(): string {
-    return (this.#subject ??= subjectOf(this.subjectParts));
+    const { signoff } = this;
+    return signoff?.stale === false ? signoff.subject : this.subjectIn(SUBJECT_VERSION);
   }
 
   get signoff(): StandingSignoff | null {
     const { signoff } = this.journal;
-    return signoff && { ...signoff, stale: signoff.subject !== this.subject };
+    return signoff && { ...signoff, stale: signoff.subject !== this.subjectIn(signoff.subjectVersion ?? 1) };
   }
 
   /** verdict.json as it ought to be now. */
@@ -109,7 +117,8 @@ export class Snapshot implements VerdictSource {
 
   /** The lines and images that could not be used. */
   get warnings(): string[] {
-    return [...this.revision.warnings, ...this.missing];
+    const absent = this.locations.absentReferences.map((file) => `the reference ${file} is missing`);
+    return [...this.revision.warnings, ...this.missing, ...absent];
   }
 
   /** Works out parts of a large snapshot ahead of their use, and lets other requests in between two. */

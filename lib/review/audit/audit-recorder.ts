@@ -9,7 +9,7 @@ import { subjectsOf } from "./subjects.ts";
 
 /** A sign-off's fingerprints are in its folder, and would grow with the batch. */
 function withoutFingerprints(key: string, value: unknown): unknown {
-  return key === "parts" || key === "tallies" ? undefined : value;
+  return ["parts", "tallies", "counted", "loose"].includes(key) ? undefined : value;
 }
 
 export const recordAudit: Recorder = async (sql, changes) => {

@@ -21,7 +21,10 @@ export function wordAccount(event: AccountEvent): Wording {
     case "invitation.withdrawn":
       return worded("Take back an invitation", say`withdrew an invitation${event.label ? ` for ${event.label}` : ""}`);
     case "token.made":
-      return worded("Make a token", say`made the API token “${event.name}”`);
+      return worded(
+        "Make a token",
+        say`made the API token “${event.name}”${event.folder ? ` for a pipeline under ${event.folder}` : ""}`,
+      );
     case "token.revoked":
       return worded("Revoke a token", say`revoked the API token “${event.name}”`);
     case "reset-link.made":

@@ -14,9 +14,19 @@ function wordCast({ images, vote, revises }: Extract<Act, { type: "vote.cast" }>
   return say`${isInsisted ? "answered again" : "changed their remarks"}, and still ${choice}`;
 }
 
+/** `amounts` is by noun. */
+function counted(amounts: Record<string, number>): string[] {
+  return Object.entries(amounts).flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : []));
+}
+
+function wordPush({ isNew, added }: Extract<Act, { type: "batch.pushed" }>): Phrase {
+  const gained = counted({ file: added.files, pair: added.pairs, look: added.looks });
+  if (gained.length === 0) return say`pushed a change to the verdict`;
+  return say`pushed ${isNew ? "a new batch with " : ""}${listOf(gained)}`;
+}
+
 function wordImport({ rows, added, keptAside }: Extract<Act, { type: "comparisons.imported" }>): Phrase {
-  const amounts = { pair: added.pairs, look: added.looks + keptAside, ruling: added.rulings };
-  const gained = Object.entries(amounts).flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : []));
+  const gained = counted({ pair: added.pairs, look: added.looks + keptAside, ruling: added.rulings });
   return say`imported ${count(rows, "comparison")}, which added ${gained.length > 0 ? listOf(gained) : "nothing"}`;
 }
 
@@ -46,6 +56,22 @@ export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording 
       return worded("Change a setting", wordSetting(act, people));
     case "batches.uploaded":
       return worded("Upload", say`uploaded ${listOf(act.batches)}`);
+    case "batch.pushed":
+      return worded("Push", wordPush(act));
+    case "batch.archived":
+      return worded("Archive", say`archived ${act.name}`);
+    case "batch.brought-back":
+      return worded("Bring a batch back", say`brought ${act.name} back from the archive`);
+    case "batch.deleted":
+      return worded("Delete a batch", say`deleted ${act.name}`);
+    case "webhook.added":
+      return worded("Add a webhook", say`added a webhook to ${act.host}`);
+    case "webhook.removed":
+      return worded("Remove a webhook", say`removed a webhook to ${act.host}`);
+    case "webhook.tested":
+      return worded("Test a webhook", say`sent a test to ${act.host}`);
+    case "webhook.retried":
+      return worded("Retry a delivery", say`had a message sent to ${act.host} again`);
     case "batch.begun":
       return worded("Begin a batch", say`began a batch of ${count(act.size, "image")} for people to rank`);
     case "comparisons.imported":

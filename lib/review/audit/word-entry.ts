@@ -21,7 +21,8 @@ export function wordEntry(entry: ActEntry, images: readonly string[]): Wording {
     case "reopen": {
       const round = entry.round ? ` for round ${entry.round}` : "";
       const joined = images.length > 0 ? say`, with ${imageList(images)}` : "";
-      return worded("Reopen", say`reopened the batch${round}${joined}`, entry.reason);
+      const why = entry.automatic ? ", since new images had come" : joined;
+      return worded("Reopen", say`reopened the batch${round}${why}`, entry.reason);
     }
     case "goal": {
       const goal = entry.goal ? `to ${wordGoal(entry.goal)}` : "back to the default";

@@ -24,7 +24,8 @@ async function inTurn(context: Context, actor: Actor): Promise<(BatchListing & {
   const turnOf = ({ id, judgeFinished }: BatchListing): number =>
     begun.includes(id) ? begun.indexOf(id) : begun.length + Number(!judgeFinished);
   return listings
-    .filter(({ id, state, readOnly }) => !readOnly && (state === "open" || (state === "ready" && isUndone(id))))
+    .filter(({ readOnly, stage }) => !readOnly && stage !== "archived")
+    .filter(({ id, state }) => state === "open" || (state === "ready" && isUndone(id)))
     .sort((x, y) => turnOf(x) - turnOf(y))
     .map((listing) => ({ ...listing, isUndone: isUndone(listing.id) }));
 }

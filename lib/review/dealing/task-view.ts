@@ -1,5 +1,6 @@
 import { textIn } from "../../contract/verdict.ts";
 import type { Task } from "../../db/tables/tasks.ts";
+import { briefingOf, type Briefing } from "../briefing.ts";
 import { criteriaIn } from "../criteria.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf } from "../served-image.ts";
@@ -7,11 +8,10 @@ import { imagesOf } from "../tasks/task.ts";
 import { taskImageUrl } from "../urls.ts";
 
 /** What stands above a question: whose it is, and what to look for. */
-export interface BatchHeading {
+export interface BatchHeading extends Briefing {
   id: string;
   name: string;
   kind: string;
-  brief: string;
   criteria: string[];
 }
 
@@ -24,13 +24,13 @@ export interface TaskView {
   batch: BatchHeading;
 }
 
-export function headingOf(batch: ServedBatch): BatchHeading {
+export async function headingOf(batch: ServedBatch): Promise<BatchHeading> {
   const { id, name, verdict } = batch;
   return {
     id,
     name,
     kind: textIn(verdict?.kind, "pairwise"),
-    brief: textIn(verdict?.brief),
+    ...(await briefingOf(batch)),
     criteria: criteriaIn(batch),
   };
 }
@@ -46,6 +46,6 @@ export async function viewTask(batch: ServedBatch, task: Task): Promise<TaskView
       height: size?.height ?? 0,
     })),
     seq: Math.max(0, task.seq),
-    batch: headingOf(batch),
+    batch: await headingOf(batch),
   };
 }

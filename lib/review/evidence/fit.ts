@@ -43,7 +43,9 @@ export async function scoreEntry(
   const wanted = new Set(anchors.map(({ file }) => file.normalize()));
   const others = await newcomersOf(batch, (file) => wanted.has(file.normalize()));
   const { locations } = await batch.snapshot();
-  const files = new Map([...locations.found.values(), ...others].map((ref) => [ref.file.normalize(), ref]));
+  const files = new Map(
+    [...locations.references, ...locations.found.values(), ...others].map((ref) => [ref.file.normalize(), ref]),
+  );
   const hashed = anchors.map((anchor) => {
     const found = files.get(anchor.file.normalize());
     if (!found) throw invalid(`the batch's folder has no image ${anchor.file}`);

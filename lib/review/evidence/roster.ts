@@ -1,18 +1,38 @@
 import { TiebreakError } from "../../contract/error.ts";
 import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { RenditionSize } from "../../contract/renditions.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf } from "../../folder/batch/newcomers.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
+import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { imageUrl } from "../urls.ts";
+import { renderImage, type Picture } from "../served-image.ts";
+import { imageUrl, looseImageUrl } from "../urls.ts";
 import { requireCandidate, viewCandidate, type CandidateView } from "./candidates.ts";
+
+export type LooseImage = ImageRef & { image: string };
 
 export interface Roster {
   images: CandidateView[];
   /** `image` is null where the file is gone. */
   retired: (ImageRef & { image: string | null; by: string; at: string })[];
-  newcomers: ImageRef[];
+  newcomers: LooseImage[];
+}
+
+function noSuchFile(): TiebreakError {
+  return new TiebreakError("not-found", "unknown-image", "no file in the batch's folder has this hash");
+}
+
+export function viewLoose({ id }: ServedBatch, images: readonly ImageRef[]): LooseImage[] {
+  return images.map(({ file, sha256 }) => ({ file, sha256, image: looseImageUrl(id, sha256) }));
+}
+
+export async function showLoose(context: Context, batch: Batch, sha256: string, size: RenditionSize): Promise<Picture> {
+  const image =
+    (await newcomersOf(batch)).find((other) => other.sha256 === sha256) ?? (await batch.images.find(sha256));
+  if (!image) throw noSuchFile();
+  return renderImage(context, image, size);
 }
 
 /** The images that count, those that were retired, and those in the folder that could join. */
@@ -26,7 +46,7 @@ export async function viewRoster(batch: ServedBatch): Promise<Roster> {
       const image = locations.found.has(sha256) ? imageUrl(batch.id, sha256) : null;
       return { file: locations.fileOf({ file, sha256 }), sha256, image, by, at };
     }),
-    newcomers: await newcomersOf(batch),
+    newcomers: viewLoose(batch, await newcomersOf(batch)),
   };
 }
 
@@ -39,6 +59,6 @@ export async function joiningEntry(batch: Batch, sha256: string): Promise<Unsign
   const snapshot = await batch.snapshot();
   const image =
     snapshot.locations.found.get(sha256) ?? (await newcomersOf(batch)).find((other) => other.sha256 === sha256);
-  if (!image) throw new TiebreakError("not-found", "unknown-image", "no file in the batch's folder has this hash");
+  if (!image) throw noSuchFile();
   return { type: "image-joined", file: image.file, sha256 };
 }

@@ -1,12 +1,14 @@
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
 import { textIn } from "../../contract/verdict.ts";
+import { isMarkedArchived } from "../../folder/disk/archive-mark.ts";
+import { wasReceived } from "../../folder/disk/received.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { viewSignoff } from "../../folder/snapshot/signoff-view.ts";
 import { isJudgeAtWork } from "../../standing/judge-at-work.ts";
 import { progressIn } from "../../standing/settlement.ts";
-import { blindStanding, UNREADABLE } from "../../standing/stage.ts";
+import { ARCHIVED, blindStanding, UNREADABLE } from "../../standing/stage.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
 import type { Context } from "../context.ts";
 import { currentStanding } from "../goal/current-standing.ts";
@@ -33,15 +35,23 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
     brief: "",
     created: "",
     images: 0,
+    round: 1,
     thumbnails: [],
     judgeFinished: false,
     judgeAtWork: false,
     readOnly: false,
+    received: false,
     signoff: null,
     warnings: 0,
     lostRulings: 0,
     error: errorMessage(cause),
   };
+}
+
+/** A batch that cannot be read can still be archived or deleted. */
+export function unreadableListing(batch: Pick<ServedBatch, "id" | "name" | "workDir">, cause: unknown): BatchListing {
+  const { workDir } = batch;
+  return { ...brokenListing(batch, cause), ...(isMarkedArchived(workDir) && ARCHIVED), received: wasReceived(workDir) };
 }
 
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {
@@ -66,10 +76,12 @@ export async function listingOf(context: Context, batch: ServedBatch): Promise<B
     brief: textIn(stored.brief),
     created: textIn(stored.created),
     images: images.length + missing.length,
+    round: snapshot.journal.round,
     thumbnails: images.slice(0, THUMBNAILS).map(({ sha256 }) => imageUrl(batch.id, sha256)),
     judgeFinished: judgeFinished(stored),
     judgeAtWork: isJudgeAtWork(snapshot),
     readOnly: !isWritable(batch.workDir),
+    received: wasReceived(batch.workDir),
     signoff,
     warnings: snapshot.warnings.length,
     ...lostRulingsEntry(batch),

@@ -6,9 +6,10 @@ import type { ServedBatch } from "../served-batch.ts";
 export function lostRulingsEntry({
   copy,
   journal,
+  records,
 }: ServedBatch): Pick<BatchListing, "lostRulings"> & Partial<BatchListing> {
   const lostRulings = copy.lost.count;
-  if (lostRulings === 0 || journal.signoff) return { lostRulings };
+  if (lostRulings === 0 || journal.signoff || records.isArchived) return { lostRulings };
   return {
     lostRulings,
     state: "open",

@@ -22,11 +22,11 @@ function isAmong(reviewers: Reviewers, id: string): boolean {
 /** Only what is named here reaches a reviewer, so nothing that a listing gains later can give a result away. */
 function blind(listing: BatchListing): BatchListing {
   const { id, name, work, status, state, open, openPairs, openCycles, settled, kind, brief, created } = listing;
-  const { images, judgeFinished, judgeAtWork, readOnly, signoff, error } = listing;
+  const { images, round, judgeFinished, judgeAtWork, readOnly, signoff, error } = listing;
   return {
     ...brokenListing({ id, name, workDir: work }, ""),
     ...{ status, state, open, openPairs, openCycles, settled, kind, brief, created, images, readOnly },
-    ...{ judgeFinished, judgeAtWork },
+    ...{ round, judgeFinished, judgeAtWork, received: false },
     ...blindStanding(listing),
     signoff: signoff && {
       result: signoff.result,
@@ -53,7 +53,9 @@ export async function visibleBatches(
   const listings = await context.batches.list(options);
   if (actor.role === "lead") return listings;
   const reviewers = await context.settings.load(REVIEWERS);
-  return listings.filter((listing) => isAmong(reviewers.of(listing), actor.id)).map(blind);
+  return listings
+    .filter((listing) => listing.stage !== "archived" && isAmong(reviewers.of(listing), actor.id))
+    .map(blind);
 }
 
 /** A batch that was not given to a reviewer does not exist, as far as they can tell. */

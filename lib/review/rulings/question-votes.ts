@@ -16,6 +16,8 @@ export interface QuestionVotes {
   tasks: Task[];
   /** The one whose words are written comes first. None while it is undecided, or a lead has accepted its cycle. */
   deciding: Task[];
+  /** No further vote is wanted, and those given do not decide it. */
+  isDeadlocked: boolean;
 }
 
 export function pickTimes(tasks: readonly Task[]): Map<string, number> {
@@ -55,10 +57,15 @@ export async function loadVotes(
   return new Map(
     all.map((key) => {
       const tasks = grouped.get(key) ?? [];
-      const { deciding } = tally(tasks, rule);
+      const { deciding, wanted } = tally(tasks, rule);
       return [
         key,
-        { question: questionOfKey(key), tasks, deciding: leadsAcceptance(batch, key, deciding) ? [] : deciding },
+        {
+          question: questionOfKey(key),
+          tasks,
+          isDeadlocked: deciding.length + wanted === 0,
+          deciding: leadsAcceptance(batch, key, deciding) ? [] : deciding,
+        },
       ];
     }),
   );

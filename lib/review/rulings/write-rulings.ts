@@ -1,10 +1,14 @@
 import { SERVER } from "../../accounts/actor.ts";
+import type { Question } from "../../contract/question.ts";
 import { clearDirtyMarks, markDirty, oldestDirtyMarks } from "../../db/tables/dirty-questions.ts";
 import { answeredTasks } from "../../db/tables/tasks.ts";
 import type { Writer } from "../../folder/records/writer.ts";
+import { blindStanding } from "../../standing/stage.ts";
 import type { Context } from "../context.ts";
+import { currentStanding } from "../goal/current-standing.ts";
+import type { ReviewEvent } from "../review-event.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { votesDiffer } from "../tasks/rule.ts";
+import { countedVotes, votesDiffer } from "../tasks/rule.ts";
 import { derive, type TakingBack } from "./derive.ts";
 import { excludedFindingEntries, FINDINGS } from "./excluded-findings.ts";
 import { prepareRulings } from "./prepare-ruling.ts";
@@ -29,6 +33,28 @@ async function noteDisagreements({ db }: Context, batchId: string, questions: Qu
   if (begun.length > 0) await db.disagreement.createMany({ data: begun.map((question) => ({ batchId, question })) });
 }
 
+/** Before the questions' marks are cleared, so that after a crash it is said again. */
+async function publishDisputes(context: Context, batch: ServedBatch, questions: QuestionVotes[]): Promise<void> {
+  const isRuled = ({ key, images }: Question): boolean =>
+    images.length > 2
+      ? batch.revision.askedCycles.has(key)
+      : Boolean(batch.ledger.between(images[0]!, images[1]!)?.ruling);
+  const disputed = questions.filter(({ isDeadlocked, question }) => isDeadlocked && !isRuled(question));
+  if (disputed.length === 0) return;
+  const standing = blindStanding((await currentStanding(context, batch)).standing);
+  const events = disputed.map(({ question, tasks }): ReviewEvent => {
+    return {
+      type: "question.disputed",
+      question: question.key,
+      tasks: countedVotes(tasks).map(({ id }) => id),
+      standing,
+    };
+  });
+  await context.changes.commit(
+    async (_sql, changes) => void changes.push({ actor: SERVER, batchId: batch.id, events }),
+  );
+}
+
 /** Makes the folder say what the votes on some questions say, in one append. Gives those votes. Call it in a commit. */
 export async function applyVotes(
   context: Context,
@@ -45,6 +71,7 @@ export async function applyVotes(
   await writer.appendMatches(rows);
   await writer.appendJournal(entries);
   await noteDisagreements(context, batch.id, asked);
+  await publishDisputes(context, batch, asked);
   return asked;
 }
 

@@ -3,6 +3,7 @@ import { errorCode, errorMessage } from "../../contract/error.ts";
 import { lastDecisionAt } from "../../folder/batch/last-decision.ts";
 import { coalesced } from "../../folder/coalesced.ts";
 import { judgeFinished } from "../../folder/snapshot/review-key.ts";
+import { lastSendBack } from "../../folder/snapshot/round.ts";
 import { settlementIn } from "../../standing/settlement.ts";
 import { shortlistOf } from "../../standing/shortlist.ts";
 import { standingOf } from "../../standing/standing.ts";
@@ -19,9 +20,10 @@ import { AUTO_ACCEPT } from "./signoff-settings.ts";
 /** Long enough to undo a vote, or to add the image that replaces a retired one. */
 const QUIET_MS = 60_000;
 
-/** Null unless the batch may be accepted with nobody looking. One that was ever signed off is a lead's from then on. */
+/** Null unless the batch may be accepted with nobody looking. One that a lead accepted or rejected stays a lead's. */
 async function acceptance(context: Context, { batch, snapshot }: Case): Promise<Closing | null> {
-  if (snapshot.journal.history.length > 0 || !judgeFinished(snapshot.stored)) return null;
+  const { journal, stored } = snapshot;
+  if ((journal.history.length > 0 && !lastSendBack(journal)) || !judgeFinished(stored)) return null;
   const plan = await currentPlan(context, batch);
   if (standingOf(snapshot, plan).stage !== "ready" || plan.met !== "certain") return null;
   if (!(await context.settings.read(AUTO_ACCEPT, batch))) return null;

@@ -1,10 +1,13 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal-entries.ts";
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { ImageRef } from "../../contract/rows.ts";
+import type { AssessmentEntry, SignoffEntry } from "../../contract/signoff-entries.ts";
+import { isObject, objectsIn, textIn } from "../../contract/verdict.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
+import { presentImages } from "../../folder/batch/newcomers.ts";
 import { assessmentsOf, UNASSESSED } from "../../folder/projection/assessment.ts";
-import { project } from "../../folder/projection/project.ts";
+import { project, type Projection } from "../../folder/projection/project.ts";
 import { assertJudgementWritable, completeJudgement } from "../../folder/records/judgement-file.ts";
 import type { Writer } from "../../folder/records/writer.ts";
 import { restateMatches } from "../../folder/results/restate-matches.ts";
@@ -15,11 +18,14 @@ import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { recordSubject } from "../../folder/snapshot/subject-record.ts";
 import type { Restatement } from "../../ranking/restate.ts";
 import type { Settlement } from "../../standing/settlement.ts";
+import { shortlistOf } from "../../standing/shortlist.ts";
 import type { Context } from "../context.ts";
 import { countOpen } from "../dealing/questions.ts";
 import { applyDirty } from "../rulings/write-rulings.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { blocker, type Blocker, type Case } from "./gate.ts";
+
+const LEADERS_RECORDED = 20;
 
 export interface SignedOff {
   signoff: SignoffView;
@@ -30,7 +36,7 @@ export interface SignedOff {
 /** What was decided, by a lead or by the rule for automatic acceptance. */
 export interface Closing extends Pick<
   SignoffEntry,
-  "by" | "result" | "automatic" | "reason" | "bothBadConfirmed" | "repairsUsed"
+  "by" | "result" | "automatic" | "reason" | "request" | "bothBadConfirmed" | "repairsUsed"
 > {
   chosen: readonly Candidate[];
   settlement: Settlement;
@@ -62,17 +68,58 @@ export async function withFreshCase<Result>(
   });
 }
 
-function assessmentEntries(snapshot: Snapshot, by: string): NewJournalEntry[] {
-  const assessments = assessmentsOf(project(snapshot.stored, snapshot, true));
+type RecordedFixes = NonNullable<AssessmentEntry["fixes"]>;
+
+/** By the hash of their image. */
+function fixesIn({ verdict, letters }: Projection): Map<string | undefined, RecordedFixes> {
+  const fixes = new Map<string | undefined, RecordedFixes>();
+  for (const { id, channel, fix, prompt } of objectsIn(verdict.fixes)) {
+    const row = {
+      channel: textIn(channel),
+      fix: textIn(fix),
+      prompt: textIn(isObject(prompt) && prompt.text) || undefined,
+    };
+    fixes.set(letters.imageOf(id), [...(fixes.get(letters.imageOf(id)) ?? []), row]);
+  }
+  return fixes;
+}
+
+function assessmentEntries(snapshot: Snapshot, { by, result }: Pick<Closing, "by" | "result">): NewJournalEntry[] {
+  const projection = project(snapshot.stored, snapshot, true);
+  const assessments = assessmentsOf(projection);
+  const allFixes = result === "sent back" ? fixesIn(projection) : undefined;
   const findings = [...snapshot.journal.evidence.findings.values()];
   return [...snapshot.candidates.values()].flatMap(({ sha256, file, letter }) => {
     const { verdict, hardFails, checks } = assessments.get(sha256) ?? UNASSESSED;
     const keys = findings.filter(({ image }) => image === sha256).map(({ key }) => key);
-    if (!assessments.has(sha256) && keys.length === 0) return [];
-    const answers = checks.map(({ check, pass, fault }) => ({ check, pass, fault }));
+    const fixes = allFixes?.get(sha256);
+    if (!assessments.has(sha256) && keys.length === 0 && !fixes) return [];
+    const answers = checks.map(({ check, pass, fault, region }) => ({
+      check,
+      pass,
+      fault,
+      region: (pass === false && region) || undefined,
+    }));
     const image = { file, sha256 };
-    return { type: "assessment", by, image, letter: letter ?? "", verdict, hardFails, checks: answers, findings: keys };
+    return {
+      type: "assessment",
+      by,
+      image,
+      letter: letter ?? "",
+      verdict,
+      hardFails,
+      checks: answers,
+      findings: keys,
+      fixes,
+    };
   });
+}
+
+/** Those that the lead was looking at, to be shown beside the next round's winner. */
+function leadersOf(snapshot: Snapshot, { chosen, settlement }: Closing): ImageRef[] {
+  const { sure, tied } = shortlistOf(snapshot, settlement.goal);
+  const leaders = chosen.length > 0 ? chosen : [...sure, ...tied];
+  return leaders.slice(0, LEADERS_RECORDED).map(({ file, sha256 }) => ({ file, sha256 }));
 }
 
 function notesOn({ unstatable }: Restatement, { locations }: Snapshot, batch: Batch): string[] {
@@ -95,7 +142,8 @@ export async function closeBatch(where: Case, writer: Writer, closing: Closing):
   await writer.appendJournal(edits.map((edit) => ({ ...edit, by: decided.by })));
 
   const snapshot = edits.length > 0 ? await batch.snapshot() : where.snapshot;
-  const assessments = assessmentEntries(snapshot, decided.by);
+  const assessments = assessmentEntries(snapshot, decided);
+  const subject = recordSubject(snapshot);
   const { openPairs: pairs, openCycles: cycles } = countOpen(batch);
   await writer.appendJournal([
     ...assessments,
@@ -108,7 +156,9 @@ export async function closeBatch(where: Case, writer: Writer, closing: Closing):
       met: settlement.met,
       open: { pairs, cycles },
       assessments: assessments.length,
-      ...recordSubject(snapshot),
+      ...subject,
+      ...(await presentImages(batch, snapshot, subject.tallies !== undefined)),
+      leaders: decided.result === "sent back" ? leadersOf(snapshot, closing) : undefined,
     },
   ]);
   await completeJudgement(batch);

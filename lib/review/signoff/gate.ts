@@ -7,6 +7,7 @@ import {
   bothBadIn,
   choiceObjections,
   folderObjections,
+  roundCautions,
   winnerCautions,
   winnerObjections,
   type Objection,
@@ -53,7 +54,7 @@ function pageForProblem(problem: string, snapshot: Snapshot): string {
 function pageFor({ code, message, image }: Objection, snapshot: Snapshot): string {
   if (code === "invalid") return pageForProblem(message, snapshot);
   if (code === "image-missing" || code === "no-images" || code === "not-compared") return "signoff#images";
-  return image && code !== "both-bad" ? `fit?image=${image}` : "signoff";
+  return image && code !== "both-bad" && code !== "not-new" ? `fit?image=${image}` : "signoff";
 }
 
 /** Each with the page on which to mend it. */
@@ -86,7 +87,7 @@ export function winnerBlockers(where: Case, winners: readonly Candidate[]): Bloc
 
 /** What a lead must be told before accepting these winners. None of it refuses the sign-off. */
 export function cautionsOn(where: Case, winners: readonly Candidate[]): Blocker[] {
-  return linked(where, winnerCautions(winners));
+  return linked(where, [...roundCautions(where.snapshot, winners), ...winnerCautions(winners)]);
 }
 
 export async function unseenBlockers(

@@ -1,9 +1,14 @@
 import type { Actor } from "../../accounts/actor.ts";
+import type { Box } from "../../contract/box.ts";
 import type { Fault } from "../../contract/evidence.ts";
 import { checkKey } from "../../contract/faults.ts";
+import type { JournalEntry } from "../../contract/journal-entries.ts";
+import { Journal } from "../../contract/journal.ts";
 import type { Result } from "../../contract/signoff-entries.ts";
+import { stamped } from "../../folder/records/writer.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
+import { handoverOf, type Handover } from "../../folder/snapshot/signoff-view.ts";
 import type { Settlement } from "../../standing/settlement.ts";
 import { shortlistOf } from "../../standing/shortlist.ts";
 import { stopSignal } from "../../triage/stop-signal.ts";
@@ -30,12 +35,16 @@ export interface SignoffRequest {
   result?: Result;
   chosen?: string[];
   reason?: string;
+  request?: string;
+  regions?: { file: string; box: Box }[];
   acceptOpen?: boolean;
   confirmBothBad?: boolean;
   faults?: (Fault & { file: string })[];
 }
 
-type Weighed = Pick<Closing, "result" | "chosen" | "bothBadConfirmed" | "repairsUsed" | "edits"> & {
+type Decision = Omit<SignoffRequest, "subject">;
+
+type Weighed = Pick<Closing, "result" | "chosen" | "request" | "bothBadConfirmed" | "repairsUsed" | "edits"> & {
   blockers: Blocker[];
 };
 
@@ -57,7 +66,11 @@ export async function weighAcceptance(
   return { winners, blockers };
 }
 
-function chosenIn({ snapshot }: Case, { chosen }: SignoffRequest): Candidate[] | null {
+function reasonIn({ reason, request }: Decision): string | undefined {
+  return reason || request || undefined;
+}
+
+function chosenIn({ snapshot }: Case, { chosen }: Decision): Candidate[] | null {
   return chosen?.length ? [...new Set(candidatesNamed(snapshot, chosen))] : null;
 }
 
@@ -82,7 +95,18 @@ async function accepting(
   };
 }
 
-async function declining(context: Context, where: Case, request: SignoffRequest): Promise<Weighed> {
+/** The reason alone serves as the request, for a caller of release 0.1. */
+function changeRequest({ snapshot }: Case, { request, reason, regions = [] }: Decision): Weighed["request"] {
+  const text = request || reason || "";
+  const images = candidatesNamed(
+    snapshot,
+    regions.map(({ file }) => file),
+  );
+  const marked = images.map(({ file, sha256 }, index) => ({ file, sha256, box: regions[index]!.box }));
+  return text || marked.length > 0 ? { text, regions: marked } : undefined;
+}
+
+async function declining(context: Context, where: Case, request: Decision): Promise<Weighed> {
   const { batch, snapshot } = where;
   const faults = request.faults ?? [];
   const images = candidatesNamed(
@@ -94,12 +118,16 @@ async function declining(context: Context, where: Case, request: SignoffRequest)
   if (request.result === "rejected") return { result: "rejected", chosen, edits, blockers: [] };
 
   const classed = new Set(edits.map(({ image, check }) => `${image} ${checkKey(check)}`));
-  const blockers = unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
+  // A request in the lead's own words says who must do what, so the classes are then optional.
+  const blockers = request.request
+    ? []
+    : unclassedBlockers(where, (image, check) => classed.has(`${image} ${checkKey(check)}`));
   const { repairs } = batch.journal.toSign;
   const isLast = repairs >= (await context.settings.read(REPAIRS, batch));
   return {
     result: isLast ? "rejected" : "sent back",
     repairsUsed: isLast ? repairs : undefined,
+    request: isLast ? undefined : changeRequest(where, request),
     chosen,
     edits,
     blockers,
@@ -131,7 +159,36 @@ export function signOff(
       ...blockers,
     ];
     if (reasons.length > 0) throw refusal(reasons);
-    const reason = request.reason || undefined;
-    return closeBatch(where, writer, { ...weighed, by: actor.name, automatic: false, reason, settlement });
+    return closeBatch(where, writer, {
+      ...weighed,
+      by: actor.name,
+      automatic: false,
+      reason: reasonIn(request),
+      settlement,
+    });
   });
+}
+
+export interface Draft extends Handover {
+  result: Result;
+  round: number;
+  reason: string | null;
+}
+
+/** What a pipeline would get of sending the batch back, or of rejecting it, with this request. It writes nothing. */
+export async function draftSendBack(
+  context: Context,
+  actor: Actor,
+  batch: ServedBatch,
+  request: Decision,
+): Promise<Draft> {
+  const snapshot = await batch.snapshot();
+  const { edits = [], ...weighed } = await declining(context, { batch, snapshot }, request);
+  const journal = new Journal();
+  const drafted = edits.map((edit) => stamped({ ...edit, by: actor.name }) as JournalEntry);
+  for (const entry of [...snapshot.journal.entries, ...drafted]) journal.add(entry);
+  const { locations, images, stored } = snapshot;
+  const reason = reasonIn(request);
+  const handover = handoverOf(stored, { journal, locations, images }, { ...weighed, reason });
+  return { result: weighed.result, round: journal.toSign.round, reason: reason ?? null, ...handover };
 }

@@ -17,6 +17,7 @@ import { currentStanding } from "../goal/current-standing.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imageUrl } from "../urls.ts";
 import { cautionsOn, folderBlockers, type Blocker } from "./gate.ts";
+import { viewRound, type RoundView } from "./round-view.ts";
 import { weighAcceptance } from "./sign-off.ts";
 import { REPAIRS } from "./signoff-settings.ts";
 
@@ -34,7 +35,7 @@ interface Change {
   at: string;
 }
 
-export interface SignoffPreview extends Pick<Settlement, "goal" | "met">, BlindStanding {
+export interface SignoffPreview extends Pick<Settlement, "goal" | "met">, BlindStanding, RoundView {
   subject: string;
   winners: CandidateView[];
   tied: CandidateView[];
@@ -78,7 +79,7 @@ function historyOf({ journal }: ServedBatch): SignoffPreview["history"] {
       by,
       at,
       round,
-      automatic: isSignoff && entry.automatic,
+      automatic: entry.automatic ?? false,
       reason,
     };
   });
@@ -130,5 +131,6 @@ export async function previewSignoff(
     signoff: viewSignoff(snapshot),
     differences: signoff ? subjectDifferences(snapshot, signoff).slice(0, DIFFERENCES_LISTED) : [],
     history: historyOf(batch),
+    ...(await viewRound(where)),
   };
 }

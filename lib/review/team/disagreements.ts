@@ -41,7 +41,9 @@ async function entriesOf(context: Context, only: string | undefined): Promise<En
   const rows = await db.disagreement.findMany({ where: { batchId: only }, orderBy: { question: "asc" } });
   const noted = new Set(rows.map((row) => row.batchId));
   const unsigned = async (): Promise<string[]> =>
-    (await batches.list()).filter(({ id, signoff, error }) => noted.has(id) && !signoff && !error).map(({ id }) => id);
+    (await batches.list())
+      .filter(({ id, signoff, error, stage }) => noted.has(id) && !signoff && !error && stage !== "archived")
+      .map(({ id }) => id);
   const rules = await context.settings.load(RULE);
   const entries: Entry[] = [];
   for (const batchId of only ? [only] : await unsigned()) {
@@ -60,7 +62,7 @@ async function entriesOf(context: Context, only: string | undefined): Promise<En
   return entries.sort((x, y) => STATES.indexOf(x.state) - STATES.indexOf(y.state));
 }
 
-/** Questions on which reviewers differ: of one batch, or of all that are not signed off. Those for the lead come first. */
+/** Questions on which reviewers differ: of one batch, or of all that are neither signed off nor archived. Those for the lead come first. */
 export async function listDisagreements(context: Context, filter: DisagreementFilter): Promise<Disagreements> {
   const entries = await entriesOf(context, filter.batch);
   const counts = { disputed: 0, split: 0, settled: 0 };
@@ -75,7 +77,7 @@ export async function listDisagreements(context: Context, filter: DisagreementFi
   const disagreements = [];
   for (const { batch, question, state } of listed) {
     const own = tasks.filter((task) => task.batchId === batch.id && task.question === question.key);
-    disagreements.push({ batch: headingOf(batch), state, ...(await viewDisagreement(batch, question, own)) });
+    disagreements.push({ batch: await headingOf(batch), state, ...(await viewDisagreement(batch, question, own)) });
   }
   return { disagreements, counts };
 }

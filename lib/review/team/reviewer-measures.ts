@@ -54,10 +54,13 @@ function measuredVote(task: Voted, previousVoteAt: number): MeasuredVote {
   };
 }
 
-/** Over one batch, or over all of them. */
+/** Over one batch, or over all that are not archived. */
 export async function viewReviewers(context: Context, batchId?: string): Promise<ReviewersView> {
   const lastVoteAt = new Map<string, number>();
-  const votes = (await votedTasks(context, batchId)).map((task) => {
+  const listings = batchId ? [] : await context.batches.list();
+  const archived = new Set(listings.flatMap(({ id, stage }) => (stage === "archived" ? id : [])));
+  const tasks = (await votedTasks(context, batchId)).filter((task) => !archived.has(task.batchId));
+  const votes = tasks.map((task) => {
     const vote = measuredVote(task, lastVoteAt.get(task.reviewerId) ?? 0);
     lastVoteAt.set(task.reviewerId, Number(task.votedAt));
     return vote;

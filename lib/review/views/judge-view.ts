@@ -22,7 +22,9 @@ export function viewJudge(batch: ServedBatch): JudgeReport {
 
 /** From the tallies that are stored with the listings, so it opens no batch. One that cannot be read is named. */
 export async function viewPooledJudge({ batches }: Context, filter: JudgeFilter): Promise<PooledJudgeReport> {
-  const listed = (await batches.list()).map((listing) => ({ listing, stored: batches.judgeTalliesOf(listing.id) }));
+  const listed = (await batches.list())
+    .filter(({ stage }) => stage !== "archived")
+    .map((listing) => ({ listing, stored: batches.judgeTalliesOf(listing.id) }));
   const byBatch = withoutCopies(listed.flatMap(({ stored }) => stored ?? []));
   const isWanted = ({ model, rubric }: Tally): boolean =>
     (!filter.model || filter.model === model) && (!filter.rubric || filter.rubric === rubric);

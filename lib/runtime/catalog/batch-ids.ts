@@ -74,6 +74,14 @@ export class BatchIds {
     return writtenId === null || mayBeSameImages(images, last.seen.images);
   }
 
+  /** The id stays taken, but no folder is recognised as its batch any more, unless by its id file. */
+  forget(id: string): Promise<void> {
+    return this.host.peers.queue("places", async () => {
+      await this.#known.catchUp();
+      await this.#known.save([{ id, workDir: "", name: "", inode: "", writtenId: null, images: [], stamp: "" }]);
+    });
+  }
+
   /** Takes all that a sweep found, and gives the places that no longer hold their batch. */
   async update(found: readonly Found[]): Promise<Place[]> {
     const next = new Map<string, { place: Place; seen: Seen }>();

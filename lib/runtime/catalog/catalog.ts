@@ -3,6 +3,7 @@ import { errorMessage, TiebreakError } from "../../contract/error.ts";
 import type { Peers } from "../../db/peers.ts";
 import { readIdFile, writeIdFile } from "../../folder/disk/id-file.ts";
 import { goneError, isWritable } from "../../folder/disk/work-files.ts";
+import { workFingerprint } from "../../folder/search/fingerprint.ts";
 import type { Change } from "../../review/changes.ts";
 import type { Context, ServedBatches } from "../../review/context.ts";
 import type { BatchListing } from "../../review/listing-entry.ts";
@@ -37,6 +38,8 @@ const DECISIONS: ReviewEvent["type"][] = [
   "answers.withdrawn",
   "setting.changed",
 ];
+
+const LEAVE_THE_VERDICT: ReviewEvent["type"][] = ["batch.archived", "batch.brought-back", "batch.pushed"];
 
 /** A change with no event is a write to the folder. Other events, such as a download, tell of reading, which never writes. */
 function isDecision(events: readonly ReviewEvent[]): boolean {
@@ -132,7 +135,7 @@ export class Catalog implements ServedBatches {
   }
 
   async open(id: string): Promise<ServedBatch> {
-    return this.#open.get(await this.#placeOf(id));
+    return this.#open.get(await this.placeOf(id));
   }
 
   async list(options?: { partial?: boolean }): Promise<BatchListing[]> {
@@ -145,7 +148,7 @@ export class Catalog implements ServedBatches {
   }
 
   async describe(id: string): Promise<BatchListing> {
-    return this.#listings.fresh(await this.#placeOf(id));
+    return this.#listings.fresh(await this.placeOf(id));
   }
 
   async find(workDir: string): Promise<string> {
@@ -153,6 +156,23 @@ export class Catalog implements ServedBatches {
     const place = this.#ids.at(workDir);
     if (!place) throw goneError(workDir);
     return place.id;
+  }
+
+  async placeOf(id: string): Promise<Place> {
+    const place = await this.#lookFor(id);
+    if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);
+    return place;
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#ids.forget(id);
+    await this.#watcher.sweep();
+  }
+
+  /** Whether the batch's records are still as they were when its listing was made. */
+  isUpToDate({ id }: BatchListing): boolean {
+    const workDir = this.workDirOf(id);
+    return workDir !== undefined && this.#listings.known.get(id)?.fingerprint.work === workFingerprint(workDir);
   }
 
   /** As of the last sweep. */
@@ -189,7 +209,7 @@ export class Catalog implements ServedBatches {
     if (isSetting) await this.#index.outdate(batchId);
     const place = batchId === null || isSetting ? undefined : this.#ids.places.get(batchId);
     const batch = place && this.#open.find(place);
-    if (batch) {
+    if (batch && !events.some(({ type }) => LEAVE_THE_VERDICT.includes(type))) {
       this.#keeper.schedule(batch);
       this.#indexer.announced(batch);
       // A page that shows the ranking is about to ask again, and meets any failure of the fit itself.
@@ -240,11 +260,5 @@ export class Catalog implements ServedBatches {
     if (place && (await this.#ids.isCurrent(place))) return place;
     await this.#watcher.sweep();
     return this.#ids.places.get(id);
-  }
-
-  async #placeOf(id: string): Promise<Place> {
-    const place = await this.#lookFor(id);
-    if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);
-    return place;
   }
 }

@@ -1,11 +1,13 @@
+import { COMMAND_LINE } from "../../accounts/actor.ts";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
 import { isVerdictCurrent } from "../../folder/results/save-verdict.ts";
 import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
 import type { Context } from "../../review/context.ts";
 import type { BatchListing } from "../../review/listing-entry.ts";
-import { brokenListing, listingOf } from "../../review/listing/batch-listing.ts";
+import { unreadableListing, listingOf } from "../../review/listing/batch-listing.ts";
 import type { ServedBatch } from "../../review/served-batch.ts";
+import { followReopening, openRoundIfDue } from "../../review/signoff/reopen.ts";
 import type { Events } from "../events.ts";
 import type { VerdictKeeper } from "../verdict-keeper.ts";
 import { OUTDATED, type BatchIndex, type Indexed } from "./batch-index.ts";
@@ -37,12 +39,12 @@ export class Indexer {
     let judgeTallies: Indexed["judgeTallies"] = null;
     try {
       batch = await this.open.get(place, { inPassing: true });
-      if (batch.needsRepair && isWritable(place.workDir) && !(await this.#repair(batch))) work = OUTDATED.work;
+      if (isWritable(place.workDir) && !(await this.#catchUp(batch, before))) work = OUTDATED.work;
       judgeTallies = batch.judgeTallies.of(batch);
       listing = await listingOf(this.host, batch);
       if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
     } catch (error) {
-      listing = brokenListing(place, error);
+      listing = unreadableListing(place, error);
       // A fault that is not the folder's own, such as a lost database, is tried again at the next sweep.
       if (!isTiebreakError(error)) work = OUTDATED.work;
     }
@@ -67,13 +69,17 @@ export class Indexer {
     );
   }
 
-  /** False if it is worth trying again. The batch reads rightly even so, since readers merge its files. */
-  async #repair(batch: ServedBatch): Promise<boolean> {
+  /** Does what follows from changes by other programs. False if it is worth trying again; the batch reads rightly even so. */
+  async #catchUp(batch: ServedBatch, before: Indexed | undefined): Promise<boolean> {
     try {
-      await batch.write(async () => undefined);
+      if (batch.needsRepair) await batch.write(async () => undefined);
+      const last = batch.journal.history.at(-1);
+      if (before?.listing.signoff && last?.type === "reopen" && last.by === COMMAND_LINE)
+        await followReopening(this.host, batch);
+      await openRoundIfDue(this.host, batch);
       return true;
     } catch (error) {
-      console.warn(`Could not repair ${batch.name}: ${errorMessage(error)}`);
+      console.warn(`Could not bring ${batch.name} up to date: ${errorMessage(error)}`);
       return isTiebreakError(error) && error.kind !== "unavailable";
     }
   }

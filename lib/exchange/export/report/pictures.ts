@@ -22,7 +22,8 @@ export class Pictures {
   }
 
   async #encode(sha256: string, side: number): Promise<string | null> {
-    const image = this.locations.found.get(sha256);
+    const image =
+      this.locations.found.get(sha256) ?? this.locations.references.find((other) => other.sha256 === sha256);
     try {
       return image ? await embeddedPicture(image.path, side) : null;
     } catch (error) {

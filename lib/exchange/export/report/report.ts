@@ -10,6 +10,7 @@ import { leadersIn, uncomparedCandidates, type Leaders } from "../../../standing
 import type { Stage } from "../../../standing/stage.ts";
 import { standingOf } from "../../../standing/standing.ts";
 import { named } from "../decisions.ts";
+import { briefMarkup, referencesSection, requestSection } from "./brief-section.ts";
 import { html, Markup, type Content } from "./html.ts";
 import { decisionsSection, openSection, readableTime } from "./pair-sections.ts";
 import { Pictures } from "./pictures.ts";
@@ -103,6 +104,8 @@ export async function report(snapshot: Snapshot, plan: BatchPlan): Promise<strin
   // Begun together, so that all read the batch before another vote can change it.
   const sections = await Promise.all([
     outcomeSection(snapshot, leaders, pictures),
+    requestSection(snapshot),
+    referencesSection(snapshot, pictures),
     uncomparedSection(uncomparedCandidates(snapshot, plan), pictures),
     rankingSection(snapshot, leaders, pictures),
     decisionsSection(snapshot, pictures),
@@ -121,8 +124,7 @@ export async function report(snapshot: Snapshot, plan: BatchPlan): Promise<strin
         <header>
           <p class="muted">Tiebreak report</p>
           <h1><bdi>${name}</bdi></h1>
-          <p class="brief text">${textIn(snapshot.stored.brief)}</p>
-          ${standingLines(snapshot, plan)} ${figures(snapshot)}
+          ${briefMarkup(textIn(snapshot.stored.brief))} ${standingLines(snapshot, plan)} ${figures(snapshot)}
         </header>
         <main>${sections} ${remarks(snapshot)}</main>
         <footer class="muted">

@@ -25,6 +25,8 @@ b { font-weight: 600; }
 .muted { color: var(--muted); font-weight: 400; }
 .text { white-space: pre-line; }
 .brief { max-width: 46rem; font-size: 1.1rem; }
+.brief p, .brief pre { margin-bottom: 0.4rem; white-space: pre-line; }
+.brief ul, .brief ol { margin-bottom: 0.4rem; padding-inline-start: 1.4rem; list-style: revert; }
 .headline { margin-top: 0.5rem; font-size: 1.2rem; font-weight: 600; }
 .cut { margin-top: 0.5rem; padding-top: 0.4rem; border-top: 2px dashed var(--muted); font-weight: 600; }
 .badge { display: inline-block; padding: 0.1em 0.65em; border-radius: 1em; background: var(--subtle); font-size: 0.92em; font-weight: 500; }

@@ -1,0 +1,46 @@
+import { describeBox, type Box } from "../../contract/box.ts";
+import type { Journal } from "../../contract/journal.ts";
+import type { ImageRef } from "../../contract/rows.ts";
+import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { Locations } from "../search/locator.ts";
+import type { Candidate } from "./candidates.ts";
+
+const HASH_START = 12;
+
+/** What the lead asked for, as pipelines and pages get it. */
+export interface RequestView {
+  text: string;
+  regions: (ImageRef & { box: Box; region: string })[];
+}
+
+/** As a sign-off names the many images that it only has to recognise. */
+export function startOf(sha256: string): string {
+  return sha256.slice(0, HASH_START);
+}
+
+/** The last sign-off if it sent the batch back, whether or not the next round has opened. */
+export function lastSendBack({ history }: Journal): SignoffEntry | null {
+  const last = history.findLast((entry) => entry.type === "signoff");
+  return last?.result === "sent back" ? last : null;
+}
+
+/** The candidates that were none at a sign-off. */
+export function candidatesSince({ tallies, counted }: SignoffEntry, candidates: Iterable<Candidate>): Candidate[] {
+  const starts = counted ?? (tallies && Object.keys(tallies));
+  const then = new Set(starts);
+  return starts ? [...candidates].filter(({ sha256, missing }) => !missing && !then.has(startOf(sha256))) : [];
+}
+
+/** A sign-off of release 0.1 has only its reason to say what should change. */
+export function viewRequest(
+  { result, request, reason }: Pick<SignoffEntry, "result" | "request" | "reason">,
+  locations: Locations,
+): RequestView | null {
+  if (!request) return result === "sent back" && reason ? { text: reason, regions: [] } : null;
+  const regions = request.regions.map((region) => ({
+    ...region,
+    file: locations.fileOf(region),
+    region: describeBox(region.box),
+  }));
+  return { text: request.text, regions };
+}
