@@ -67,7 +67,7 @@ test("what is being typed outlasts a half-written verdict", async ({ page, scrat
   const folder = writeBatch(scratch, CLEAR);
   await openSignoff(page, await serve([scratch]));
   await button(page, "Send back…").click();
-  await page.getByLabel("Note for the record").fill("Too dark");
+  await page.getByLabel("What should change?").fill("Too dark");
 
   const whole = readFileSync(folder.file("verdict.json"), "utf8");
   writeFileSync(folder.file("verdict.json"), whole.slice(0, 40));
@@ -95,11 +95,12 @@ test("the contact sheet accepts no batch that changed under it", async ({ page, 
 });
 
 test("a room with nothing left takes up new work", async ({ page, scratch, serve }) => {
-  const folder = writeBatch(scratch, CLEAR, { size: 4 });
+  const folder = writeBatch(scratch, CLEAR);
+  writeFileSync(path.join(folder.root, "3.bmp"), numberedImage(3));
   const room = new Room(page);
   await room.open((await serve([scratch])).url);
   await expect(room.finished).toBeVisible();
-  const { json } = await tiebreak(scratch, "compare", "prepare", "0.bmp", folder.images[3].file, "--cell", "64");
+  const { json } = await tiebreak(scratch, "compare", "prepare", "0.bmp", "3.bmp", "--cell", "64");
   for (const order of ["1", "2"]) await tiebreak(scratch, "compare", "record", json.pair, order, "1");
   await expect(room.images).toHaveCount(2);
 });

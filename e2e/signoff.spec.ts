@@ -71,6 +71,7 @@ test("a lead gathers evidence, is stopped by the gate, and sends the batch back"
   await expect(button(page, "Saved")).toBeVisible();
   await expectAccessible(page);
   await button(page, "Send back…").click();
+  await page.getByRole("dialog").getByText("Failed checks").click();
   await page.getByRole("radio", { name: /^No/ }).check();
   await expectAccessible(page);
   await page.getByLabel("Why, in one sentence").fill("It is a dog.");
@@ -113,6 +114,10 @@ test("a changed image makes the sign-off stale, and the gate leads to retiring i
   await button(page, "Reopen for review").click();
   await page.getByRole("link", { name: "Retire or replace it" }).first().click();
   await page.getByRole("listitem").filter({ hasText: "C · missing or changed" }).getByRole("button").click();
+  // The changed file joined as a new image, which has met nobody.
+  await expect(page.getByText("Not yet compared")).toBeVisible();
+  await expect(page.getByText("is missing or has changed")).toHaveCount(0);
+  await page.getByLabel("Sign off anyway").check();
   await button(page, "Sign off").click();
   await expect(page.getByText("Signed off: accepted")).toBeVisible();
   expect(folder.verdict().items.map(({ id }) => id)).toEqual(["A", "B", "D"]);

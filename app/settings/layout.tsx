@@ -6,6 +6,7 @@ import { Tabs } from "@/components/shell/tabs";
 const TABS = [
   { label: "Defaults", path: "" },
   { label: "Sign-off", path: "/signoff" },
+  { label: "Webhooks", path: "/webhooks" },
   { label: "Audit trail", path: "/audit" },
 ];
 

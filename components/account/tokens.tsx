@@ -21,12 +21,14 @@ export function Tokens(): ReactNode {
   return (
     <Section
       title="API tokens"
-      description={`A script with your token can do all that you can.${isLead ? " As a lead, you see everybody’s." : ""}`}
+      description={`A script with your token can do all that you can.${isLead ? " Name a folder, and it can only push, pull and wait there. As a lead, you see everybody’s." : ""}`}
     >
       <div className="grid grid-cols-1 gap-4">
-        <Form<"name">
-          className="max-w-sm grid-cols-[1fr_auto] items-end gap-x-2"
-          onSubmit={({ name }, form) => create.mutate(name, { onSuccess: () => form.reset() })}
+        <Form<"name" | "folder">
+          className="max-w-xl items-end gap-x-2 sm:auto-cols-fr sm:grid-flow-col"
+          onSubmit={({ name, folder }, form) =>
+            create.mutate({ name, folder: folder?.trim() || undefined }, { onSuccess: () => form.reset() })
+          }
         >
           <Field label="Token name">
             <Input
@@ -37,7 +39,12 @@ export function Tokens(): ReactNode {
               autoComplete="off"
             />
           </Field>
-          <Button type="submit" disabled={create.isPending}>
+          {isLead && (
+            <Field label="Pipeline’s folder (optional)">
+              <Input name="folder" placeholder="acme" autoComplete="off" />
+            </Field>
+          )}
+          <Button type="submit" disabled={create.isPending} className="justify-self-start">
             Make token
           </Button>
         </Form>
@@ -58,9 +65,14 @@ export function Tokens(): ReactNode {
                   </tr>
                 </thead>
                 <tbody>
-                  {tokens.map(({ id, name, owner, createdAt, lastUsedAt }) => (
+                  {tokens.map(({ id, name, folder, owner, createdAt, lastUsedAt }) => (
                     <tr key={id}>
-                      <Td className="font-medium">{name}</Td>
+                      <Td className="font-medium wrap-anywhere">
+                        {name}
+                        {folder && (
+                          <span className="block text-xs font-normal text-muted">A pipeline under {folder}</span>
+                        )}
+                      </Td>
                       {isLead && <Td>{owner}</Td>}
                       <Td className="text-muted max-sm:hidden">{formatTime(createdAt)}</Td>
                       <Td className="text-muted">{lastUsedAt ? formatTime(lastUsedAt) : "Never"}</Td>

@@ -41,6 +41,7 @@ export function BatchBadges({ batch }: { batch: BatchSummary }): ReactNode {
     <>
       <Badge {...style}>{label}</Badge>
       {batch.judgeAtWork && batch.stage !== "judging" && <Badge icon={Hourglass}>{AT_WORK}</Badge>}
+      {batch.round > 1 && <Badge>Round {batch.round}</Badge>}
       {batch.readOnly && <Badge icon={Lock}>Read-only</Badge>}
     </>
   );

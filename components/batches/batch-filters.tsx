@@ -10,6 +10,8 @@ interface Props {
   filter: Filter;
   counts: BatchList["stages"] | undefined;
   onChange: (change: Partial<Filter>) => void;
+  /** Further buttons. */
+  children: ReactNode;
 }
 
 const DATES = [
@@ -18,7 +20,7 @@ const DATES = [
 ] as const;
 
 /** The fields keep their own text, since the address follows a keystroke only later. */
-export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
+export function BatchFilters({ filter, counts, onChange, children }: Props): ReactNode {
   const [showsDates, setShowsDates] = useState(Boolean(filter.from || filter.to));
   const views = Object.entries(VIEWS).map(([value, { label, stages }]) => ({
     value,
@@ -42,7 +44,7 @@ export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
         choices={views}
         value={filter.show}
         onChoose={(show) => onChange({ show })}
-        className="max-sm:w-full max-sm:*:px-1 sm:mr-auto"
+        className="flex-wrap max-sm:w-full sm:mr-auto"
       />
       <Input
         type="search"
@@ -50,12 +52,13 @@ export function BatchFilters({ filter, counts, onChange }: Props): ReactNode {
         placeholder="Filter by path"
         defaultValue={filter.path}
         onChange={(event) => onChange({ path: event.target.value })}
-        className="w-52 max-sm:flex-1"
+        className="w-44 max-sm:flex-1"
       />
       <Button aria-pressed={showsDates} onClick={toggleDates}>
         <CalendarDays />
         Dates
       </Button>
+      {children}
       {showsDates && (
         <div className="flex w-full justify-end gap-3">
           {DATES.map(([name, label]) => (

@@ -1,8 +1,8 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { CircleCheck, FolderSearch, LayoutGrid, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { CircleCheck, FolderSearch, LayoutGrid, SearchX, SquareCheck } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
 import { PlainFolders } from "@/components/goal/plain-folders";
 import { PageHeader } from "@/components/shell/page-header";
@@ -13,12 +13,14 @@ import { count } from "@/components/ui/wording";
 import { batchPageQuery, type BatchList } from "@/lib/api/client/batches";
 import { BatchCard } from "./batch-card";
 import { BatchFilters } from "./batch-filters";
+import { SelectionBar } from "./selection-bar";
 import { useBatchFilter, VIEWS, type Filter } from "./use-batch-filter";
 
 const PAGE = 60;
 
-function countAll({ counts }: BatchList): number {
-  return Object.values(counts).reduce((sum, amount) => sum + amount);
+/** All but the archived. */
+function countAll({ stages }: BatchList): number {
+  return Object.values(stages).reduce((sum, amount) => sum + amount) - stages.archived;
 }
 
 function summaryOf(list: BatchList): string {
@@ -30,19 +32,19 @@ export function BatchesScreen(): ReactNode {
   const [filter, change] = useBatchFilter();
   const { show, path, from, to, offset } = filter;
   const { stages, order } = VIEWS[show]!;
-  const query = useQuery(
-    batchPageQuery({
-      stage: stages.join(),
-      path,
-      from,
-      to,
-      order,
-      offset: `${offset}`,
-      limit: `${PAGE}`,
-      partial: "true",
-    }),
-  );
+  const matching = { stage: stages.join(), path, from, to, order, partial: "true" };
+  const query = useQuery(batchPageQuery({ ...matching, offset: `${offset}`, limit: `${PAGE}` }));
+  // A selection belongs to the filter under which it was made, so that nothing unseen is archived.
+  const [selection, setSelection] = useState<{ of: string; ids: Set<string> } | null>(null);
+  const selected = selection && (selection.of === JSON.stringify(matching) ? selection.ids : new Set<string>());
+  const select = (ids: Set<string> | null): void => setSelection(ids && { of: JSON.stringify(matching), ids });
   const list = query.data;
+  function toggle(id: string): void {
+    const ids = new Set(selected);
+    if (!ids.delete(id)) ids.add(id);
+    select(ids);
+  }
+
   function turnPage(offset: number): void {
     change({ offset });
     window.scrollTo(0, 0);
@@ -67,17 +69,38 @@ export function BatchesScreen(): ReactNode {
           </>
         }
       />
-      <BatchFilters filter={filter} counts={list?.stages} onChange={change} />
+      <BatchFilters filter={filter} counts={list?.stages} onChange={change}>
+        <Button aria-pressed={selected !== null} onClick={() => select(selected ? null : new Set())}>
+          <SquareCheck />
+          Select
+        </Button>
+      </BatchFilters>
+      {selected && (
+        <SelectionBar
+          selected={selected}
+          filter={matching}
+          total={list?.total ?? 0}
+          isArchive={show === "archived"}
+          onChange={select}
+        />
+      )}
       <Loaded query={query}>
         {(list) => (
           <>
             {list.total + list.unread === 0 && (
-              <NoBatches filter={filter} others={countAll(list)} onShowAll={() => change({ show: "all" })} />
+              <NoBatches
+                filter={filter}
+                others={countAll(list) + list.stages.archived}
+                onShowAll={() => change({ show: countAll(list) > 0 ? "all" : "archived" })}
+              />
             )}
             <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 lg:grid-cols-3">
               {list.batches.map((batch) => (
                 <li key={batch.id}>
-                  <BatchCard batch={batch} />
+                  <BatchCard
+                    batch={batch}
+                    selection={selected && { isSelected: selected.has(batch.id), toggle: () => toggle(batch.id) }}
+                  />
                 </li>
               ))}
             </ul>

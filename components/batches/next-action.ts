@@ -27,6 +27,7 @@ export function actionLink({
   stage,
 }: Pick<BatchSummary, "id" | "next" | "stage"> & { readOnly?: boolean }): ActionLink {
   const base = `/batches/${id}`;
+  if (stage === "archived") return { label: "Open", href: base, isDue: false };
   if (!next) return { label: "Verdict", href: `${base}/signoff`, isDue: false };
   if (readOnly) return { label: "Ranking", href: base, isDue: false };
   const page = PAGES[next.action];

@@ -17,8 +17,10 @@ export const VIEWS: Record<string, View> = {
   },
   open: { label: "To review", stages: ["review"], order: "oldest" },
   ready: { label: "To sign off", stages: ["decide", "ready"], order: "oldest" },
-  "signed-off": { label: "Signed off", stages: ["sent-back", "accepted", "rejected"], order: "newest" },
-  all: { label: "All", stages: STAGES, order: "newest" },
+  "sent-back": { label: "Sent back", stages: ["sent-back"], order: "oldest" },
+  "signed-off": { label: "Signed off", stages: ["accepted", "rejected"], order: "newest" },
+  all: { label: "All", stages: STAGES.filter((stage) => stage !== "archived"), order: "newest" },
+  archived: { label: "Archive", stages: ["archived"], order: "newest" },
 };
 
 export interface Filter {

@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import { useEffect, useRef, type ReactNode } from "react";
+import { BriefLine } from "@/components/brief/brief";
 import { mainKey } from "@/components/keys/shortcut";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
 import { ChangedNotice, useSeen } from "@/components/signoff/seen";
@@ -79,7 +80,9 @@ export function ContactCard({ contact, isCurrent, takesFocus, onEnter, onAccept 
             {name}
           </Link>
         </h2>
-        <p className="line-clamp-3 text-sm wrap-anywhere text-muted">{brief || "No brief"}</p>
+        <p className="line-clamp-3 text-sm wrap-anywhere text-muted">
+          {brief ? <BriefLine text={brief} /> : "No brief"}
+        </p>
         {!signOff.isSuccess && <p className="text-sm font-medium">{contact.headline}</p>}
         {!signOff.isSuccess && <ChangedNotice seen={seen} />}
         <Refusal error={signOff.error ?? reopen.error} className="mt-1" />

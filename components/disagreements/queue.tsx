@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { BriefLine } from "@/components/brief/brief";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/icon-button";
 import type { Tone } from "@/components/ui/tone";
@@ -69,7 +70,9 @@ export function Queue({
             </h2>
             <Badge tone={tone}>{label}</Badge>
           </div>
-          <p className="line-clamp-2 text-sm wrap-anywhere text-muted">{current.batch.brief}</p>
+          <p className="line-clamp-2 text-sm wrap-anywhere text-muted">
+            <BriefLine text={current.batch.brief} />
+          </p>
         </div>
         <div className="flex items-center gap-1 text-sm text-muted tabular-nums">
           <IconButton icon={ChevronLeft} label="Previous" disabled={previous < 0} onClick={() => goTo(previous)} />

@@ -8,8 +8,15 @@ const ANSWERS = [
   { value: "image fault", answer: "No", meaning: "An image fault, for the image’s maker" },
 ];
 
+interface Props {
+  check: Check;
+  prefix?: string;
+  /** With no reason given, the check stays unclassed. */
+  optional?: boolean;
+}
+
 /** Asks whose fault a check is. The fields are named `class` and `why`, after `prefix`. */
-export function FaultFields({ check: { pass, fault }, prefix = "" }: { check: Check; prefix?: string }): ReactNode {
+export function FaultFields({ check: { pass, fault }, prefix = "", optional }: Props): ReactNode {
   return (
     <>
       {pass ? (
@@ -39,7 +46,7 @@ export function FaultFields({ check: { pass, fault }, prefix = "" }: { check: Ch
       <Field label="Why, in one sentence">
         <Input
           name={`${prefix}why`}
-          required
+          required={!optional}
           maxLength={LIMITS.noteLength}
           defaultValue={fault?.why}
           autoComplete="off"

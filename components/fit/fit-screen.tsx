@@ -3,6 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { ImageOff } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { BatchReferences } from "@/components/brief/batch-references";
+import { Brief } from "@/components/brief/brief";
 import { Findings } from "@/components/findings/findings";
 import { Fixes } from "@/components/fixes/fixes";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
@@ -47,9 +49,8 @@ function Workbench({ batchId, evidence, image }: Props & { image: AssessedImage 
         <Card>
           <div className="border-b px-3.5 py-3">
             <h3 className="text-xs font-medium text-muted">The brief</h3>
-            <p className="mt-0.5 text-sm wrap-anywhere whitespace-pre-line">
-              {evidence.brief || "This batch has none."}
-            </p>
+            <Brief text={evidence.brief || "This batch has none."} className="mt-0.5 text-sm" />
+            <BatchReferences batchId={batchId} kind={evidence.kind} images={[image]} className="mt-3" />
           </div>
           <Checks editable={editable} image={image} onMark={({ check }) => setMarking(check)} />
           <FitVerdict editable={editable} image={image} />

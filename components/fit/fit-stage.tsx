@@ -1,11 +1,10 @@
-import clsx from "clsx";
 import { ImageOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { EmptyState, LoadingState } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Button } from "@/components/ui/button";
 import type { AssessedImage } from "@/lib/api/client/evidence";
-import { placeOf } from "./region";
+import { FramedPicture, RegionOutline } from "./framed-picture";
 
 interface Props {
   image: AssessedImage;
@@ -13,22 +12,6 @@ interface Props {
   pixelated: boolean;
   /** Laid over the image, in place of the checks' regions. */
   children?: ReactNode;
-}
-
-function Regions({ image }: Pick<Props, "image">): ReactNode {
-  return image.fit.checks.map(
-    ({ check, box }, index) =>
-      box && (
-        <div
-          key={index}
-          aria-hidden
-          className="absolute border border-white outline outline-black"
-          style={placeOf(box)}
-        >
-          <span className="absolute max-w-full truncate bg-black px-1.5 text-xs text-white">{check}</span>
-        </div>
-      ),
-  );
 }
 
 /** The image on neutral grey, as large as the stage allows, with the regions of its checks. */
@@ -46,27 +29,15 @@ export function FitStage({ image, picture: { data, error, refetch }, pixelated, 
       </EmptyState>
     );
   }
-  const ratio = data ? data.naturalWidth / data.naturalHeight : 1;
   return (
-    <div className="grid aspect-square max-h-[68dvh] w-full place-items-center bg-stage [container-type:size] sm:aspect-5/4">
-      {data ? (
-        <div
-          className="relative"
-          style={{ aspectRatio: ratio, width: `min(100cqw - 1.5rem, (100cqh - 1.5rem) * ${ratio})` }}
-        >
-          <img
-            src={data.src}
-            alt={image.file}
-            draggable={false}
-            className={clsx("absolute size-full checkerboard", pixelated && "[image-rendering:pixelated]")}
-          />
-          {children || <Regions image={image} />}
-        </div>
-      ) : (
-        <div className="*:text-ink">
-          <LoadingState />
-        </div>
-      )}
-    </div>
+    <FramedPicture
+      picture={data}
+      alt={image.file}
+      pixelated={pixelated}
+      className="aspect-square max-h-[68dvh] sm:aspect-5/4"
+    >
+      {children ||
+        image.fit.checks.map(({ check, box }, index) => box && <RegionOutline key={index} box={box} label={check} />)}
+    </FramedPicture>
   );
 }

@@ -34,6 +34,8 @@ export function RegionEditor({ check, box, onChange, onSave, onCancel }: Props):
     else if (event.key === "Escape") onCancel();
     else return;
     event.preventDefault();
+    // In a dialog, Escape would close that too.
+    event.stopPropagation();
   }
   return (
     <div

@@ -2,6 +2,8 @@
 
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
+import { References } from "@/components/brief/references";
+import { ENLARGED_SHORTCUTS } from "@/components/brief/shortcuts";
 import { TaskFindings } from "@/components/findings/task-findings";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
 import { useMe } from "@/components/shell/me";
@@ -24,7 +26,7 @@ import { useControls } from "./use-controls";
 import { VoteButtons } from "./vote-buttons";
 import { WithoutTask } from "./without-task";
 
-const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS };
+const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS, References: ENLARGED_SHORTCUTS };
 
 /** Deals the questions of one batch, or with null those of all the reviewer's batches. */
 export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
@@ -46,31 +48,41 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
     if (told) session.learn(told.answers);
   }, [session, told]);
   const best = ballot.best ?? (revisited && bestOf(revisited.vote));
+  const names = positionNames(task?.images.length ?? 0, stacked);
   const lastAnswer = revisited ?? answers.at(-1);
 
   return (
     <div className="flex h-dvh flex-col overflow-hidden [--focus:var(--color-ink)]">
       <RoomHeader task={task} deal={state.deal} />
       <main className="flex min-h-0 flex-1 flex-col">
-        <Viewer
-          fillsWindow
-          className="flex-1"
-          images={task?.images ?? []}
-          preload={next?.images}
-          kind={task?.batch.kind}
-          marks={task?.images.map(
-            (_, position) =>
-              position === best && (
-                <span key={position} className="rounded-full bg-ink px-2 py-0.5 text-surface">
-                  {revisited?.overridden && ballot.best === null ? "Your pick, overridden" : "Your pick"}
-                </span>
-              ),
-          )}
-          onShownChange={ballot.onShownChange}
-          onStackedChange={setStacked}
-        >
-          {!task && <WithoutTask batchId={batchId} session={session} state={state} />}
-        </Viewer>
+        <div className="flex min-h-0 flex-1 max-sm:flex-col">
+          <References
+            isRail
+            references={task?.batch.references ?? []}
+            rivals={task?.images.map((image, position) => ({ ...image, label: names[position]! })) ?? []}
+            kind={task?.batch.kind}
+            className="shrink-0 bg-surface px-3 py-1.5 max-sm:border-b sm:w-32 sm:border-r sm:py-3 xl:w-48"
+          />
+          <Viewer
+            fillsWindow
+            className="flex-1"
+            images={task?.images ?? []}
+            preload={next?.images}
+            kind={task?.batch.kind}
+            marks={task?.images.map(
+              (_, position) =>
+                position === best && (
+                  <span key={position} className="rounded-full bg-ink px-2 py-0.5 text-surface">
+                    {revisited?.overridden && ballot.best === null ? "Your pick, overridden" : "Your pick"}
+                  </span>
+                ),
+            )}
+            onShownChange={ballot.onShownChange}
+            onStackedChange={setStacked}
+          >
+            {!task && <WithoutTask batchId={batchId} session={session} state={state} />}
+          </Viewer>
+        </div>
         <div className="border-t bg-surface">
           {(open.strip || revisited) && (
             <AnswerStrip
@@ -94,23 +106,12 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
               idle={!task}
               onClose={() => setOpen("remarks", false)}
             >
-              {task && (
-                <TaskFindings key={task.id} taskId={task.id} places={positionNames(task.images.length, stacked)} />
-              )}
+              {task && <TaskFindings key={task.id} taskId={task.id} places={names} />}
             </RemarksPanel>
           )}
           <ActionBar
             controls={controls}
-            prompt={
-              task && (
-                <Prompt
-                  needless={task === state.needless}
-                  task={task}
-                  ballot={ballot}
-                  names={positionNames(task.images.length, stacked)}
-                />
-              )
-            }
+            prompt={task && <Prompt needless={task === state.needless} task={task} ballot={ballot} names={names} />}
           >
             {task && <VoteButtons kind={task.kind} stacked={stacked} ballot={ballot} />}
           </ActionBar>

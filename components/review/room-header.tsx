@@ -1,8 +1,10 @@
 import clsx from "clsx";
 import { ArrowLeft } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { Brief, BriefLine } from "@/components/brief/brief";
 import { LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
 import type { Deal, Task } from "@/lib/api/client/tasks";
 import { ProgressLine } from "./progress-line";
 
@@ -42,7 +44,7 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
           >
             <span className="line-clamp-2 text-balance wrap-anywhere">
               {isNew && <span className="font-normal">New brief: </span>}
-              {batch.brief || "This batch has no brief"}
+              {batch.brief ? <BriefLine text={batch.brief} /> : "This batch has no brief"}
             </span>
           </button>
         )}
@@ -50,9 +52,29 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
       <div className="flex justify-end text-right max-sm:max-w-56 max-sm:pr-1.5 max-xl:**:[[role=progressbar]]:hidden">
         {deal && (!task || deal.task?.batch.id === task.batch.id) && <ProgressLine deal={deal} />}
       </div>
-      {reading && (
-        <Dialog open onOpenChange={setReading} title="The brief" description={batch?.name}>
-          <p className="wrap-anywhere whitespace-pre-wrap">{batch?.brief}</p>
+      {batch?.request && (
+        <button
+          type="button"
+          aria-haspopup="dialog"
+          onClick={() => setReading(true)}
+          className="order-last col-span-full mt-1 rounded-md bg-accent-soft px-3 py-1 text-center text-sm"
+        >
+          <span className="line-clamp-2 wrap-anywhere">
+            <span className="font-medium text-accent">What should change: </span>
+            <bdi>{batch.request.text}</bdi>
+          </span>
+        </button>
+      )}
+      {reading && batch && (
+        <Dialog open onOpenChange={setReading} title="The brief" description={batch.name}>
+          <Brief text={batch.brief} references={batch.references} />
+          {batch.request && (
+            <Notice tone="accent" title={`What should change after round ${batch.request.round}`} className="mt-4">
+              <p dir="auto" className="whitespace-pre-line">
+                {batch.request.text}
+              </p>
+            </Notice>
+          )}
         </Dialog>
       )}
     </header>

@@ -1,22 +1,33 @@
-import { useRef, type ReactNode } from "react";
-import { nameOf } from "@/components/fit/editable";
-import { FaultFields } from "@/components/fit/fault-fields";
+import { useId, useRef, useState, type ReactNode } from "react";
+import { Findings } from "@/components/findings/findings";
+import { Composer } from "@/components/fixes/composer";
+import { Fixes } from "@/components/fixes/fixes";
+import { Fold } from "@/components/signoff/fold";
+import { ChangedNotice, type Seen } from "@/components/signoff/seen";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import { Thumbnail } from "@/components/ui/thumbnail";
-import { count } from "@/components/ui/wording";
-import type { Evidence, Fault } from "@/lib/api/client/evidence";
-import { refusalReasons, type SignoffPreview, type SignoffRequest } from "@/lib/api/client/signoff";
-import { checkKey } from "@/lib/contract/faults";
+import type { Evidence } from "@/lib/api/client/evidence";
+import { refusalReasons, type DraftRequest, type SignoffPreview, type SignoffRequest } from "@/lib/api/client/signoff";
 import { LIMITS } from "@/lib/contract/limits";
-import { ChangedNotice, type Seen } from "./seen";
+import { FailedChecks, failedChecksIn, faultsIn } from "./failed-checks";
+import { PipelinePreview } from "./pipeline-preview";
+import { RegionPicker, type Region } from "./region-picker";
+
+/** The page keeps it, so that closing the dialog drops nothing that was typed or drawn. */
+export interface Wish {
+  text: string;
+  regions: Region[];
+}
 
 interface Props {
+  batchId: string;
   preview: SignoffPreview;
   evidence: Evidence;
+  wish: Wish;
+  onWish: (wish: Wish) => void;
   seen: Seen;
   error: Error | null;
   onSignOff: (request: SignoffRequest) => void;
@@ -24,68 +35,86 @@ interface Props {
 }
 
 export function SendBackDialog({
-  preview: { subject, round, repairsLeft },
+  batchId,
+  preview,
   evidence,
+  wish,
+  onWish,
   seen,
   error,
   onSignOff,
   onClose,
 }: Props): ReactNode {
+  const { subject, round, repairsLeft, winners, tied } = preview;
+  const formId = useId();
   const result = useRef<"sent back" | "rejected">("sent back");
-  const failed = evidence.images.flatMap((image) =>
-    image.fit.checks
-      .filter(({ pass }) => pass === false)
-      .map((check) => ({ image, check, prefix: `${image.sha256} ${checkKey(check.check)} ` })),
-  );
-  const fixes = evidence.fixes.length + (evidence.composition ? 1 : 0);
-  function submit(values: Record<string, string>): void {
-    const faults = failed.flatMap(({ image, check, prefix }) => {
-      const [why, faultClass] = [values[`${prefix}why`]?.trim(), values[`${prefix}class`] as Fault["class"]];
-      const isNew = why !== check.fault?.why || faultClass !== check.fault?.class;
-      return why && isNew ? [{ file: image.file, check: check.check, class: faultClass, why }] : [];
-    });
-    onSignOff({ subject, result: result.current, reason: values.reason, faults });
-  }
+  const [values, setValues] = useState<Record<string, string>>({});
+  const failed = failedChecksIn(evidence);
+  const faults = faultsIn(failed, values);
+  const isExplained = failed.every(({ check, prefix }) => check.fault || values[`${prefix}why`]?.trim());
+  const draft: DraftRequest = { request: wish.text.trim(), regions: wish.regions, faults };
+  const editable = { batchId, evidence, canEdit: !evidence.locked };
+  const isLast = repairsLeft === 0;
+
   return (
     <Dialog
       holdsWork
       open
-      wide={failed.length > 0}
+      wide
       onOpenChange={onClose}
-      title={repairsLeft > 0 ? "Send the batch back" : "Reject the batch"}
-      description={`It goes with ${count(fixes, "fix", "fixes")} and ${count(evidence.findings.length, "finding")}. ${
-        repairsLeft > 0
-          ? `This is round ${round} of ${round + repairsLeft}.`
-          : "This was the last round. Everything is kept."
-      }`}
+      title={isLast ? "Reject the batch" : "Send the batch back"}
+      description={
+        isLast ? "This was the last round. Everything is kept." : `This is round ${round} of ${round + repairsLeft}.`
+      }
     >
-      <Form className="grid-cols-1" onSubmit={submit}>
-        {failed.map(({ image, check, prefix }) => (
-          <div
-            key={prefix}
-            role="group"
-            aria-label={`${nameOf(image)} fails ${check.check}`}
-            className="flex gap-x-4 gap-y-2 border-t pt-4 max-sm:flex-col"
-          >
-            <Thumbnail src={image.missing ? null : image.image} alt="" className="h-28 rounded-md sm:size-36" />
-            <div className="grid min-w-0 flex-1 grid-cols-1 gap-2">
-              <p className="font-medium wrap-anywhere">
-                {nameOf(image)} <span className="font-normal text-muted">fails</span> {check.check}
-              </p>
-              <FaultFields check={check} prefix={prefix} />
-            </div>
+      <div className="grid grid-cols-1 gap-2">
+        <Form
+          id={formId}
+          className="grid-cols-1"
+          onChange={setValues}
+          onSubmit={() => onSignOff({ subject, result: result.current, ...draft })}
+        >
+          <div className={isLast ? undefined : "grid grid-cols-1 gap-4 sm:grid-cols-2"}>
+            <Field label={isLast ? "Why is it rejected?" : "What should change?"}>
+              <Textarea
+                autoFocus
+                dir="auto"
+                rows={isLast ? 3 : 7}
+                required={!isExplained}
+                maxLength={LIMITS.noteLength}
+                value={wish.text}
+                onChange={({ target }) => onWish({ ...wish, text: target.value })}
+              />
+            </Field>
+            {!isLast && (
+              <RegionPicker
+                evidence={evidence}
+                first={(winners[0] ?? tied[0])?.sha256}
+                regions={wish.regions}
+                onChange={(regions) => onWish({ ...wish, regions })}
+              />
+            )}
           </div>
-        ))}
-        <Field label="Note for the record (optional)" className={failed.length > 0 ? "border-t pt-4" : undefined}>
-          <Textarea name="reason" rows={2} maxLength={LIMITS.noteLength} />
-        </Field>
+          <FailedChecks failed={failed} />
+        </Form>
+        <Fold id="sent-findings" title="Findings" aside={evidence.findings.length || undefined}>
+          <Findings editable={editable} />
+        </Fold>
+        <Fold id="sent-fixes" title="Fixes" aside={evidence.fixes.length || undefined}>
+          <Fixes editable={editable} />
+        </Fold>
+        <Fold id="sent-attempt" title="Next attempt" aside={evidence.composition ? "Composed" : undefined}>
+          <Composer editable={editable} />
+        </Fold>
+        <PipelinePreview batchId={batchId} draft={draft} />
         <ChangedNotice seen={seen} />
         {error && <Notice tone="bad" title="The sign-off was refused" items={refusalReasons(error)} />}
         {/* Enter presses the first submit button, which must be the milder one. */}
-        <div className="flex flex-row-reverse gap-2">
-          {repairsLeft > 0 && (
+        <div className="sticky -bottom-5 -mx-5 -mb-5 flex flex-row-reverse gap-2 border-t bg-surface px-5 py-3">
+          {!isLast && (
             <Button
               type="submit"
+              form={formId}
               variant="primary"
               disabled={!seen.holds}
               onClick={() => (result.current = "sent back")}
@@ -96,6 +125,7 @@ export function SendBackDialog({
           <Button onClick={onClose}>Cancel</Button>
           <Button
             type="submit"
+            form={formId}
             variant="danger"
             formNoValidate
             disabled={!seen.holds}
@@ -105,7 +135,7 @@ export function SendBackDialog({
             Reject
           </Button>
         </div>
-      </Form>
+      </div>
     </Dialog>
   );
 }

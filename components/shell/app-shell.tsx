@@ -12,6 +12,7 @@ import { Logo } from "./logo";
 import { useMe } from "./me";
 import { isFor, SECTIONS } from "./sections";
 import { switchTheme } from "./theme";
+import { WaitingBell } from "./waiting";
 
 const COLUMN = "mx-auto w-full max-w-6xl px-4 sm:px-6";
 /** On a phone, more links than this get a row of their own. */
@@ -59,6 +60,7 @@ export function AppShell({ children }: { children: ReactNode }): ReactNode {
             ))}
           </nav>
           <div className="ml-auto flex h-12 items-center gap-1">
+            <WaitingBell />
             <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
             {me.team && (
               <LinkButton

@@ -4,7 +4,9 @@ import { useQuery } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
+import { Housekeeping } from "@/components/batches/housekeeping";
 import { actionLink } from "@/components/batches/next-action";
+import { BriefLine } from "@/components/brief/brief";
 import { ExportMenu } from "@/components/exchange/export-menu";
 import { ImportDialog } from "@/components/exchange/import-dialog";
 import { LinkButton } from "@/components/ui/button";
@@ -28,15 +30,17 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
   }
   const action = actionLink(batch);
   // Once the goal is settled, or while the judge is at work, people may still answer what is open.
-  const offersMore = batch.open > 0 && batch.stage !== "review" && !batch.readOnly && !batch.signoff;
+  const offersMore =
+    batch.open > 0 && batch.stage !== "review" && batch.stage !== "archived" && !batch.readOnly && !batch.signoff;
   return (
     <>
       <PageHeader
         title={batch.name}
         badges={<BatchBadges batch={batch} />}
-        description={batch.brief}
+        description={batch.brief && <BriefLine text={batch.brief} />}
         actions={
           <>
+            <Housekeeping batch={batch} />
             {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
             {batch.error === null && <ExportMenu batchId={batchId} />}
             {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Review what is open</LinkButton>}

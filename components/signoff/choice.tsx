@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from "react";
+import { EarlierWinner } from "@/components/send-back/earlier-round";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
 import type { Candidate } from "@/lib/api/client/evidence";
@@ -20,7 +21,7 @@ interface Props extends Showing {
 
 /** The winner; in a dead heat, or on request, the images to choose from. */
 export function Choice({ preview, images, chosen, onChange, ...showing }: Props): ReactNode {
-  const { winners, tied, places, round } = preview;
+  const { winners, tied, places, round, sentBack } = preview;
   const [isFree, setFree] = useState(false);
   const [wantsSeveral, setWantsSeveral] = useState(false);
   const isRanked = images.some(({ rank }) => rank !== null);
@@ -28,6 +29,8 @@ export function Choice({ preview, images, chosen, onChange, ...showing }: Props)
   const offered = isFree ? images : tied;
   const inPicker = new Set(large ? tied.map(({ sha256 }) => sha256) : []);
   const why = isRanked ? "A dead heat" : "These images are not ranked";
+  const shown = <Winners images={winners.filter(({ sha256 }) => !inPicker.has(sha256))} {...showing} />;
+
   function switchFreedom(): void {
     setFree(!isFree);
     setWantsSeveral(false);
@@ -46,7 +49,14 @@ export function Choice({ preview, images, chosen, onChange, ...showing }: Props)
           </Button>
         )}
       </div>
-      <Winners images={winners.filter(({ sha256 }) => !inPicker.has(sha256))} {...showing} />
+      {sentBack?.leaders[0] ? (
+        <div className="grid grid-cols-2 gap-3">
+          <EarlierWinner sentBack={sentBack} image={sentBack.leaders[0]} pixelated={showing.pixelated} />
+          {shown}
+        </div>
+      ) : (
+        shown
+      )}
       {offered.length > 0 && (
         <Picker
           key={String(isFree)}

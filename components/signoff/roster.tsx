@@ -13,8 +13,8 @@ const PAGE = 20;
 interface Row {
   sha256: string;
   file: string;
-  /** Null where the file is gone; absent for one that is no part of the batch. */
-  image?: string | null;
+  /** Null where the file is gone. */
+  image: string | null;
   note: string;
   action: { label: string; edit: Edit } | null;
 }
@@ -61,11 +61,7 @@ export function Roster({ editable }: { editable: Editable }): ReactNode {
             <ul className="mt-1 -mb-2 divide-y text-sm">
               {rows.slice(offset, offset + PAGE).map(({ sha256, file, image, note, action }) => (
                 <li key={sha256} className="flex items-center gap-3 py-2">
-                  {image === undefined ? (
-                    <span className="size-10 shrink-0 rounded-md border border-dashed border-line-strong" />
-                  ) : (
-                    <Thumbnail src={image} alt="" cover />
-                  )}
+                  <Thumbnail src={image} alt="" cover />
                   <div className="min-w-0 flex-1">
                     <p className="font-medium wrap-anywhere">{file}</p>
                     <p className="text-xs text-muted">{note}</p>
@@ -73,7 +69,7 @@ export function Roster({ editable }: { editable: Editable }): ReactNode {
                   {action && editable.canEdit && (
                     <Button
                       size="sm"
-                      variant={image ? "ghost" : "secondary"}
+                      variant={image && action.label !== "Add" ? "ghost" : "secondary"}
                       aria-label={`${action.label} ${file}`}
                       onClick={() => editor.mutate(action.edit)}
                     >

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
+import { EarlierWinner, RequestNotice } from "@/components/send-back/earlier-round";
 import { Button, DownloadButton } from "@/components/ui/button";
 import { Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
@@ -51,6 +52,7 @@ export function Signed({
 }: Props & Showing & { takesFocus: boolean }): ReactNode {
   const reopen = useMutation(reopenMutation(batchId));
   const download = useRef<HTMLAnchorElement>(null);
+  const { sentBack } = preview;
   const reason = preview.history.at(-1)?.reason;
   // The button that had the focus has just gone.
   useEffect(() => {
@@ -65,12 +67,19 @@ export function Signed({
         <p>
           It was {signoff.result} {signature(signoff)}.
         </p>
-        {reason && <p className="mt-1">“{reason}”</p>}
-        {signoff.result === "sent back" && (
-          <p className="mt-1">Put the new images in the folder and reopen the batch; they join its next round.</p>
+        {reason && reason !== sentBack?.request?.text && <p className="mt-1">“{reason}”</p>}
+        {sentBack && (
+          <p className="mt-1">
+            The next round opens when the judge or a push adds an image, and you can add files to the folder yourself.
+          </p>
         )}
       </Notice>
-      <Winners images={preview.winners} {...showing} />
+      {sentBack && <RequestNotice sentBack={sentBack} />}
+      {sentBack?.leaders[0] ? (
+        <EarlierWinner sentBack={sentBack} image={sentBack.leaders[0]} pixelated={showing.pixelated} />
+      ) : (
+        <Winners images={preview.winners} {...showing} />
+      )}
       <div className="flex flex-wrap gap-2">
         <DownloadButton
           ref={download}

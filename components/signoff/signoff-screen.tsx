@@ -2,6 +2,10 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { BatchReferences } from "@/components/brief/batch-references";
+import { RequestNotice } from "@/components/send-back/earlier-round";
+import { NewFiles } from "@/components/send-back/new-files";
+import { SendBackDialog, type Wish } from "@/components/send-back/send-back-dialog";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -17,15 +21,17 @@ import {
 import { Choice } from "./choice";
 import { Folds } from "./folds";
 import { ChangedNotice, useSeen } from "./seen";
-import { SendBackDialog } from "./send-back-dialog";
 import { useSight } from "./shown-picture";
 import { Signed, Stale } from "./signed";
 import { SignoffForm } from "./signoff-form";
+
+const NO_WISH: Wish = { text: "", regions: [] };
 
 function Decision({ batch }: { batch: BatchSummary }): ReactNode {
   const batchId = batch.id;
   const [chosen, setChosen] = useState<string[]>([]);
   const [isSendingBack, setSendingBack] = useState(false);
+  const [wish, setWish] = useState(NO_WISH);
   const query = useQuery(signoffQuery(batchId, chosen));
   const evidence = useQuery(evidenceQuery(batchId));
   const signOff = useMutation(signoffMutation(batchId));
@@ -43,11 +49,13 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
       onSuccess() {
         setSendingBack(false);
         setChosen([]);
+        setWish(NO_WISH);
       },
     });
   }
   const unsigned = (preview: SignoffPreview): ReactNode => (
     <>
+      {preview.sentBack && <RequestNotice sentBack={preview.sentBack} />}
       <Choice
         preview={preview}
         images={evidence.data?.images ?? []}
@@ -66,6 +74,9 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
       />
       {isSendingBack && evidence.data ? (
         <SendBackDialog
+          batchId={batchId}
+          wish={wish}
+          onWish={setWish}
           preview={preview}
           evidence={evidence.data}
           seen={seen}
@@ -83,6 +94,7 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
       {(preview) => (
         <>
           {preview.signoff?.stale && <Stale batchId={batchId} preview={preview} signoff={preview.signoff} />}
+          <NewFiles batchId={batchId} preview={preview} />
           <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
             <Card className="grid grid-cols-1 gap-4 p-4">
               {preview.signoff?.stale === false ? (
@@ -100,7 +112,18 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
                 unsigned(preview)
               )}
             </Card>
-            <Folds batch={batch} preview={preview} evidence={evidence} />
+            <div className="grid grid-cols-1 gap-2">
+              <BatchReferences
+                batchId={batchId}
+                kind={batch.kind}
+                images={
+                  [preview.winners, preview.tied, preview.sentBack?.leaders ?? []].find(({ length }) => length > 0) ??
+                  []
+                }
+                className="rounded-lg border bg-surface p-3 shadow-card"
+              />
+              <Folds batch={batch} preview={preview} evidence={evidence} />
+            </div>
           </div>
         </>
       )}

@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { BriefLine } from "@/components/brief/brief";
 import { PageHeader } from "@/components/shell/page-header";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
@@ -24,7 +25,11 @@ function Row({ batch }: { batch: BatchSummary }): ReactNode {
     <li className="flex items-center gap-4 px-4 py-3">
       <div className="min-w-0 flex-1">
         <h2 className="font-semibold wrap-anywhere">{batch.name}</h2>
-        {batch.brief && <p className="line-clamp-2 text-sm wrap-anywhere text-muted">{batch.brief}</p>}
+        {batch.brief && (
+          <p className="line-clamp-2 text-sm wrap-anywhere text-muted">
+            <BriefLine text={batch.brief} />
+          </p>
+        )}
         {takesVotes && batch.open > 0 && (
           <p className="mt-1 text-xs text-muted">
             {openQuestions(batch)} open{!isDue(batch) && ", but the goal is met"}

@@ -14,6 +14,8 @@ interface Props {
   /** Buttons, the main one last. */
   actions?: ReactNode;
   wide?: boolean;
+  /** Its content gets all the height that is left. */
+  fillsWindow?: boolean;
   /** Closing it loses what is in it, so a stray click outside does not. */
   holdsWork?: boolean;
   children?: ReactNode;
@@ -26,6 +28,7 @@ export function Dialog({
   description,
   actions,
   wide,
+  fillsWindow,
   holdsWork,
   children,
 }: Props): ReactNode {
@@ -37,7 +40,7 @@ export function Dialog({
           className={clsx(
             "fixed top-1/2 left-1/2 max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] -translate-1/2 overflow-y-auto",
             "rounded-xl border bg-surface p-5 shadow-popup outline-none",
-            wide ? "max-w-3xl" : "max-w-md",
+            fillsWindow ? "flex h-dvh flex-col max-sm:p-3" : wide ? "max-w-3xl" : "max-w-md",
           )}
         >
           <Base.Title className="pr-8 text-lg font-semibold">{title}</Base.Title>
@@ -48,7 +51,7 @@ export function Dialog({
           >
             <X />
           </Base.Close>
-          {children && <div className="mt-4">{children}</div>}
+          {children && <div className={fillsWindow ? "mt-3 min-h-0 flex-1" : "mt-4"}>{children}</div>}
           {actions && <div className="mt-5 flex flex-wrap justify-end gap-2">{actions}</div>}
         </Base.Popup>
       </Base.Portal>

@@ -4,19 +4,26 @@ import { Notice } from "./notice";
 
 interface Props<Name extends string> {
   onSubmit: (values: Record<Name, string>, form: HTMLFormElement) => void;
+  /** For buttons that stand outside it. */
+  id?: string;
+  onChange?: (values: Record<Name, string>) => void;
   className?: string;
   children: ReactNode;
 }
 
 /** It posts, so that a submit before the scripts have loaded puts no password in the address. */
-export function Form<Name extends string>({ onSubmit, className, children }: Props<Name>): ReactNode {
+export function Form<Name extends string>({ onSubmit, id, onChange, className, children }: Props<Name>): ReactNode {
+  const valuesOf = (form: HTMLFormElement): Record<Name, string> =>
+    Object.fromEntries(new FormData(form)) as Record<Name, string>;
   return (
     <form
+      id={id}
       method="post"
+      onChange={onChange && ((event) => onChange(valuesOf(event.currentTarget)))}
       className={clsx("grid gap-4", className)}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Record<Name, string>, event.currentTarget);
+        onSubmit(valuesOf(event.currentTarget), event.currentTarget);
       }}
     >
       {children}
