@@ -39,16 +39,12 @@ function startPipeline(machine: string, server: string, token: string) {
   return { ended, stop: () => child.exitCode === null && process.kill(-child.pid!) };
 }
 
-/** Answers as someone who prefers the images in this order, until the goal is settled. */
-async function settle(room: Room, best: number[]) {
-  const settled = room.page.getByText(/^The winner is settled/).first();
-  do {
+/** Answers as someone who prefers the images in this order. */
+function settle(room: Room, best: number[]) {
+  return room.answerAll(async () => {
     const [left, right] = (await room.widths()).map((width) => best.indexOf(width - 300));
-    await room.press(left < right ? "ArrowLeft" : "ArrowRight");
-  } while (
-    !(await room.page.evaluate(() => fetch("/api/v1/batches").then((response) => response.json()))).batches[0].settled
-  );
-  await expect(settled).toBeVisible();
+    return [left < right ? "ArrowLeft" : "ArrowRight"];
+  });
 }
 
 test("the guide's script takes a batch through two rounds on another machine", async ({ page, scratch, serve }) => {

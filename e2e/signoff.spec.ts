@@ -120,7 +120,7 @@ test("a changed image makes the sign-off stale, and the gate leads to retiring i
   await page.getByLabel("Sign off anyway").check();
   await button(page, "Sign off").click();
   await expect(page.getByText("Signed off: accepted")).toBeVisible();
-  expect(folder.verdict().items.map(({ id }) => id)).toEqual(["A", "B", "D"]);
+  expect(folder.verdict().items.map(({ id }) => id)).toEqual(["A", "B", "D1"]);
 });
 
 test("the contact sheet accepts with one key, and the list hides what is signed off", async ({

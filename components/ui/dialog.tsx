@@ -37,6 +37,8 @@ export function Dialog({
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-black/45" />
         <Base.Popup
+          // It would keep the arrow keys from the shortcuts of a viewer in it.
+          onKeyDown={(event) => fillsWindow && event.preventBaseUIHandler()}
           className={clsx(
             "fixed top-1/2 left-1/2 max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] -translate-1/2 overflow-y-auto",
             "rounded-xl border bg-surface p-5 shadow-popup outline-none",

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_GOAL, type Goal } from "../contract/goal.ts";
 import type { ImageRef } from "../contract/rows.ts";
 import type { Batch } from "../folder/batch/batch.ts";
+import { cameAfter, lastSendBack } from "../folder/snapshot/round.ts";
 import type { Tournament } from "../ranking/tournament.ts";
 import { planOf, type Plan } from "../triage/plan.ts";
 import { situationOf, type Situation } from "../triage/situation.ts";
@@ -59,11 +60,18 @@ export async function planBatch(
     ({ sha256, doesNotFit }) => takesPairs && !doesNotFit && !ledger.images.has(sha256),
   );
   const images = [...tournament.images, ...entrants];
+  const sentBack = lastSendBack(batch.journal);
   const plan = await run(
-    situationOf(tournament, batch.revision.askedCycles, goal, {
-      entrants: entrants.map(({ sha256 }) => sha256),
-      excused: new Set(uncompared.filter(({ doesNotFit }) => doesNotFit).map(({ sha256 }) => sha256)),
-    }),
+    situationOf(
+      tournament,
+      batch.revision.askedCycles,
+      goal,
+      {
+        entrants: entrants.map(({ sha256 }) => sha256),
+        excused: new Set(uncompared.filter(({ doesNotFit }) => doesNotFit).map(({ sha256 }) => sha256)),
+      },
+      sentBack ? cameAfter(sentBack) : undefined,
+    ),
   );
   return {
     ...plan,

@@ -36,7 +36,8 @@ export class FaultReviewer {
     if (!this.#unsent) return;
     const { task, vote, seq } = this.#unsent;
     try {
-      await (vote ? this.api.vote(task, { ...vote, seq }) : this.api.undo(task, seq));
+      // Without `insist`, a vote on a task whose lease has gone would rightly overturn nothing, and leave no row.
+      await (vote ? this.api.vote(task, { ...vote, seq, insist: true }) : this.api.undo(task, seq));
     } catch (error) {
       // A full disk refuses pictures too. The page then fetches them again, and so does this.
       if (error.code === "not-shown") return this.api.see(task);

@@ -88,9 +88,16 @@ export function planOf(situation: Situation): Plan {
   const pairs = needs.pairs.map((pair): Meeting => [open.a[pair]!, open.b[pair]!]);
   const decisiveCycles = needs.isCertain && goal.kind !== "everything" ? 0 : cycles.decisive;
   // Pairs go first, and new meetings wait for both: each answer moves the top, and with it what else matters.
-  const meetings = pairs.length + decisiveCycles > 0 ? [] : needs.unmet;
+  // But a round is about its new images, and one that wins makes the doubts among the old ones moot.
+  const isFresh = (meeting: Meeting): boolean => meeting.some((image) => situation.fresh.has(image));
+  const meetings = pairs.length + decisiveCycles > 0 ? needs.unmet.filter(isFresh) : needs.unmet;
   const unmet = [...meetings, ...firstMeetings(field, [...pairs, ...meetings])];
-  const needed = [...pairs, ...cycles.listed.slice(0, decisiveCycles), ...unmet];
+  const needed = [
+    ...[...pairs, ...unmet].filter(isFresh),
+    ...pairs.filter((pair) => !isFresh(pair)),
+    ...cycles.listed.slice(0, decisiveCycles),
+    ...unmet.filter((meeting) => !isFresh(meeting)),
+  ];
   const abstained = needs.pairs.filter((pair) => pair < open.abstained).length;
   const bearing = needs.bearings.filter(({ pair, isDecisive }) => isDecisive && pair < open.abstained);
   return {

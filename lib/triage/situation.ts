@@ -18,6 +18,8 @@ export interface Situation {
   asked: ReadonlySet<string>;
   /** The images without a game that need none. Their waiting pairs are not among the open ones. */
   excused: ReadonlySet<number>;
+  /** The images that have come since the batch was sent back. */
+  fresh: ReadonlySet<number>;
 }
 
 /** Images without a game, by hash. */
@@ -32,6 +34,7 @@ export function situationOf(
   asked: ReadonlySet<string>,
   goal: Goal,
   { entrants, excused }: Unplayed = { entrants: [], excused: new Set() },
+  isFresh: (sha256: string) => boolean = () => false,
 ): Situation {
   const { images, games, abstained, waiting } = tournament;
   const numbers = new Int32Array((images.at(-1)?.index ?? 0) + 1);
@@ -50,5 +53,6 @@ export function situationOf(
     open,
     asked,
     excused: new Set([...hashes.keys()].filter((number) => excused.has(hashes[number]!))),
+    fresh: new Set([...hashes.keys()].filter((number) => isFresh(hashes[number]!))),
   };
 }

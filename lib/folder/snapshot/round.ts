@@ -24,11 +24,16 @@ export function lastSendBack({ history }: Journal): SignoffEntry | null {
   return last?.result === "sent back" ? last : null;
 }
 
-/** The candidates that were none at a sign-off. */
-export function candidatesSince({ tallies, counted }: SignoffEntry, candidates: Iterable<Candidate>): Candidate[] {
+/** Tells whether an image was no candidate at a sign-off. Of a very large batch, the sign-off cannot say. */
+export function cameAfter({ tallies, counted }: SignoffEntry): (sha256: string) => boolean {
   const starts = counted ?? (tallies && Object.keys(tallies));
   const then = new Set(starts);
-  return starts ? [...candidates].filter(({ sha256, missing }) => !missing && !then.has(startOf(sha256))) : [];
+  return (sha256) => starts !== undefined && !then.has(startOf(sha256));
+}
+
+export function candidatesSince(signoff: SignoffEntry, candidates: Iterable<Candidate>): Candidate[] {
+  const isNew = cameAfter(signoff);
+  return [...candidates].filter(({ sha256, missing }) => !missing && isNew(sha256));
 }
 
 /** A sign-off of release 0.1 has only its reason to say what should change. */

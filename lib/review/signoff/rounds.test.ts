@@ -172,6 +172,20 @@ test.each([
   }
 });
 
+test("new images are asked about before the doubts that the old ones left", async () => {
+  const folder = writeBatch(
+    scratch(),
+    roundRobin(8, (x, y) => y < 5 && "split"),
+  );
+  const api = await startApi(folder.root);
+  await api.signOff(api.id, { result: "sent back", request: "None of these" });
+  for (const number of [20, 21]) folder.addImage(number);
+  await api.post(`/batches/${api.id}/reopen`);
+  const [first, second] = await settle(api, [20, 21, 0, 1, 2, 3, 4, 5, 6, 7]);
+  expect([first, second[1]]).toEqual([[20, 21], 20]);
+  expect((await api.ranking(api.id)).ranking[0].file).toBe("20.bmp");
+});
+
 test("verdict finish makes a verdict final, or says so beside people's decisions", async () => {
   const folder = writeBatch(scratch(), CLEAR, { verdict: { status: "draft" } });
   expect((await tiebreak(folder.root, "verdict", "finish", ".", "--model", "m1")).json).toMatchObject({

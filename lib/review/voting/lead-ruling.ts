@@ -89,6 +89,7 @@ async function withdrawAnswers(
 ): Promise<void> {
   const images = [pair.a.sha256, pair.b.sha256];
   const answered = timeAfter([pair]).toISOString();
+  const covering = pair.rulings.flatMap(({ review }) => (review.tasks && review.question) ?? []);
   await writer.appendMatches([
     withdrawalRow(pair, actor.name, { id: randomUUID(), lead: true, accounts: [actor.id], answered }),
   ]);
@@ -96,7 +97,7 @@ async function withdrawAnswers(
   const keys = [questionOf(images).key, spotCheckOf(images).key];
   await moveTasks(context.db.sql, "withdraw", await tasksOfQuestions(context.db.sql, batch.id, keys));
   // Bringing somebody back leaves their withdrawn votes alone, so this is the last chance for their remarks.
-  await applyVotes(context, batch, writer, keys);
+  await applyVotes(context, batch, writer, [...new Set([...keys, ...covering])]);
 }
 
 /**

@@ -50,3 +50,12 @@ test("a note reaches the folder although its author was excluded when the answer
   await exclude(ann, "DELETE");
   expect(journal()).toContain("both have six fingers");
 });
+
+test("a cycle stays answered when the answers on all of its pairs are withdrawn", async () => {
+  const { id, lead, reviewers, takeBack } = await reviewing(RING);
+  await answer(reviewers[0], id, [2, 1, 0]);
+  await takeBack(0, 1);
+  await takeBack(1, 2);
+  await takeBack(0, 2);
+  expect((await lead.ranking(id)).cycles).toMatchObject([{ asked: true }]);
+});
