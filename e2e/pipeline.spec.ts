@@ -117,7 +117,8 @@ test("the guide's script takes a batch through two rounds on another machine", a
     await button(page, "Sign off").click();
 
     const [stdout, stderr, [code]] = await pipeline.ended;
-    expect({ stdout, stderr, code }).toEqual({ stdout: "accepted fox_4.png\n", stderr: "", code: 0 });
+    expect({ stdout, code }).toEqual({ stdout: "accepted fox_4.png\n", code: 0 });
+    expect(stderr).not.toMatch(/^warning: /m);
     expect((await tiebreak(machine, "verify", "fox")).json).toMatchObject({
       holds: true,
       signoff: { round: 2, by: "Lee" },

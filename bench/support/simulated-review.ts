@@ -32,6 +32,8 @@ export interface Reviewed {
   isRight: boolean;
   /** The images at the stop, best first. */
   ranking: number[];
+  /** The plan before each question. */
+  plans: Plan[];
 }
 
 const AT = "2026-01-01T00:00:00";
@@ -104,11 +106,13 @@ export function review(batch: Case, { goal, order = "plan", ahead, ordersCycles 
   const asked = { pairs: 0, cycles: 0, unplayed: 0 };
   let hand: number[][] = [];
   let plan: Plan;
+  const plans: Plan[] = [];
   for (;;) {
     plan = planOf(situationOf(tournamentOf(state.ledger), state.askedCycles, goal));
     hand = hand.filter((question) => state.kindOf(question) !== "closed");
     // The room shows the preloaded task at once, so it is answered even if the one before settled the goal.
     if (plan.met && hand.length === 0) break;
+    plans.push(plan);
     const isOpen = (question: number[]): boolean => state.kindOf(question) === "pairs";
     const wanted = order === "plan" || plan.decisive.pairs === 0 ? plan.needed : fixedOrder.filter(isOpen);
     const size = ahead === "always" || (ahead === "queue" && !plan.mayBeLast) ? 2 : 1;
@@ -132,5 +136,6 @@ export function review(batch: Case, { goal, order = "plan", ahead, ordersCycles 
     isDeadHeat: plan.level.length > 0,
     isRight: atStop.top.every((image) => top.includes(image)),
     ranking: atStop.ranking,
+    plans,
   };
 }
