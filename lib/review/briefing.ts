@@ -16,8 +16,9 @@ export interface Briefing {
   request: { round: number; text: string } | null;
 }
 
+/** With the files where they were last seen. A list of tasks must not look through the folder for each. */
 export async function briefingOf(batch: ServedBatch): Promise<Briefing> {
-  const locations = await batch.images.recent();
+  const { locations } = batch.images;
   const references = locations.references.slice(0, LIMITS.referencesShown).map(async (reference) => {
     const { width = 0, height = 0 } = (await sizeOfFile(batch, reference)) ?? {};
     return {
@@ -35,6 +36,11 @@ export async function briefingOf(batch: ServedBatch): Promise<Briefing> {
     references: await Promise.all(references),
     request: text ? { round: sentBack.round, text } : null,
   };
+}
+
+export async function presentBriefing(batch: ServedBatch): Promise<Briefing> {
+  await batch.images.recent();
+  return briefingOf(batch);
 }
 
 export async function showReference(

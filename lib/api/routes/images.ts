@@ -1,4 +1,4 @@
-import { briefingOf, showReference } from "../../review/briefing.ts";
+import { presentBriefing, showReference } from "../../review/briefing.ts";
 import { showLoose } from "../../review/evidence/roster.ts";
 import { showImage, showTaskImage } from "../../review/tasks/showing.ts";
 import { image } from "../responses.ts";
@@ -33,7 +33,7 @@ export const imageRoutes = [
     summary: "The brief, its references, and what the last round asked for",
     access: "reviewer",
     response: briefingSchema,
-    handle: async ({ batch }) => briefingOf(await batch()),
+    handle: async ({ batch }) => presentBriefing(await batch()),
   }),
   route({
     method: "GET",

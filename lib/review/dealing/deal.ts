@@ -51,6 +51,8 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
     passed = await fillHand(context, { actor, batch, rule, lease, decides }, { hand, size, questions, aside });
   }
 
+  // First, since it looks for the files, references among them.
+  const standing = await standingForDeal(batch, plan);
   const [task = null, next = null] = await Promise.all(hand.slice(0, size).map((task) => viewTask(batch, task)));
   const answered = await countAnswered(db.sql, actor.id, batch.id);
   const progress = recentProgress(plan);
@@ -59,7 +61,7 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
     ...(options.ahead && { next }),
     settled: progress.met !== null,
     progress: { ...progress, answered, skipped: aside.size, ...(task ? NONE_PASSED : passed) },
-    standing: await standingForDeal(batch, plan),
+    standing,
   };
 }
 
