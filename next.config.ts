@@ -1,7 +1,7 @@
 import type { NextConfig } from "next";
 
 const config: NextConfig = {
-  // Compression would buffer the event streams, and images are compressed already.
+  // The HTTP server compresses, for pages and the API alike.
   compress: false,
   poweredByHeader: false,
   // Its badge would cover the buttons in a corner. Errors still show.

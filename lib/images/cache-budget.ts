@@ -2,9 +2,10 @@ import { statSync } from "node:fs";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import path from "node:path";
 import pMap from "p-map";
+import { ENCODINGS } from "../contract/renditions.ts";
 
 /** Nothing else is ever removed, whatever folder the cache was given. */
-const RENDITION_NAME = /[0-9a-f]{64}-[a-z]+\.(png|webp|gif)$/;
+const RENDITION_NAME = new RegExp(`[0-9a-f]{64}-[a-z]+\\.(${ENCODINGS.join("|")})$`);
 /** A sweep reads the whole cache, so one is made only when this share of the budget has been added. */
 const SWEEP_SHARE = 0.1;
 /** A path that was just handed out may not have been opened yet. */

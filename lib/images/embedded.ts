@@ -1,3 +1,4 @@
+import { colourChunks, withChunks } from "./colour-chunks.ts";
 import { decodeImage } from "./decode.ts";
 import { readHeader } from "./header.ts";
 import { decoding } from "./image-error.ts";
@@ -7,9 +8,14 @@ import { readImageFile } from "./image-file.ts";
 export async function embeddedPicture(file: string, side: number): Promise<string> {
   const bytes = await readImageFile(file);
   const header = await readHeader(bytes);
-  const webp = await decoding(async () => {
+  return decoding(async () => {
     const image = await decodeImage(bytes, { ...header, frames: 1 }, side);
-    return image.webp({ quality: 82, smartSubsample: true, effort: 2 }).toBuffer();
+    const colour = colourChunks(bytes, header);
+    if (colour.length > 0) return dataUrl("png", withChunks(await image.png().toBuffer(), colour));
+    return dataUrl("webp", await image.webp({ quality: 82, smartSubsample: true, effort: 2 }).toBuffer());
   });
-  return `data:image/webp;base64,${webp.toString("base64")}`;
+}
+
+function dataUrl(encoding: string, data: Buffer): string {
+  return `data:image/${encoding};base64,${data.toString("base64")}`;
 }

@@ -1,43 +1,45 @@
 import { SIDES, type RenditionSize } from "../contract/renditions.ts";
-import { pngFrames, withoutMetadata } from "./animated-png.ts";
+import { colourChunks, withChunks } from "./colour-chunks.ts";
 import { decodeImage, fitsIn } from "./decode.ts";
 import { assertWithinPixelLimit, type ImageHeader } from "./header.ts";
-import { decoding } from "./image-error.ts";
-import { gammaChunks, withChunks } from "./png-gamma.ts";
-
-export const ENCODINGS = ["png", "webp", "gif"] as const;
-
-export type Encoding = (typeof ENCODINGS)[number];
+import { decoding, unreadableImage } from "./image-error.ts";
+import { isFitForBrowsers, ownPixels, type Encoded } from "./own-pixels/own-pixels.ts";
+import { pngFrames } from "./png-chunks.ts";
 
 const WEBP_MAX_SIDE = 16_383;
 /** In lossless mode, quality is only a measure of effort. */
 const QUICK_LOSSLESS_WEBP = { lossless: true, effort: 0, quality: 1 };
+const COMPACT_LOSSLESS_WEBP = { lossless: true, effort: 1, quality: 20 };
 const THUMB_WEBP = { quality: 90, smartSubsample: true, effort: 2 };
 /** Formats whose file size tells how well the pixels would deflate. */
 const LOSSLESS_FORMATS = new Set(["png", "gif", "svg"]);
 
-/** Re-encodes an image at a size. Only a thumbnail that had to shrink is lossy. */
-export function encodeRendition(
-  bytes: Buffer,
-  header: ImageHeader,
-  size: RenditionSize,
-): Promise<{ data: Buffer; encoding: Encoding }> {
+/** An image at a size. Only a thumbnail that had to shrink is lossy. */
+export function encodeRendition(bytes: Buffer, header: ImageHeader, size: RenditionSize): Promise<Encoded> {
   return decoding(async () => {
     const image = await decodeImage(bytes, header, SIDES[size]);
-    const frames = header.format === "png" && size !== "thumb" ? pngFrames(bytes) : 1;
-    if (frames > 1) {
-      assertWithinPixelLimit({ ...header, frames });
-      // Decoding the first frame shows that it is an image at all.
-      await image.raw().toBuffer();
-      return { data: withoutMetadata(bytes), encoding: "png" };
+    // libvips cannot write an animated PNG anew.
+    const pngAnimation = header.format === "png" && size !== "thumb" ? pngFrames(bytes) : 1;
+    if (pngAnimation > 1) assertWithinPixelLimit({ ...header, frames: pngAnimation });
+    const own =
+      (pngAnimation > 1 || (size === "original" && isFitForBrowsers(bytes, header))) && ownPixels(bytes, header);
+    if (own) {
+      // A browser would draw half of a damaged file without a word.
+      await (await decodeImage(own.data, header, SIDES.thumb)).raw().toBuffer();
+      return own;
     }
-    const gamma = header.format === "png" ? gammaChunks(bytes) : [];
-    if (size === "thumb" && !fitsIn(header, SIDES.thumb) && gamma.length === 0) {
+    if (pngAnimation > 1) throw unreadableImage("it is damaged or cut short");
+
+    const colour = colourChunks(bytes, header);
+    if (colour.length === 0 && size === "original") {
+      return { data: await image.webp(COMPACT_LOSSLESS_WEBP).toBuffer(), encoding: "webp" };
+    }
+    if (colour.length === 0 && size === "thumb" && !fitsIn(header, SIDES.thumb)) {
       return { data: await image.webp(THUMB_WEBP).toBuffer(), encoding: "webp" };
     }
     if (header.frames === 1) {
       const png = await image.png({ compressionLevel: isWorthDeflating(bytes, header, size) ? 1 : 0 }).toBuffer();
-      return { data: withChunks(png, gamma), encoding: "png" };
+      return { data: withChunks(png, colour), encoding: "png" };
     }
     if (size === "full" && !fitsIn(header, WEBP_MAX_SIDE)) {
       // Only a GIF can be this long, and its palette is reused.

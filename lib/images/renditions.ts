@@ -5,10 +5,10 @@ import path from "node:path";
 import pLimit from "p-limit";
 import { errorCode, errorMessage, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { SIDES, type RenditionSize } from "../contract/renditions.ts";
+import { ENCODINGS, SIDES, type RenditionSize } from "../contract/renditions.ts";
 import { CacheBudget } from "./cache-budget.ts";
 import { fitsIn } from "./decode.ts";
-import { encodeRendition, ENCODINGS } from "./encode.ts";
+import { encodeRendition } from "./encode.ts";
 import { readHeader } from "./header.ts";
 import { readImageFile } from "./image-file.ts";
 
@@ -27,9 +27,9 @@ export interface Rendition {
 type Variant = RenditionSize | "whole";
 
 /** Raise this when the same source would render differently. */
-const CACHE_VERSION = "v2";
+const CACHE_VERSION = "v3";
 
-/** Re-encoded copies of images for the browser, cached on disk by the hash of the original. */
+/** Copies of images for the browser, cached on disk by the hash of the original. */
 export class Renditions {
   readonly #cacheDir: string;
   readonly #budget: CacheBudget;
@@ -110,7 +110,7 @@ async function store(file: string, data: Buffer): Promise<void> {
 }
 
 function mayBeWhole(size: RenditionSize): boolean {
-  return SIDES[size] >= SIDES.view;
+  return size === "view" || size === "full";
 }
 
 function renditionAt(stem: string, encoding: string): Rendition {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import compression from "compression";
 import { errorCode, TiebreakError } from "../contract/error.ts";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -20,6 +21,14 @@ const GRACE_MS = 10_000;
 const TIMEOUTS = { keepAliveTimeout: 65_000, requestTimeout: 60 * 60_000 };
 /** A query may hold the text of a check, at up to nine bytes a character. */
 const MAX_HEADER_BYTES = 64 * 1024;
+
+/** Not event streams, which it would hold back, nor images and archives, which are compressed already. */
+const COMPRESSED_TYPES = /^(text\/(html|css|javascript|x-component)|application\/(json|javascript))/;
+
+// Its types speak of Express, but it needs only what Node gives.
+const compress = compression({
+  filter: (_, response) => COMPRESSED_TYPES.test(String(response.getHeader("Content-Type"))),
+}) as unknown as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 function contentSecurityPolicy({ allowsEval }: HttpOptions): string {
   return [
@@ -68,9 +77,11 @@ export async function listen(options: HttpOptions): Promise<Server> {
     const refusal = options.refusal(request);
     if (refusal) return fail(response, 403, "refused", refusal);
     secure(request, response, contentSecurityPolicy(options));
-    options.handle(request, response).catch((error: unknown) => {
-      console.error(error);
-      fail(response, 500, "internal", "the server failed; its log has the cause");
+    compress(request, response, () => {
+      options.handle(request, response).catch((error: unknown) => {
+        console.error(error);
+        fail(response, 500, "internal", "the server failed; its log has the cause");
+      });
     });
   });
   try {
