@@ -2,8 +2,8 @@
 
 import clsx from "clsx";
 import { ImageOff } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import { renditionUrl } from "@/lib/api/client/images";
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import { renditionUrl, RETRY_PICTURE_MS } from "@/lib/api/client/images";
 import type { RenditionSize } from "@/lib/contract/renditions";
 
 interface Props {
@@ -27,6 +27,13 @@ export function Thumbnail({
   className = "size-10 rounded-md",
 }: Props): ReactNode {
   const [failed, setFailed] = useState<string | null>(null);
+  const tries = useRef(0);
+  useEffect(() => {
+    if (failed === null) return;
+    // Ever more slowly, since the file may be damaged for good.
+    const timer = setTimeout(() => setFailed(null), RETRY_PICTURE_MS * 2 ** Math.min(tries.current++, 10));
+    return () => clearTimeout(timer);
+  }, [failed]);
   return (
     <span className={clsx("relative flex shrink-0 items-center justify-center overflow-hidden bg-subtle", className)}>
       {src === null || failed === src ? (

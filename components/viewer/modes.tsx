@@ -1,8 +1,10 @@
 import { Layers2 } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Layer } from "./layer";
+import { overlapOf } from "./line-up";
 import { Pane } from "./pane";
 import { placeImages } from "./transform";
+import type { Film } from "./use-film";
 import type { View } from "./use-view";
 import { WipeHandle } from "./wipe-handle";
 
@@ -10,16 +12,19 @@ export const DIFFERENCE_GAIN = 10;
 
 interface Props {
   view: View;
+  film: Film | null;
   sources: readonly string[];
   labels: readonly string[];
   marks?: readonly ReactNode[];
 }
 
 /** The images, drawn in the chosen view. */
-export function Modes({ view, sources, labels, marks }: Props): ReactNode {
+export function Modes({ view, film, sources, labels, marks }: Props): ReactNode {
   const { mode, pair, panes, density, scene } = view;
   const [under, over] = pair;
-  const places = placeImages(scene, view.transform);
+  const places = placeImages(scene, view.transform).map((place) =>
+    view.mirror ? { ...place, x: Math.round(scene.pane.width) - place.x - place.width } : place,
+  );
   const top = Math.min(...places.map(({ y }) => y)) / density;
   const bottom = Math.max(...places.map(({ y, height }) => y + height)) / density;
 
@@ -30,6 +35,7 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
       label={labels[index]!}
       place={places[index]!}
       scale={view.scales[index]!}
+      moving={film?.reels[index] ? { reel: film.reels[index], clock: film.clock } : undefined}
       {...look}
     />
   );
@@ -87,14 +93,22 @@ export function Modes({ view, sources, labels, marks }: Props): ReactNode {
   }
 
   if (mode === "difference") {
+    const { x, y, width, height } = overlapOf(places[under]!, places[over]!);
+    const isWhole = pair.every((index) => places[index]!.width === width && places[index]!.height === height);
+    const inset = [y, scene.pane.width - x - width, scene.pane.height - y - height, x].map(
+      (side) => `${side / density}px`,
+    );
     return overlay(
       <>
         {name(under)}−{name(over)}
-        <span className="font-normal">· black is identical</span>
+        <span className="truncate font-normal">· {!isWhole && "where they overlap, "}black is identical</span>
       </>,
       <div
         className="absolute inset-0 isolate"
-        style={{ filter: view.amplified ? `brightness(${DIFFERENCE_GAIN})` : undefined }}
+        style={{
+          clipPath: `inset(${inset.join(" ")})`,
+          filter: view.amplified ? `brightness(${DIFFERENCE_GAIN})` : undefined,
+        }}
       >
         {layer(under)}
         {layer(over, { className: "mix-blend-difference" })}

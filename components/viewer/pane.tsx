@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CAPTION_HEIGHT } from "./panes";
-import type { Rect } from "./transform";
+import type { Rect } from "./line-up";
 
 interface Props {
   rect: Rect;

@@ -1,4 +1,5 @@
-import { fitScale, type Rect, type Size } from "./transform";
+import { frameOf, type LineUp, type Rect, type Size } from "./line-up";
+import { fitScale } from "./transform";
 
 // In CSS pixels, like everything here.
 const GAP = 12;
@@ -6,6 +7,9 @@ export const CAPTION_HEIGHT = 32;
 
 /** Left and right are the easier to answer for, so stacking must show the images this much larger. */
 const STACKING_GAIN = 1.15;
+
+/** Below this long side, no flaw can be seen. */
+const LEAST_SIDE = 120;
 
 /** `count` equal panes in a row or a column, each with room for its caption below. */
 export function splitStage(stage: Size, count: number, stacked: boolean): Rect[] {
@@ -20,10 +24,17 @@ export function splitStage(stage: Size, count: number, stacked: boolean): Rect[]
   }));
 }
 
-export function shouldStack(stage: Size, images: readonly Size[]): boolean {
+export function shouldStack(stage: Size, lineUp: LineUp): boolean {
+  const { images } = lineUp;
   if (images.length < 2) return false;
-  const fit = (stacked: boolean): number => fitScale({ images, pane: splitStage(stage, images.length, stacked)[0]! });
+  const fit = (stacked: boolean): number =>
+    fitScale({ ...lineUp, pane: splitStage(stage, images.length, stacked)[0]! });
   return fit(true) > STACKING_GAIN * fit(false);
+}
+
+export function isTooSmall(pane: Size, lineUp: LineUp): boolean {
+  const { width, height } = frameOf(lineUp);
+  return Math.max(width, height) * fitScale({ ...lineUp, pane }) < LEAST_SIDE || pane.height < LEAST_SIDE / 2;
 }
 
 /** What to call each of two or three images by its place. */

@@ -1,3 +1,4 @@
+import type { Match, Point } from "./line-up";
 import { FIT, type Transform } from "./transform";
 
 export type Mode = "side" | "flicker" | "wipe" | "difference";
@@ -8,6 +9,11 @@ export const BACKDROPS = ["checks", "white", "grey", "black"] as const;
 export interface Settings {
   mode: Mode;
   transform: Transform;
+  /** Null for the likely one. */
+  match: Match | null;
+  /** Dragging and the pan keys move one image against the other. */
+  nudging: boolean;
+  nudges: Partial<Record<number, Point>>;
   /** Counts through the ways to pick two of three images. */
   pairing: number;
   /** The flicker key is down. */
@@ -24,6 +30,9 @@ export interface Settings {
 export const INITIAL_SETTINGS: Settings = {
   mode: "side",
   transform: FIT,
+  match: null,
+  nudging: false,
+  nudges: {},
   pairing: 0,
   held: false,
   wipe: 0.5,
@@ -36,8 +45,9 @@ export const INITIAL_SETTINGS: Settings = {
 
 /** New images always start side by side: in any other view one of them could be judged unseen. */
 export function forNewImages(settings: Settings): Settings {
-  const { mode, pairing, held, wipe } = INITIAL_SETTINGS;
-  return { ...settings, mode, pairing, held, wipe, transform: settings.keepZoom ? settings.transform : FIT };
+  const { amplified, keepZoom, greyscale, mirror, backdrop } = settings;
+  const transform = keepZoom ? settings.transform : FIT;
+  return { ...INITIAL_SETTINGS, amplified, keepZoom, greyscale, mirror, backdrop, transform };
 }
 
 /** The two images that flicker, wipe and difference lay over each other. */

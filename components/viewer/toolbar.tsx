@@ -6,6 +6,7 @@ import {
   Grid2x2,
   Layers2,
   Minus,
+  Move,
   Pin,
   Plus,
   Rows2,
@@ -17,8 +18,8 @@ import { mainKey } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { Button } from "@/components/ui/button";
 import { Tooltip } from "@/components/ui/tooltip";
+import { matchesDiffer } from "./line-up";
 import { DIFFERENCE_GAIN } from "./modes";
-import type { Mode } from "./settings";
 import { VIEWER_SHORTCUTS as KEYS } from "./shortcuts";
 import { FIT } from "./transform";
 import type { View } from "./use-view";
@@ -37,20 +38,17 @@ function ModeButtons({ view }: { view: View }): ReactNode {
     onPointerUp: letGo,
     onPointerLeave: letGo,
   };
-  const hint = (mode: Mode): string => (view.offers(mode) ? KEYS[mode].label : "Needs two images of one size");
   return MODES.map(({ mode, name, icon: Icon }) => (
-    <Tooltip key={mode} label={hint(mode)} shortcut={mainKey(KEYS[mode])}>
+    <Tooltip key={mode} label={KEYS[mode].label} shortcut={mainKey(KEYS[mode])}>
       <Button
         variant="ghost"
         size="sm"
         aria-pressed={view.mode === mode}
-        aria-disabled={!view.offers(mode)}
-        onClick={() => view.offers(mode) && view.change({ mode })}
-        className="aria-disabled:opacity-45"
+        onClick={() => view.change({ mode })}
         {...(mode === "flicker" && holding)}
       >
         {mode === "side" && view.stacked ? <Rows2 /> : <Icon />}
-        <span className="@max-3xl:sr-only">{name}</span>
+        <span className="@max-5xl:sr-only">{name}</span>
       </Button>
     </Tooltip>
   ));
@@ -100,11 +98,35 @@ function ZoomButtons({ view }: { view: View }): ReactNode {
   );
 }
 
+function LineUpButtons({ view }: { view: View }): ReactNode {
+  const { images, match } = view.scene;
+  return (
+    <>
+      {matchesDiffer(images) && (
+        <Tooltip
+          label={match === "size" ? "Show them at one scale instead" : "Show them equally large instead"}
+          shortcut={mainKey(KEYS.match)}
+        >
+          <Button variant="ghost" size="sm" onClick={view.switchMatch}>
+            {match === "size" ? "Same size" : "Same pixels"}
+          </Button>
+        </Tooltip>
+      )}
+      <ShortcutButton
+        icon={Move}
+        shortcut={KEYS.nudge}
+        aria-pressed={view.nudging}
+        onClick={() => view.toggle("nudging")}
+      />
+    </>
+  );
+}
+
 const Buttons = memo(function Buttons({ view }: { view: View }): ReactNode {
   const count = view.scene.images.length;
   return (
     <div className="@container border-b bg-surface">
-      <div className="flex h-10 items-center justify-between overflow-x-auto px-1.5 pointer-coarse:**:[button]:h-10 @xl:grid @xl:grid-cols-[1fr_auto_1fr] @xl:gap-2 @xl:px-3">
+      <div className="flex min-h-10 items-center justify-between overflow-x-auto px-1.5 @xl:grid @xl:grid-cols-[1fr_auto_1fr] @xl:gap-2 @xl:px-3">
         <div role="group" aria-label="View" className="flex items-center @xl:gap-0.5">
           {count !== 1 && <ModeButtons view={view} />}
           {view.mode === "difference" && (
@@ -122,6 +144,7 @@ const Buttons = memo(function Buttons({ view }: { view: View }): ReactNode {
           <ZoomButtons view={view} />
         </div>
         <div className="flex items-center justify-end @xl:gap-0.5">
+          {count > 1 && <LineUpButtons view={view} />}
           <ShortcutButton
             icon={Contrast}
             shortcut={KEYS.greyscale}

@@ -1,28 +1,18 @@
 // The one zoom and pan that all panes share. Lengths are device pixels, so that a scale of 1 is true 1:1.
+import { frameOf, shareTopEdge, weights, type LineUp, type Point, type Rect, type Size } from "./line-up";
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Rect extends Point, Size {}
-
-export interface Scene {
-  images: readonly Size[];
+export interface Scene extends LineUp {
   pane: Size;
   /** Enlarge by whole factors only, so that all of a sprite's pixels come out the same size. */
   wholeFactors: boolean;
+  /** How far the reviewer has moved each image, in its own pixels. */
+  nudges?: Partial<Record<number, Point>>;
 }
 
 export interface Transform {
-  /** Of the largest image, or null to fit the pane. Smaller images are enlarged to match. */
+  /** Of the frame, or null to fit the pane. */
   scale: number | null;
-  /** What lies at the middle of each pane, as a share of its image's width and height. */
+  /** What lies at the middle of each pane, as a share of the frame's width and height. */
   centre: Point;
 }
 
@@ -32,25 +22,9 @@ const STEPS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16, 32, 64, 128, 256];
 const EPSILON = 1e-6;
 
 const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
-const longSide = ({ width, height }: Size): number => Math.max(width, height);
 
-/** What brings each image's long side to that of the largest, so that none wins by its size. */
-function weights(images: readonly Size[]): number[] {
-  const longest = Math.max(...images.map(longSide));
-  return images.map((image) => longest / longSide(image));
-}
-
-/** The smallest box that holds every image at a scale of 1. */
-function frame(images: readonly Size[]): Size {
-  const factors = weights(images);
-  return {
-    width: Math.max(...images.map(({ width }, index) => width * factors[index]!)),
-    height: Math.max(...images.map(({ height }, index) => height * factors[index]!)),
-  };
-}
-
-export function fitScale({ images, pane }: Pick<Scene, "images" | "pane">): number {
-  const { width, height } = frame(images);
+export function fitScale({ pane, ...lineUp }: LineUp & { pane: Size }): number {
+  const { width, height } = frameOf(lineUp);
   return Math.min(pane.width / width, pane.height / height);
 }
 
@@ -64,20 +38,23 @@ function drawnScale(scene: Scene, transform: Transform): number {
 
 /** Device pixels per pixel of each image. */
 export function imageScales(scene: Scene, transform: Transform): number[] {
-  return weights(scene.images).map((weight) => snap(scene, weight * drawnScale(scene, transform)));
+  return weights(scene).map((weight) => snap(scene, weight * drawnScale(scene, transform)));
 }
 
 function drawnFrame(scene: Scene, transform: Transform): Size {
-  const { width, height } = frame(scene.images);
+  const { width, height } = frameOf(scene);
   const scale = drawnScale(scene, transform);
   return { width: width * scale, height: height * scale };
 }
 
-/** The centre, moved as little as keeps the pane filled. */
+/**
+ * The centre, moved as little as keeps the images over the place that they have when they fit. Keeping the whole pane
+ * filled would pull the spot from under the pointer during a zoom.
+ */
 function boundedCentre(scene: Scene, transform: Transform): Point {
-  const drawn = drawnFrame(scene, transform);
+  const [drawn, fitted] = [drawnFrame(scene, transform), drawnFrame(scene, FIT)];
   const bound = (share: number, side: keyof Size): number => {
-    const half = Math.min(0.5, scene.pane[side] / drawn[side] / 2);
+    const half = Math.min(0.5, fitted[side] / drawn[side] / 2);
     return clamp(share, half, 1 - half);
   };
   return { x: bound(transform.centre.x, "width"), y: bound(transform.centre.y, "height") };
@@ -85,12 +62,20 @@ function boundedCentre(scene: Scene, transform: Transform): Point {
 
 /** Where each image lies in its pane, on whole device pixels. */
 export function placeImages(scene: Scene, transform: Transform): Rect[] {
-  const centre = boundedCentre(scene, transform);
+  const [centre, frame, lineUp] = [boundedCentre(scene, transform), drawnFrame(scene, transform), frameOf(scene)];
+  const left = Math.round(scene.pane.width / 2 - centre.x * frame.width);
+  const top = Math.round(scene.pane.height / 2 - centre.y * frame.height);
+  const factors = weights(scene);
   return imageScales(scene, transform).map((scale, index) => {
-    const width = Math.round(scene.images[index]!.width * scale);
-    const height = Math.round(scene.images[index]!.height * scale);
-    const x = Math.round(scene.pane.width / 2 - centre.x * width);
-    return { x, y: Math.round(scene.pane.height / 2 - centre.y * height), width, height };
+    const { width, height } = scene.images[index]!;
+    const nudge = scene.nudges?.[index] ?? { x: 0, y: 0 };
+    // In whole pixels of the image, so that the pixels of two images lie on one grid.
+    const inset = (side: keyof Size, length: number): number =>
+      Math.floor((lineUp[side] / factors[index]! - length) / 2 + EPSILON);
+    const x = inset("width", width) + Math.round(nudge.x);
+    const y = (shareTopEdge(scene) ? 0 : inset("height", height)) + Math.round(nudge.y);
+    const drawn = (length: number): number => Math.round(length * scale);
+    return { x: left + drawn(x), y: top + drawn(y), width: drawn(width), height: drawn(height) };
   });
 }
 
@@ -138,7 +123,7 @@ export function zoomStep(scene: Scene, transform: Transform, direction: 1 | -1):
 
 /** Steps from true 1:1 of the largest image to that of each smaller one, and then back to fit. */
 export function nextActualSize(scene: Scene, transform: Transform, anchor?: Point): Transform {
-  const scales = [...new Set(weights(scene.images).map((weight) => 1 / weight))].sort((a, b) => b - a);
+  const scales = [...new Set(weights(scene).map((weight) => 1 / weight))].sort((a, b) => b - a);
   const next = scales[scales.indexOf(transform.scale ?? NaN) + 1];
   return next === undefined ? FIT : zoomTo(scene, transform, next, anchor);
 }

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type DOMAttributes, type PointerEvent, type RefObject } from "react";
-import type { Point } from "./transform";
+import type { Point } from "./line-up";
 
 /** Points are in CSS pixels from the stage's corner. */
 export interface Gestures {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type RefObject } from "react";
-import type { Size } from "./transform";
+import type { Size } from "./line-up";
 
 export interface StageSize extends Size {
   /** Device pixels per CSS pixel. */

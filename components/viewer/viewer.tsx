@@ -2,11 +2,13 @@
 
 import clsx from "clsx";
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
+import { FilmButtons } from "./film-buttons";
 import { Modes } from "./modes";
 import { positionNames } from "./panes";
 import { Rehearsal } from "./rehearsal";
 import { StageStatus } from "./stage-status";
 import { Toolbar } from "./toolbar";
+import { useFilm } from "./use-film";
 import { useGestures } from "./use-gestures";
 import { usePictures, usePreload, type ViewerImage } from "./use-pictures";
 import { useShown } from "./use-shown";
@@ -27,7 +29,7 @@ interface Props {
   kind?: string;
   /** Images to decode now, because they come next. */
   preload?: readonly ViewerImage[];
-  /** True once all the images have been painted, false as soon as they go. */
+  /** True once all the images have been painted large enough to judge, false as soon as they go. */
   onShownChange?: (shown: boolean) => void;
   onStackedChange?: (stacked: boolean) => void;
   /** No page scrolls behind it, so the wheel and a swipe are always its own. Otherwise only once it is zoomed. */
@@ -54,15 +56,17 @@ export function Viewer({
   const size = useStageSize(stage);
   const view = useView(images, size, kind === "pixel");
   const zoomed = view.transform.scale !== null;
-  const scrolls = !fillsWindow && !zoomed;
+  const drags = zoomed || view.nudging;
+  const scrolls = !fillsWindow && !drags;
   const pointerHandlers = useGestures(stage, view.gestures, scrolls);
-  useViewerKeys(view, stage);
 
   const pictures = usePictures(images, view.scales, zoomed || view.mode === "difference");
   const sources = size.height > 0 ? pictures.sources : null;
+  const film = useFilm(sources?.map((source, index) => ((images[index]!.frames ?? 1) > 1 ? source : "")) ?? []);
+  useViewerKeys(view, film, stage);
   const names = labels ?? positionNames(images.length, view.stacked);
 
-  const shown = useShown(sources && images.map(({ url }) => url).join(), events.onShownChange);
+  const shown = useShown(sources && !view.tooSmall ? images.map(({ url }) => url).join() : null, events.onShownChange);
   // What is on screen has the connection and the processor to itself until it has been painted.
   const preloaded = usePreload(preload, shown);
 
@@ -76,6 +80,7 @@ export function Viewer({
     <div className={clsx("relative flex min-h-0 min-w-0 flex-col [--focus:var(--color-ink)]", className)}>
       <div inert={Boolean(children)}>
         <Toolbar view={view} />
+        {film && <FilmButtons film={film} />}
       </div>
       <div
         ref={stage}
@@ -85,13 +90,13 @@ export function Viewer({
         className={clsx(
           "relative flex-1 overflow-hidden bg-stage contain-strict select-none",
           scrolls ? "touch-pan-y" : "touch-none",
-          zoomed && "cursor-grab active:cursor-grabbing",
+          drags && "cursor-grab active:cursor-grabbing",
         )}
         {...pointerHandlers}
       >
         {shown && preloaded && <Rehearsal images={preload} sources={preloaded} stage={size} />}
-        {sources && <Modes view={view} sources={sources} labels={names} marks={marks} />}
-        {!children && <StageStatus pictures={pictures} labels={names} />}
+        {sources && <Modes view={view} film={film} sources={sources} labels={names} marks={marks} />}
+        {!children && <StageStatus view={view} pictures={pictures} labels={names} />}
       </div>
       {children && <div className="absolute inset-0 grid items-center overflow-y-auto bg-canvas">{children}</div>}
     </div>

@@ -18,6 +18,8 @@ export interface Picture {
 export interface Size {
   width: number;
   height: number;
+  /** Over 1 for an animation. */
+  frames?: number;
 }
 
 /** A file this small, as any thumbnail is, is read sooner than the work could be handed to another thread. */

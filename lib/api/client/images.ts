@@ -2,7 +2,9 @@ import { API_ROOT } from "../../contract/api-root.ts";
 import { errorCode } from "../../contract/error.ts";
 import type { RenditionSize } from "../../contract/renditions.ts";
 import type { Query } from "./query.ts";
-import { fetchOrThrow } from "./transport.ts";
+import { fetchOrThrow, isTransient } from "./transport.ts";
+
+export const RETRY_PICTURE_MS = 3000;
 
 /** One size of an image URL that the API gave. */
 export function renditionUrl(url: string, size: RenditionSize): string {
@@ -11,18 +13,28 @@ export function renditionUrl(url: string, size: RenditionSize): string {
 
 /** A decoded image. While it is held, an <img> with its URL paints at once; it goes with its last user. */
 export function pictureQuery(url: string): Query<HTMLImageElement> {
-  return { queryKey: ["picture", url], queryFn: () => decode(url), staleTime: Infinity, gcTime: 0 };
+  return {
+    queryKey: ["picture", url],
+    queryFn: () => decode(url),
+    staleTime: Infinity,
+    gcTime: 0,
+    refetchInterval: ({ state }) => isTransient(state.error) && RETRY_PICTURE_MS,
+  };
 }
 
-async function decode(url: string): Promise<HTMLImageElement> {
+async function tryToDecode(url: string): Promise<HTMLImageElement | null> {
   const picture = new Image();
   picture.src = url;
   // Chromium refuses to decode ahead what exceeds its budget, yet paints it.
   await picture.decode().catch(() => undefined);
-  if (picture.naturalWidth > 0) return picture;
-  // An image element is not told why it failed.
-  await fetchOrThrow(url);
-  throw new Error("The browser could not decode it.");
+  return picture.naturalWidth > 0 ? picture : null;
+}
+
+async function decode(url: string): Promise<HTMLImageElement> {
+  // An image element is not told why it failed. If a request does not fail, the connection has just come back.
+  const picture = (await tryToDecode(url)) ?? (await fetchOrThrow(url).then(() => tryToDecode(url)));
+  if (!picture) throw new Error("The browser could not decode it.");
+  return picture;
 }
 
 /**

@@ -17,7 +17,10 @@ export const rankedImageSchema = z.object({
 });
 
 export const openedImageSchema = rankedImageSchema.extend({
-  size: z.object({ width: z.int(), height: z.int() }).nullable().describe("Upright; null if it cannot be shown"),
+  size: z
+    .object({ width: z.int(), height: z.int(), frames: z.int().optional() })
+    .nullable()
+    .describe("Upright; null if it cannot be shown"),
   retired: z.boolean(),
 });
 

@@ -48,7 +48,16 @@ const disagreementSchema = z.object({
   }),
   state: z.enum(["disputed", "split", "settled"]).describe("`disputed` waits for a lead, `split` for a third vote"),
   kind: z.enum(["pair", "cycle"]),
-  images: z.array(z.object({ sha256: z.string(), file: z.string(), url: z.string(), width: z.int(), height: z.int() })),
+  images: z.array(
+    z.object({
+      sha256: z.string(),
+      file: z.string(),
+      url: z.string(),
+      width: z.int(),
+      height: z.int(),
+      frames: z.int().optional(),
+    }),
+  ),
   votes: z.array(
     z.object({
       by: z.string(),

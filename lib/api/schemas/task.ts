@@ -11,9 +11,10 @@ export const taskSchema = z.object({
   images: z
     .array(
       z.object({
-        url: z.string().describe("Takes `?size=thumb`, `preview`, `view` (the default) or `full`"),
+        url: z.string().describe("Takes `?size=thumb`, `preview`, `view` (the default), `full` or `original`"),
         width: z.int(),
         height: z.int(),
+        frames: z.int().optional().describe("Of an animation"),
       }),
     )
     .describe("Left to right, with the upright original's size"),

@@ -3,7 +3,7 @@ import type { Task } from "../../db/tables/tasks.ts";
 import { briefingOf, type Briefing } from "../briefing.ts";
 import { criteriaIn } from "../criteria.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { sizeOf } from "../served-image.ts";
+import { sizeOf, type Size } from "../served-image.ts";
 import { imagesOf } from "../tasks/task.ts";
 import { taskImageUrl } from "../urls.ts";
 
@@ -19,7 +19,7 @@ export interface BatchHeading extends Briefing {
 export interface TaskView {
   id: string;
   kind: "pair" | "cycle";
-  images: { url: string; width: number; height: number }[];
+  images: (Size & { url: string })[];
   seq: number;
   batch: BatchHeading;
 }
@@ -44,6 +44,7 @@ export async function viewTask(batch: ServedBatch, task: Task): Promise<TaskView
       url: taskImageUrl(task.id, position),
       width: size?.width ?? 0,
       height: size?.height ?? 0,
+      ...((size?.frames ?? 1) > 1 && { frames: size?.frames }),
     })),
     seq: Math.max(0, task.seq),
     batch: await headingOf(batch),
