@@ -41,7 +41,10 @@ export async function checkStanding(world: World) {
   for (const [name, told] of Object.entries(places))
     assert.deepEqual([told.stage, told.headline], [stage, headline], `the standing in ${name}`);
   const signed = signoff && (world.isStale() ? "stale" : signoff.result.replace(" ", "-"));
-  assert.equal(SIGNED_STAGES.includes(stage) ? stage : null, signed, "the stage of the sign-off");
+  // A round that has opened without a new image is still waiting for one.
+  const isWaiting = !signoff && [...world.images].every((image) => world.sentBackWith?.includes(image));
+  if (isWaiting) assert.ok(["sent-back", "review", "judging"].includes(stage), `${stage} without a new image`);
+  else assert.equal(SIGNED_STAGES.includes(stage) ? stage : null, signed, "the stage of the sign-off");
   world.count(`checked: all say ${stage}`);
 }
 

@@ -106,6 +106,7 @@ export const leadActions = {
     const choice = { chosen, reason: "it is the first", acceptOpen: true, confirmBothBad: true };
     const { signoff } = await world.lead.signOff(world.id, variant ? { result: "sent back" } : choice);
     world.signoff = { result: signoff.result, games: world.playedGames() };
+    world.sentBackWith = signoff.result === "sent back" ? [...world.images].join("") : null;
     world.did("sign off", signoff.result);
   },
 

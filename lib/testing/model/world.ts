@@ -44,6 +44,8 @@ export class World {
   /** Those that have joined, and those that wait in the folder for the next round. */
   joined = IMAGES.slice(0, FIRST_IMAGES);
   loose = "";
+  /** The images that counted, if the last sign-off sent the batch back. */
+  sentBackWith: string | null = null;
   signoff: { result: string; games: Record<string, string> } | null = null;
   /** What was done, in words, for the report of a failure. */
   readonly story: string[] = [];
