@@ -1,5 +1,5 @@
 // How many questions it takes to settle a goal, by the code that the server runs, beside file order and random order.
-// Usage: npx tsx bench/questions.ts [--batches 300] [--seed report] [goals] [orders] [variants] [people]
+// Usage: npx tsx bench/questions.ts [--batches 300] [--seed report] [goals] [orders] [variants] [people] [estimate]
 import { parseArgs } from "node:util";
 import type { Goal } from "../lib/contract/goal.ts";
 import { mtBench, simulated, type Case, type Model } from "./support/judged-cases.ts";
@@ -92,12 +92,15 @@ function variants(): Record<string, Row> {
   };
 }
 
-/** No judge: a first round without looks, as `tiebreak begin` writes it. */
+/** A first round without looks, as `tiebreak begin` writes it. */
+function unjudged(batch: Case): Case {
+  return { ...batch, pairs: batch.pairs.map((pair) => ({ ...pair, looks: [] })) };
+}
+
 function alone(size: number, goal: Goal, person: number): Row {
   const cases = draw({ size, gamesEach: 1, person }, BATCHES / 3);
   const scored = cases.map((batch) => {
-    const unjudged = { ...batch, pairs: batch.pairs.map((pair) => ({ ...pair, looks: [] })) };
-    const { asked, ranking } = review(unjudged, { goal, ordersCycles: true });
+    const { asked, ranking } = review(unjudged(batch), { goal, ordersCycles: true });
     const quality = ranking.map((image) => batch.quality![image]!);
     const seats = goal.kind === "top" ? goal.k : 1;
     const bar = quality.toSorted((x, y) => y - x)[seats - 1]!;
@@ -138,6 +141,41 @@ function people(): Record<string, Row> {
   return rows;
 }
 
-for (const [name, part] of Object.entries({ goals, orders, variants, people })) {
+/** The headline's "about N more answers" before each answer, against the number that then followed. */
+function estimateOf(cases: readonly Case[], goal: Goal): Row {
+  const guesses = cases.flatMap((batch) => {
+    const { plans } = review(batch, { goal, ordersCycles: true });
+    return plans.map(({ answersLeft }, at) => ({ said: answersLeft, taken: plans.length - at }));
+  });
+  const share = (test: (guess: (typeof guesses)[number]) => boolean): string =>
+    percent(sumOf(guesses, test), guesses.length);
+  const ratios = guesses.map(({ said, taken }) => taken / said).sort((x, y) => x - y);
+  return {
+    estimates: guesses.length,
+    "mean said": mean(
+      sumOf(guesses, ({ said }) => said),
+      guesses.length,
+    ),
+    "mean taken": mean(
+      sumOf(guesses, ({ taken }) => taken),
+      guesses.length,
+    ),
+    "median taken/said": mean(ratios[ratios.length >> 1]!, 1),
+    "within 2 answers": share(({ said, taken }) => Math.abs(said - taken) <= 2),
+    "within half to double": share(({ said, taken }) => taken <= 2 * said && said <= 2 * taken),
+  };
+}
+
+function estimate(): Record<string, Row> {
+  const others: [string, Case[], Goal][] = [
+    ["60 sparse, winner", draw({ size: 60, gamesEach: 10 }, BATCHES / 5), WINNER],
+    ["16, no judge, winner", draw({ size: 16, gamesEach: 1 }, BATCHES / 5).map(unjudged), WINNER],
+  ];
+  return Object.fromEntries(
+    [...headline(BATCHES), ...others].map(([name, cases, goal]) => [name, estimateOf(cases, goal)]),
+  );
+}
+
+for (const [name, part] of Object.entries({ goals, orders, variants, people, estimate })) {
   if (positionals.length === 0 || positionals.includes(name)) console.table(part());
 }

@@ -1,7 +1,7 @@
 import { count } from "../contract/count.ts";
 import type { Goal } from "../contract/goal.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
-import { decisiveCount, goalName } from "../triage/stop-signal.ts";
+import { goalName } from "../triage/stop-signal.ts";
 import type { BatchPlan } from "./batch-plan.ts";
 import type { Objection, ObjectionCode } from "./objections.ts";
 
@@ -15,9 +15,12 @@ export function settledWords({ goal, met }: BatchPlan): string {
   return `The ${goalName(goal)} is ${met === "likely" ? "very likely " : ""}settled`;
 }
 
-export function reviewHeadline(plan: BatchPlan, uncompared: number): string {
-  const questions = `${count(decisiveCount(plan), "question")} can still change the ${goalName(plan.goal)}`;
-  return uncompared > 0 ? `${imagesNotCompared(uncompared)}, and ${questions}.` : `${questions}.`;
+export function reviewHeadline({ answersLeft, goal }: BatchPlan, uncompared: number): string {
+  const answers = answersLeft === 1 ? "One more answer" : `About ${count(answersLeft, "more answer")}`;
+  const estimate = `${answers} should settle the ${goalName(goal)}.`;
+  return uncompared > 0
+    ? `${imagesNotCompared(uncompared)}, and ${estimate[0]!.toLowerCase()}${estimate.slice(1)}`
+    : estimate;
 }
 
 function causeOf(code: ObjectionCode, amount: number, goal: Goal, { revision }: Snapshot): string {

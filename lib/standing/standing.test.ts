@@ -53,8 +53,8 @@ const failed = { checks: [{ check: "snow", pass: false }] };
 
 test.each([
   ["ready", "The winner is settled, and the batch is ready to sign off.", CLEAR],
-  ["review", "1 question can still change the winner.", SPLIT],
-  ["review", "1 question can still change the winner.", SPLIT, DRAFT],
+  ["review", "One more answer should settle the winner.", SPLIT],
+  ["review", "One more answer should settle the winner.", SPLIT, DRAFT],
   ["judging", "The winner is settled so far, but the judge is still at work.", CLEAR, DRAFT],
   ["judging", "The judge is still at work, and nothing needs people yet.", CLEAR, { ...DRAFT, size: 4 }],
   ["uncompared", "None of the 3 images has been compared yet.", [], { size: 3 }],
@@ -123,7 +123,7 @@ describe("an image that has met nobody", () => {
     expect((await standing()).stage).toBe("review");
     expect((await get("/ranking")).ranking).toHaveLength(3);
     expect(await answerAll()).toEqual([[0, 3]]);
-    expect((await standing()).stage).toBe("ready");
+    expect((await standing()).headline).toMatch(/^The winner was already there when the batch was sent back/);
   });
 
   test("is for a lead to decide where only a verdict came", async () => {
@@ -173,7 +173,7 @@ test("a server's default goal holds in the report, whose count is of every quest
   const { api, get, report } = await served(everyPair(6, { "1 2": "split", "2 3": "half", "1 3": "half" }));
   await api.call("PATCH", "/defaults", { goal: { kind: "top", k: 2 } });
   const { headline, signal } = await get("/goal");
-  expect(headline).toBe("3 questions can still change the top 2.");
+  expect(headline).toBe("About 3 more answers should settle the top 2.");
   expect(signal).toBe("1 of 1 open pair and 2 pairs not yet compared can still change the top 2");
   expect(await report()).toContain(headline);
   expect(await report()).toContain("The top 2 ends here, so far");

@@ -1,4 +1,5 @@
 import type { Triangle } from "../ranking/cycles.ts";
+import { answersLeft } from "./answers-left.ts";
 import { LIKELY, type Bearing } from "./bearing.ts";
 import { isCertain } from "./certain.ts";
 import { openCyclesOf, type OpenCycles } from "./cycle-order.ts";
@@ -18,6 +19,8 @@ export interface Plan {
   /** The questions on which the goal hangs, in the order in which to ask them. Empty exactly when it is met. */
   needed: (Meeting | Triangle)[];
   decisive: { pairs: number; cycles: number; unplayed: number };
+  /** An estimate of how many more answers will settle the goal; 0 exactly when it is met. */
+  answersLeft: number;
   /** The first answer may well settle the goal. */
   mayBeLast: boolean;
   /** For those who go on: every abstained pair, by its number among them, and the listed cycles. */
@@ -71,6 +74,7 @@ function planOfSummary(needs: SummaryNeeds): Plan {
     met: pairs > 0 ? null : "certain",
     kept: null,
     decisive,
+    answersLeft: pairs,
     mayBeLast: pairs <= 1,
     cycles: [],
     openCycles: 0,
@@ -105,6 +109,15 @@ export function planOf(situation: Situation): Plan {
     kept: needs.kept,
     needed,
     decisive: { pairs: abstained, cycles: decisiveCycles, unplayed: pairs.length - abstained + unmet.length },
+    answersLeft:
+      needed.length === 0
+        ? 0
+        : answersLeft(field, {
+            pairs: pairs.length,
+            kept: needs.kept,
+            cycles: decisiveCycles,
+            meetings: Math.max(needs.unmet.length, unmet.length),
+          }),
     mayBeLast:
       Math.max(needs.unmet.length, unmet.length) <= 1 && (pairs.length <= 1 || needs.bearings[0]?.mayBeLast === true),
     abstained: Int32Array.from(new Set([...bearing.map(({ pair }) => pair), ...fromTheTop(field, 0, open.abstained)])),

@@ -41,7 +41,7 @@ test("a batch's whole way is told once, signed, with what wait prints", async ()
       name: "acme/fox",
       round: 1,
       stage: "review",
-      headline: "1 question can still change the winner.",
+      headline: "One more answer should settle the winner.",
       link: `http://localhost/batches/${id}`,
     },
   });
@@ -157,7 +157,7 @@ test("thirty batches that come together make one chat message, in which names st
   await expect.poll(deliveries).toMatchObject([{ state: "arrived", events: { length: 30 } }]);
   expect(messages).toHaveLength(1);
   expect(Object.keys(JSON.parse(messages[0].raw))).toEqual(["text"]);
-  expect(messages[0].text).toMatch(/^News of 30 batches:\n[^]*<http:\/\/localhost\/batches\/\w+\|a&amp;b>: 1 question/);
+  expect(messages[0].text).toMatch(/^News of 30 batches:\n[^]*<http:\/\/localhost\/batches\/\w+\|a&amp;b>: One more/);
 });
 
 test("a team's server refuses a private address, also for a webhook that was allowed before", async () => {
