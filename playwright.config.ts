@@ -2,6 +2,9 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "./lib/tooling/browser.mjs";
 
+/** The path of an ordinary Firefox, to run the tests in that. */
+const firefox = process.env.TIEBREAK_FIREFOX;
+
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
@@ -15,6 +18,8 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS },
+    ...(firefox
+      ? { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } }
+      : { launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS } }),
   },
 });

@@ -82,8 +82,7 @@ await inScratch(async (scratch) => {
     await page.addInitScript(STOPWATCH);
     await page.goto(`${server.url}/batches/${batch}/review`);
     const rows = { [`cold, ${COLD.lookMs} ms looks`]: summary(await answer(page, COLD.pairs, COLD.lookMs)) };
-    const size = density === 1 ? "preview" : "view";
-    const urls = images.map(({ sha256 }) => `${server.url}/api/v1/batches/${batch}/images/${sha256}?size=${size}`);
+    const urls = images.map(({ sha256 }) => `${server.url}/api/v1/batches/${batch}/images/${sha256}?size=original`);
     for (const url of urls) await (await fetch(url)).arrayBuffer();
 
     const all: Press[] = [];

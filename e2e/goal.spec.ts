@@ -12,13 +12,13 @@ const forTheBetter = async (room) => {
   return [left < right ? "ArrowLeft" : "ArrowRight"];
 };
 
-test("the room says what can still change the winner, and then that one may stop", async ({
+test("the room says how many answers the winner needs, and then that one may stop", async ({
   page,
   room,
   reviewGames,
 }) => {
   await reviewGames(GAMES);
-  await expect(page.getByText("1 question can still change the winner.")).toBeVisible();
+  await expect(page.getByText("One more answer should settle the winner.")).toBeVisible();
   expect((await room.widths()).sort()).toEqual([1, 2]);
   await room.press(...(await forTheBetter(room)));
   await expect(page.getByText("The winner is settled")).toBeVisible();
@@ -49,16 +49,23 @@ test("a lead sets the goal and the spot checks on the batch's page", async ({ pa
   const { url } = await serve([scratch]);
   const { batches } = await (await page.request.get(`${url}/api/v1/batches`)).json();
   await page.goto(`${url}/batches/${batches[0].id}`);
-  const panel = page.getByRole("group", { name: "Progress" });
+  const panel = page.getByRole("group", { name: "Statistics" });
+  await expect(page.getByRole("group", { name: "Result" })).toContainText("The winner is settled");
+  await expect(page.getByRole("main")).not.toContainText("%");
+  await page.getByRole("button", { name: "Statistics" }).click();
   await expect(panel).toContainText("No answer to an open question can change the result.");
-  await panel.getByLabel("Goal").selectOption("The top 3");
+  await page.getByLabel("Goal").selectOption("The top 3");
   await expect(panel).toContainText("1 of 1 open pair can still change the top 3");
+  await page.getByRole("button", { name: "Statistics" }).click();
+  await expect(page.getByRole("list", { name: "Ranking" }).getByRole("listitem").nth(3)).toHaveText(
+    "The top 3 ends here, so far",
+  );
   expect(folder.rows("review.jsonl")).toMatchObject([{ type: "goal", goal: { kind: "top", k: 3 } }]);
   const saved = page.waitForResponse((response) => response.request().method() === "PATCH");
-  await panel.getByLabel("Blind spot checks").selectOption("1 question in 5");
+  await page.getByLabel("Also check the judge’s decisions").selectOption("1 question in 5");
   await saved;
   await page.reload();
-  await expect(panel.getByLabel("Blind spot checks")).toHaveValue("0.2");
+  await expect(page.getByLabel("Also check the judge’s decisions")).toHaveValue("0.2");
   await expectAccessible(page);
 });
 

@@ -62,7 +62,7 @@ test("by keyboard alone, a lead reverses the judge from the matrix, sees the mov
   await page.getByLabel("Note for your next ruling").pressSequentially("2 <b>is</b> sharper");
   await page.keyboard.press("Enter");
   await page.keyboard.press("2");
-  await expect(heading(page, "2.bmp beat 1.bmp, by a ruling that reverses the judge.")).toBeVisible();
+  await expect(heading(page, "2.bmp beat 1.bmp, as people decided against the judge.")).toBeVisible();
   const history = page.getByRole("list", { name: "History" }).getByRole("listitem");
   await expect(history).toHaveText([/picked 1.bmp/, /picked 1.bmp/, /ruled for 2.bmp Stands.*2 <b>is<\/b> sharper/]);
   expect(folder.rows("matches.jsonl").slice(6)).toMatchObject([{ winner_sha256: folder.images[2].sha256, pick: "2" }]);
@@ -99,13 +99,14 @@ test("groups that never met are warned of, until a lead rules on a pair across t
   const warning = page.getByText("2 groups of images never met, and cannot be compared");
   await expect(warning).toBeVisible();
   await expect(heading(page, /are in a dead heat/)).toBeVisible();
-  await expect(page.getByText("#1 and #2 never met.")).toBeVisible();
-  await page.getByRole("link", { name: "Head to head" }).click();
+  await expect(page.getByText(/^\d.bmp and \d.bmp never met./)).toBeVisible();
+  await page.getByRole("link", { name: "Compare them" }).click();
   await page.getByRole("button", { name: /^(Left|Top) is better/ }).click();
-  await expect(heading(page, /by people’s ruling/)).toBeVisible();
+  await expect(heading(page, /as people decided/)).toBeVisible();
   expect(folder.rows("pairs.jsonl")).toHaveLength(3);
   await page.getByRole("link", { name: "Ranking", exact: true }).click();
-  await expect(page.getByText(/^Reversing 1 game/)).toBeVisible();
+  await page.getByRole("button", { name: "Statistics" }).click();
+  await expect(page.getByText(/would be first if this one had gone the other way/)).toBeVisible();
   await expect(warning).toBeHidden();
 });
 

@@ -148,6 +148,6 @@ test("the browser notifies of what comes while the lead is elsewhere", async ({ 
   await tiebreak(writeBatch(path.join(scratch, ".elsewhere/new"), SPLIT).root, "push", ".", url);
   await expect
     .poll(() => page.evaluate(() => window.notified))
-    .toEqual([["new", "1 question can still change the winner."]]);
+    .toEqual([["new", "One more answer should settle the winner."]]);
   await expect(page).toHaveTitle(/^\(2\) /);
 });

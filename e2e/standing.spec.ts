@@ -40,7 +40,7 @@ test("only a batch that one press accepts is called ready, and each other says w
     misfit: "The winner does not fit the brief, so a lead must decide.",
     fixes: "The winner fails a check, so a lead must decide.",
     lost: "1 image is missing or has changed.",
-    newcomer: "1 image has not been compared yet, and 1 question can still change the winner.",
+    newcomer: "1 image has not been compared yet, and one more answer should settle the winner.",
   };
 
   await page.goto(server.url);
@@ -86,14 +86,14 @@ test("the ranking marks the goal's cut, and never calls a settled winner too clo
   writeBatch(path.join(scratch, "top"), everyPair(6, { "1 2": "split", "2 3": "half", "1 3": "half" }));
   const { api, idOf, pageOf } = await open(await serve([scratch]));
   for (let task; (task = await api.take(idOf("ring")));) await api.vote(task, { accept: true });
-  await page.goto(pageOf("ring"));
+  await page.goto(`${pageOf("ring")}?statistics=1`);
   await expect(page.getByRole("heading", { name: /^0\.bmp wins, although/ })).toBeVisible();
   await expect(page.getByText(/^Ranks 2 to/)).toBeVisible();
   await expect(page.getByText(/^Ranks 1 to/)).toHaveCount(0);
 
-  await page.goto(pageOf("top"));
+  await page.goto(`${pageOf("top")}?statistics=1`);
   await page.getByLabel("Goal").selectOption("The top 2");
-  await expect(headline(page, "3 questions can still change the top 2.")).toBeVisible();
+  await expect(headline(page, "About 3 more answers should settle the top 2.")).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: "The top 2 ends here, so far" })).toHaveAttribute(
     // The second and the third are level, so the line lies below both.
     "aria-posinset",
@@ -106,7 +106,7 @@ test("chances of an earlier ranking are not shown beside a later one", async ({ 
   const { api, idOf, pageOf } = await open(await serve([scratch]));
   const task = await api.take(idOf());
   await api.vote(task, voteFor(task, [1]));
-  await page.goto(pageOf());
+  await page.goto(`${pageOf()}?statistics=1`);
   const chances = page.getByRole("listitem").getByText(/% best/);
   await expect(chances).toHaveCount(4);
 

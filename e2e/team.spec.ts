@@ -110,7 +110,7 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
   await page.getByRole("link", { name: "batch", exact: true }).click();
   await page.getByRole("navigation", { name: "Batch" }).getByRole("link", { name: "Team" }).click();
   await page.getByLabel("Given to").selectOption("Everyone");
-  await page.getByLabel("A ruling takes").selectOption("agreement");
+  await page.getByLabel("A decision takes").selectOption("agreement");
   await button(page, "Save").click();
   await expect(page.getByText("Saved.")).toBeVisible();
 

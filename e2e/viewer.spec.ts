@@ -45,12 +45,8 @@ const cornersOf = async (page, locator) => {
   return corners;
 };
 
-test("at 800%, with unequal sizes and shapes, every view shows the same region", async ({
-  page,
-  room,
-  reviewPictures,
-}) => {
-  await reviewPictures({ "large.png": await png(noise(1000, 800)), "small.png": await png(noise(500, 300)) });
+test("at 800%, with unequal sizes, every view shows the same region", async ({ page, room, reviewPictures }) => {
+  await reviewPictures({ "large.png": await png(noise(1000, 800)), "small.png": await png(noise(500, 400)) });
   for (const key of ["z", "+", "+", "+", "Shift+ArrowLeft"]) await page.keyboard.press(key);
   await page.mouse.move(300, 300);
   await page.mouse.down();
@@ -63,13 +59,12 @@ test("at 800%, with unequal sizes and shapes, every view shows the same region",
     y: expect.closeTo(0.5 - 300 / 6400, 3),
   }));
   expect(expected.map(({ scale }) => scale).sort((a, b) => a - b)).toEqual([8, 16]);
-  for (const key of ["f", "w", "v"]) {
+  for (const key of ["f", "w", "d", "v"]) {
     await page.keyboard.press(key);
     expect(await regions(page)).toEqual(expected);
     await expectAccessible(page);
   }
   await expect(room.images.first()).toHaveCSS("image-rendering", "pixelated");
-  await expect(page.getByRole("button", { name: "Difference" })).toBeDisabled();
 });
 
 test("the wheel zooms both panes, and at 1:1 the screen holds the file's own pixels", async ({

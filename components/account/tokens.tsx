@@ -73,7 +73,7 @@ export function Tokens(): ReactNode {
                           <span className="block text-xs font-normal text-muted">A pipeline under {folder}</span>
                         )}
                       </Td>
-                      {isLead && <Td>{owner}</Td>}
+                      {isLead && <Td className="wrap-anywhere">{owner}</Td>}
                       <Td className="text-muted max-sm:hidden">{formatTime(createdAt)}</Td>
                       <Td className="text-muted">{lastUsedAt ? formatTime(lastUsedAt) : "Never"}</Td>
                       <Td numeric>

@@ -4,7 +4,7 @@ import { BriefLine } from "@/components/brief/brief";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Thumbnail } from "@/components/ui/thumbnail";
-import { count } from "@/components/ui/wording";
+import { count, formatDay } from "@/components/ui/wording";
 import type { BatchSummary } from "@/lib/api/client/batches";
 import { BatchBadges } from "./batch-badges";
 import { actionLink } from "./next-action";
@@ -19,7 +19,11 @@ interface Props {
 
 export function BatchCard({ batch, selection }: Props): ReactNode {
   const action = actionLink(batch);
-  const facts = [count(batch.images, "image"), batch.warnings > 0 && count(batch.warnings, "warning")];
+  const facts = [
+    formatDay(batch.created),
+    count(batch.images, "image"),
+    batch.warnings > 0 && count(batch.warnings, "warning"),
+  ];
   return (
     <Card className="relative flex h-full flex-col overflow-hidden hover:border-line-strong">
       <div className="flex h-32 gap-px border-b bg-subtle">

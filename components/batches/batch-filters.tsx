@@ -1,8 +1,8 @@
 import { CalendarDays } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { AddressInput } from "@/components/ui/address-input";
 import { Button } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
-import { Input } from "@/components/ui/field";
 import type { BatchList } from "@/lib/api/client/batches";
 import { VIEWS, type Filter } from "./use-batch-filter";
 
@@ -19,7 +19,6 @@ const DATES = [
   ["to", "To"],
 ] as const;
 
-/** The fields keep their own text, since the address follows a keystroke only later. */
 export function BatchFilters({ filter, counts, onChange, children }: Props): ReactNode {
   const [showsDates, setShowsDates] = useState(Boolean(filter.from || filter.to));
   const views = Object.entries(VIEWS).map(([value, { label, stages }]) => ({
@@ -46,11 +45,11 @@ export function BatchFilters({ filter, counts, onChange, children }: Props): Rea
         onChoose={(show) => onChange({ show })}
         className="flex-wrap max-sm:w-full sm:mr-auto"
       />
-      <Input
+      <AddressInput
         type="search"
         aria-label="Filter by path"
         placeholder="Filter by path"
-        defaultValue={filter.path}
+        value={filter.path}
         onChange={(event) => onChange({ path: event.target.value })}
         className="w-44 max-sm:flex-1"
       />
@@ -64,10 +63,10 @@ export function BatchFilters({ filter, counts, onChange, children }: Props): Rea
           {DATES.map(([name, label]) => (
             <label key={name} className="flex min-w-0 items-center gap-1.5 text-sm text-muted">
               {label}
-              <Input
+              <AddressInput
                 type="date"
                 max="9999-12-31"
-                defaultValue={filter[name]}
+                value={filter[name]}
                 onChange={(event) => onChange({ [name]: event.target.value })}
                 className="text-ink"
               />

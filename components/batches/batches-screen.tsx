@@ -11,6 +11,7 @@ import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { batchPageQuery, type BatchList } from "@/lib/api/client/batches";
+import { withQuery } from "@/lib/api/client/transport";
 import { BatchCard } from "./batch-card";
 import { BatchFilters } from "./batch-filters";
 import { SelectionBar } from "./selection-bar";
@@ -62,7 +63,7 @@ export function BatchesScreen(): ReactNode {
               Contact sheet
             </LinkButton>
             {list && list.stages.review > 0 && (
-              <LinkButton href="/review" variant="primary">
+              <LinkButton href={withQuery("/review", { path, from, to })} variant="primary">
                 Review
               </LinkButton>
             )}
@@ -136,8 +137,8 @@ function NoBatches({
   if (filter.path || filter.from || filter.to) return <EmptyState icon={SearchX} title="No batch matches the filter" />;
   return (
     <EmptyState icon={FolderSearch} title="No batches here">
-      A batch is a folder of images with the judge’s work beside them, usually in artwright/. None was found under the
-      folders being served.
+      A batch is a folder of images to choose from. Drop a judged folder or a zip on this page, or press “Add a batch”.
+      To try Tiebreak on sample images, run <code className="text-sm text-ink">tiebreak demo</code>.
     </EmptyState>
   );
 }

@@ -34,6 +34,10 @@ function isAcceptable({ stage, blockers }: Contact): boolean {
 
 function Sheet({ ready }: { ready: Contact[] }): ReactNode {
   const [sheet, keep] = useSheet(ready);
+  const [firsts, setFirsts] = useState(new Map<string, Contact>());
+  const unseen = ready.filter(({ id }) => !firsts.has(id));
+  if (unseen.length > 0) setFirsts(new Map([...firsts, ...unseen.map((contact) => [contact.id, contact] as const)]));
+  const [lastAccepted, setLastAccepted] = useState<string>();
   // By id: if its batch goes, the key accepts nothing until the lead has moved on.
   const [cursor, setCursor] = useState({ id: (ready.find(isAcceptable) ?? ready[0])?.id, byKey: false });
   const at = sheet.findIndex(({ id }) => id === cursor.id);
@@ -61,15 +65,17 @@ function Sheet({ ready }: { ready: Contact[] }): ReactNode {
             isCurrent={place === at}
             takesFocus={place === at && cursor.byKey}
             onEnter={() => place !== at && setCursor({ id: contact.id, byKey: false })}
-            onAccept={() => {
+            place={place}
+            first={firsts.get(contact.id) ?? contact}
+            wasLast={contact.id === lastAccepted}
+            onAccept={(byKey) => {
               keep(contact, place);
-              moveTo(
-                Math.max(
-                  place,
-                  sheet.findIndex((other, later) => later > place && isAcceptable(other)),
-                ),
-              );
+              setLastAccepted(contact.id);
+              // After a click, nothing may scroll under the pointer.
+              const next = sheet.find((other, later) => later > place && isAcceptable(other)) ?? contact;
+              setCursor({ id: next.id, byKey });
             }}
+            onUndo={() => moveTo(place)}
           />
         </li>
       ))}

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { PairLink, Picture } from "@/components/ranking/links";
+import { namesOf } from "@/components/ranking/wording";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { addressOf, useAddress } from "@/components/ui/use-address";
@@ -32,11 +33,12 @@ function drawingOf({ graph }: CycleGroup, { cycle, length }: Upset): { images: R
 
 function describe({ cycle, length }: Upset): string {
   const rest = length > cycle.length ? [`${length - cycle.length} more`] : [];
-  return [...cycle.map(({ rank }) => `#${rank}`), ...rest, `#${cycle[0]!.rank}`].join(" → ");
+  const names = namesOf(cycle);
+  return [...names, ...rest, names[0]].join(" → ");
 }
 
 function remarkOn({ length, by, accepted }: Upset): string {
-  return [`Cycle of ${length}`, by !== "judge" && "ruled by people", accepted && "accepted as true"]
+  return [`Cycle of ${length}`, by !== "judge" && "decided by people", accepted && "people found no order either"]
     .filter(Boolean)
     .join(" · ");
 }
@@ -49,7 +51,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
     <Card className="overflow-clip grid grid-cols-1 md:grid-cols-[26rem_minmax(0,1fr)]">
       <figure className="self-start p-4 md:sticky md:top-0">
         <CycleGraph {...drawingOf(group, followed)} label={`Each beat the next: ${describe(followed)}`} />
-        <figcaption className="mt-1 text-center text-xs text-muted tabular-nums">{describe(followed)}</figcaption>
+        <figcaption className="mt-1 text-center text-xs wrap-anywhere text-muted">{describe(followed)}</figcaption>
       </figure>
       <div className="max-md:border-t md:border-l">
         <div className="border-b px-4 py-3">
@@ -64,7 +66,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
         <ul className="text-sm">
           {group.upsets.map((upset) => {
             const [winner, loser] = upset.cycle as [RankedImage, RankedImage];
-            const title = `#${winner.rank} beat #${loser.rank}`;
+            const title = namesOf([winner, loser]).join(" beat ");
             const isFollowed = upset === followed;
             return (
               <li
@@ -83,7 +85,7 @@ export function CycleGroupCard({ group }: { group: CycleGroup }): ReactNode {
                   <Picture image={winner} cover />
                   <Picture image={loser} cover />
                   <span className="ml-2 grid">
-                    <span className="font-medium tabular-nums">{title}</span>
+                    <span className="font-medium wrap-anywhere">{title}</span>
                     <span className="text-xs text-muted">{remarkOn(upset)}</span>
                   </span>
                 </button>

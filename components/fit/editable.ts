@@ -16,9 +16,8 @@ export function useEditor({ batchId }: Pick<Editable, "batchId">): Editor {
   return useMutation(editMutation(batchId));
 }
 
-/** "B · fox_02.png" */
-export function nameOf({ letter, file }: Pick<Candidate, "letter" | "file">): string {
-  return letter ? `${letter} · ${baseName(file)}` : baseName(file);
+export function nameOf({ file }: Pick<Candidate, "file">): string {
+  return baseName(file);
 }
 
 export function imageIn({ images }: Evidence, sha256: string | null): Evidence["images"][number] | undefined {

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useEffect, useRef, type ReactNode } from "react";
 import { ShortcutHints } from "@/components/keys/shortcut-hints";
+import { FileName } from "@/components/ui/file-name";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { TONES } from "@/components/ui/tone";
 import type { Candidate } from "@/lib/api/client/evidence";
@@ -42,14 +43,14 @@ export function Filmstrip({ images, current, pixelated, onPick }: Props): ReactN
               aria-pressed={image === current}
               aria-label={`${nameOf(image)}${fit ? `, ${fit.label.toLowerCase()}` : ""}`}
               onClick={() => onPick(image.sha256)}
-              className="shrink-0 overflow-hidden rounded-md border bg-surface hover:border-line-strong aria-pressed:border-ink aria-pressed:ring-1 aria-pressed:ring-ink"
+              className="w-28 shrink-0 overflow-hidden rounded-md border bg-surface hover:border-line-strong aria-pressed:border-ink aria-pressed:ring-1 aria-pressed:ring-ink"
             >
               <Thumbnail
                 src={image.missing ? null : image.image}
                 alt=""
                 cover
                 pixelated={pixelated}
-                className="h-12 w-16"
+                className="h-16 w-full"
               />
               <span
                 className={clsx(
@@ -57,7 +58,7 @@ export function Filmstrip({ images, current, pixelated, onPick }: Props): ReactN
                   fit && TONES[fit.tone],
                 )}
               >
-                {image.letter ?? "–"}
+                <FileName name={nameOf(image)} />
                 {fit && <fit.icon className="size-3" />}
               </span>
             </button>

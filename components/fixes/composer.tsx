@@ -7,6 +7,7 @@ import { Input, Select } from "@/components/ui/field";
 import { Form, Refusal } from "@/components/ui/form";
 import { IconButton } from "@/components/ui/icon-button";
 import { Thumbnail } from "@/components/ui/thumbnail";
+import { baseName } from "@/components/ui/wording";
 import { edits, type Evidence } from "@/lib/api/client/evidence";
 import { describeComposition, FACET_ACTIONS, type Composition, type FacetAction } from "@/lib/contract/composition";
 import { LIMITS } from "@/lib/contract/limits";
@@ -108,7 +109,7 @@ export function Composer({ editable }: { editable: Editable }): ReactNode {
           />
         ))}
         <p className="rounded-md bg-subtle px-2.5 py-2 wrap-anywhere">
-          {describeComposition(worded, (image) => imageIn(evidence, image)?.letter ?? "?")}
+          {describeComposition(worded, (image) => baseName(imageIn(evidence, image)?.file ?? "?"))}
         </p>
         <Refusal error={editor.error} />
         <div className="flex flex-wrap items-center gap-2">

@@ -29,11 +29,11 @@ function GamesWith({ image, result }: { image: ImageRecord; result: GameResult }
               className="block rounded-md text-xs hover:underline"
             >
               <Picture image={opponent} className="mb-1 aspect-4/3 rounded-md" />
-              <span className="block truncate">
-                <span className="font-medium tabular-nums">#{opponent.rank}</span> {baseName(opponent.file)}
-              </span>
+              <span className="block truncate">{baseName(opponent.file)}</span>
               {game.by !== "judge" && (
-                <span className="text-muted">{game.by === "ruled" ? "Ruled by people" : "Judge reversed"}</span>
+                <span className="text-muted">
+                  {game.by === "ruled" ? "Decided by people" : "People overruled the judge"}
+                </span>
               )}
             </PairLink>
           </li>

@@ -8,8 +8,8 @@ import { evidence, percent } from "./figure";
 const COLUMNS = [
   ["ordersAgree", "Orders agree"],
   ["firstPosition", "Picks the first"],
-  ["accuracy", "Accuracy (spot checks)"],
-  ["otherRulings", "Other rulings agree (biased)"],
+  ["accuracy", "People agree, on random pairs"],
+  ["otherRulings", "On doubted pairs"],
 ] as const;
 
 interface Props<Row> {

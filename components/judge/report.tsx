@@ -29,7 +29,7 @@ function accuracyOf({ accuracy, spotCheckTies }: JudgeFigures): string {
       : "";
   return accuracy.of > 0
     ? `How often people, asked blind about a pair that the judge decided, chose its winner.${ties}`
-    : `Only blind spot checks of pairs that the judge decided measure this. A lead can mix some in where a batch’s goal is set.${ties}`;
+    : `To measure this, people must check some of the judge’s decisions. Switch that on above a batch’s ranking.${ties}`;
 }
 
 interface Props {
@@ -66,14 +66,17 @@ export function Report({ report, path, scope, actions, children }: Props): React
         }
       >
         <div className="grid grid-cols-1 gap-3 md:grid-cols-3">
-          <Figure title="Its two orders agree" figure={overall.ordersAgree} mark={[mark, `${percent(mark)} mark`]}>
-            The same answer with the sides swapped. It abstained on {percent(overall.abstained.share ?? 0)} (
-            {evidence(overall.abstained)}).
+          <Figure
+            title="Keeps its pick when the sides are swapped"
+            figure={overall.ordersAgree}
+            mark={[mark, `${percent(mark)} mark`]}
+          >
+            It left open {percent(overall.abstained.share ?? 0)} of the pairs ({evidence(overall.abstained)}).
           </Figure>
-          <Figure title="Picks the first position" figure={overall.firstPosition} mark={[0.5, "no lean"]}>
+          <Figure title="Picks the image shown first" figure={overall.firstPosition} mark={[0.5, "no lean"]}>
             {leanOf(overall)}
           </Figure>
-          <Figure title="Accuracy, by spot checks" figure={overall.accuracy}>
+          <Figure title="People agree with its decisions" figure={overall.accuracy}>
             {accuracyOf(overall)}
           </Figure>
         </div>
@@ -81,7 +84,7 @@ export function Report({ report, path, scope, actions, children }: Props): React
       {children}
       <Breakdown
         facet="confidence"
-        description="The lower of a pair’s two looks. Other rulings fall on pairs that somebody doubted, so they do not measure accuracy."
+        description="The judge looks at each pair twice, and the less confident look counts. Pairs that somebody chose to look at again are doubtful ones, so agreement there is lower than the judge deserves."
         rows={report.byConfidence}
         nameOf={(row) => row.confidence}
       />

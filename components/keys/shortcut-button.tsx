@@ -6,5 +6,5 @@ type Props = Omit<ComponentProps<typeof IconButton>, "label" | "shortcut"> & { s
 
 /** An icon button that takes its name and its tooltip from a shortcut. */
 export function ShortcutButton({ shortcut, label = shortcut.label, ...rest }: Props): ReactNode {
-  return <IconButton label={label} shortcut={mainKey(shortcut)} {...rest} />;
+  return <IconButton data-repeats={shortcut.repeats} label={label} shortcut={mainKey(shortcut)} {...rest} />;
 }

@@ -14,7 +14,7 @@ import { WindowControl } from "./window-control";
 
 const LEGEND: (GameView & { label: string })[] = [
   ...GAME_RESULTS.map((result) => ({ result, by: "judge" as const, label: RESULT_STYLES[result].label })),
-  { result: "unmet", by: "ruled", label: "Ruled by people" },
+  { result: "unmet", by: "ruled", label: "Decided by people" },
   { result: "unmet", by: "reversed", label: "Judge reversed" },
 ];
 

@@ -7,7 +7,7 @@ export const RESULT_STYLES: Record<GameResult, { label: string; sign: string; to
   won: { label: "Won", sign: "W", tone: "bg-accent-soft font-semibold text-accent" },
   lost: { label: "Lost", sign: "L", tone: "text-muted" },
   tied: { label: "Equal", sign: "=", tone: "bg-subtle font-semibold text-ink" },
-  abstained: { label: "Abstained", sign: "?", tone: "bg-warn-soft font-semibold text-warn" },
+  abstained: { label: "Left open", sign: "?", tone: "bg-warn-soft font-semibold text-warn" },
   waiting: { label: "Waiting", sign: "…", tone: "text-muted" },
   unmet: { label: "Never met", sign: "", tone: "" },
   unknown: { label: "Not recorded", sign: "·", tone: "text-muted" },

@@ -11,7 +11,7 @@ const ICONS = { look: Bot, rule: UserRound, withdraw: Undo2 };
 
 const SOURCES = {
   lead: "as lead",
-  "spot check": "in a blind spot check",
+  "spot check": "while checking the judge",
   cycle: "by ordering a cycle",
   undo: "after an undo",
 };

@@ -25,8 +25,8 @@ function whyClosed(batch: BatchSummary | undefined, { left, right, result }: Pai
   if (batch?.signoff) return "This batch is signed off. Reopen it to rule.";
   if (batch?.readOnly) return "This batch’s folder is read-only, so no ruling could be saved.";
   if (result === "unknown")
-    return "This folder has a verdict but no pairs.jsonl, so only its abstained pairs can be ruled.";
-  return left.retired || right.retired ? "One of these images is retired, so this game does not count." : null;
+    return "This folder has a verdict but no pairs.jsonl, so only the pairs that the judge left open can be decided.";
+  return left.retired || right.retired ? "One of these images is retired, so this comparison does not count." : null;
 }
 
 function Comparison({ batchId, pair }: { batchId: string; pair: PairHistory }): ReactNode {
@@ -47,7 +47,7 @@ function Comparison({ batchId, pair }: { batchId: string; pair: PairHistory }): 
           images={unshowable ? [] : sides.map(({ image, size }) => ({ url: image, ...size! }))}
           marks={sides.map((side) => (
             <ImageLink key={side.sha256} image={side} className="link min-w-0 py-1 font-normal">
-              <FileName name={`${side.rank ? `#${side.rank} ` : ""}${baseName(side.file)}`} />
+              <FileName name={baseName(side.file)} />
             </ImageLink>
           ))}
           kind={batch?.kind}

@@ -1,4 +1,5 @@
 import type { RankingRow } from "@/lib/api/client/ranking";
+import { folded } from "@/lib/contract/folded";
 import { groupsOf, type Cut } from "@/lib/standing/row-groups";
 
 export interface ListedRow {
@@ -11,11 +12,6 @@ export function groupedRows(rows: readonly RankingRow[], cut: Cut | null = null)
   return groupsOf(rows, cut).flatMap((run) =>
     run.map((row): ListedRow => ({ row, group: [run[0]!.rank, run.at(-1)!.rank] })),
   );
-}
-
-/** Without case or accents, which also makes the two Unicode forms of a name alike. */
-function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** The rows whose file holds every word, or whose rank is given as `#12`. Each stands alone, outside its group. */

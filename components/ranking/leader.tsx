@@ -1,62 +1,71 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { PeopleOnlyButton } from "@/components/goal/people-only-button";
 import { gameSentence } from "@/components/pair/game-wording";
+import { StandingLine } from "@/components/shell/standing-line";
 import { Card } from "@/components/ui/card";
+import { batchQuery } from "@/lib/api/client/batches";
+import { goalQuery } from "@/lib/api/client/goal";
 import type { Ranking } from "@/lib/api/client/ranking";
-import { HowSure, type CertaintyQuery } from "./how-sure";
+import { asSentence } from "@/lib/contract/as-sentence";
 import { ImageLink, PairLink, Picture } from "./links";
-import { record } from "./wording";
 
 const LEADERS_SHOWN = 4;
+/** The page shows these in places of their own. */
+const SHOWN_ELSEWHERE = ["open", "not-compared", "invalid", "image-missing", "dead-heat"];
+const OBJECTIONS_SHOWN = 4;
 
-/** Who leads, and how firmly. */
-export function Leader({ ranking, certainty }: { ranking: Ranking; certainty: CertaintyQuery }): ReactNode {
-  const leaders = ranking.ranking.slice(0, Math.min(LEADERS_SHOWN, ranking.dead_heat?.size ?? 1));
-  const [first] = leaders;
-  if (!first || ranking.ranking.length < 2) return null;
+function Pictures({ leaders }: { leaders: Ranking["ranking"] }): ReactNode {
+  if (leaders.length === 0) return null;
   const isAlone = leaders.length === 1;
   return (
-    <Card className="flex gap-x-6 gap-y-4 p-3 max-md:flex-col md:items-center">
-      <div
-        className={clsx(
-          "grid shrink-0 gap-2",
-          isAlone ? "md:w-64" : "grid-cols-2 md:w-96",
-          leaders.length === 2 && "lg:w-128",
+    <div className={clsx("grid shrink-0 gap-2", isAlone ? "sm:w-2/5" : "grid-cols-2 sm:w-1/2")}>
+      {leaders.map((row) => (
+        <ImageLink key={row.sha256} image={row} className="rounded-md">
+          <Picture image={row} alt={row.file} size={isAlone ? "original" : "thumb"} className="aspect-4/3 rounded-md" />
+        </ImageLink>
+      ))}
+    </div>
+  );
+}
+
+/** The head of a batch's page: who leads, where the batch stands, and what to do next. */
+export function Leader({ batchId, ranking }: { batchId: string; ranking: Ranking }): ReactNode {
+  const { data: batch } = useQuery(batchQuery(batchId));
+  const { data: goal } = useQuery(goalQuery(batchId));
+  if (!batch) return null;
+  const leaders =
+    ranking.games > 0 ? ranking.ranking.slice(0, Math.min(LEADERS_SHOWN, ranking.dead_heat?.size ?? 1)) : [];
+  const objections = goal?.blockers.filter(({ code }) => !SHOWN_ELSEWHERE.includes(code)) ?? [];
+  const canBegin = goal?.pairs === 0 && !batch.signoff && !batch.readOnly && batch.images > 1;
+  return (
+    <Card role="group" aria-label="Result" className="flex gap-x-8 gap-y-4 p-3 max-sm:flex-col sm:items-center">
+      <Pictures leaders={leaders} />
+      <div className="grid min-w-0 flex-1 grid-cols-1 justify-items-start gap-2 p-1 wrap-anywhere">
+        {ranking.leaders && <h2 className="text-xl font-semibold tracking-tight text-pretty">{ranking.leaders}</h2>}
+        <div className="text-sm text-muted empty:hidden">
+          {ranking.dead_heat?.games.map(({ images: [left, right], ...game }) => (
+            <p key={left.sha256 + right.sha256}>
+              {gameSentence(game, left, right)}{" "}
+              <PairLink left={left} right={right} className="link text-ink">
+                Compare them
+              </PairLink>
+            </p>
+          ))}
+          {objections.slice(0, OBJECTIONS_SHOWN).map(({ message }, index) => (
+            <p key={index}>{asSentence(message)}</p>
+          ))}
+        </div>
+        {batch.error === null && (
+          <StandingLine batch={batch} className="grid justify-items-start gap-3 *:[p]:font-normal" />
         )}
-      >
-        {leaders.map((row) => (
-          <ImageLink key={row.sha256} image={row} className="rounded-md">
-            <Picture
-              image={row}
-              alt={row.file}
-              size={isAlone ? "preview" : "thumb"}
-              className={clsx("aspect-4/3 rounded-md", isAlone && "max-md:aspect-2/1")}
-            />
-          </ImageLink>
-        ))}
-      </div>
-      <div className="min-w-0 flex-1 max-md:px-1 md:pr-3">
-        <h2 className="text-lg font-semibold text-pretty wrap-anywhere">{ranking.leaders}</h2>
-        {ranking.games > 0 && (
-          <>
-            <div className="mt-1 text-sm wrap-anywhere text-muted">
-              {ranking.dead_heat?.games.map(({ images: [left, right], ...game }) => (
-                <p key={left.sha256 + right.sha256}>
-                  <PairLink left={left} right={right} className="link text-ink">
-                    Head to head
-                  </PairLink>
-                  . {gameSentence(game, { file: `#${left.rank}` }, { file: `#${right.rank}` })}
-                </p>
-              ))}
-              {isAlone && (
-                <p>
-                  {record(first)}.{first.judge_rank > 1 && ` The judge alone ranked it ${first.judge_rank}.`}
-                </p>
-              )}
-            </div>
-            {!ranking.caveat && <HowSure ranking={ranking} query={certainty} />}
-          </>
+        {canBegin && (
+          <p className="text-sm text-muted">
+            A judge can compare these images, or people can rank them alone, a pair at a time.
+          </p>
         )}
+        <PeopleOnlyButton folder={batch} brief={batch.brief} isOffered={canBegin} />
       </div>
     </Card>
   );

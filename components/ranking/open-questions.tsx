@@ -1,10 +1,12 @@
 import { useMemo, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { FileName } from "@/components/ui/file-name";
 import { Section } from "@/components/ui/section";
 import { count } from "@/components/ui/wording";
 import type { Ranking, RankingRow } from "@/lib/api/client/ranking";
 import { Lowest } from "@/lib/ranking/cycles";
 import { BatchLink, pairPath, Picture } from "./links";
+import { namesOf } from "./wording";
 
 const LISTED = 6;
 
@@ -37,7 +39,7 @@ function entriesOf(ranking: Ranking): Record<"pairs" | "cycles", Entry[]> {
     })),
     cycles: ranking.cycles.slice(0, LISTED).map(({ files, asked }) => ({
       rows: rowsOf(files),
-      remark: asked ? "Reviewed" : "Each beat the next",
+      remark: asked ? "Reviewed" : "Each beat the next, in a circle",
       path: "/cycles",
     })),
   };
@@ -53,9 +55,9 @@ function Entries({ entries, total, morePath }: { entries: Entry[]; total: number
             <Picture key={row.sha256} image={row} cover />
           ))}
           <div className="ml-2 min-w-0">
-            <p className="tabular-nums">
-              {rows.map(({ rank }) => `#${rank}`).join(rows.length === 2 ? " and " : ", ")}
-            </p>
+            {namesOf(rows).map((name) => (
+              <FileName key={name} name={name} />
+            ))}
             <p className="text-xs text-muted">{remark}</p>
           </div>
         </BatchLink>
@@ -75,8 +77,8 @@ export function OpenQuestions({ ranking }: { ranking: Ranking }): ReactNode {
   const { pairs, cycles } = useMemo(() => entriesOf(ranking), [ranking]);
   const waiting = ranking.waiting > 0 ? `, and ${ranking.waiting} waiting` : "";
   return (
-    <div className="grid grid-cols-1 content-start gap-6 lg:[&>section:first-child>:first-child]:mb-8.5">
-      <Section title="Abstained" description={count(ranking.abstained.length, "pair") + waiting}>
+    <div className="grid grid-cols-1 content-start gap-6">
+      <Section title="Left open by the judge" description={count(ranking.abstained.length, "pair") + waiting}>
         <Entries entries={pairs} total={ranking.abstained.length} morePath="/matrix" />
       </Section>
       {!ranking.caveat && (

@@ -1,7 +1,6 @@
 import { SearchX } from "lucide-react";
-import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
-import { Input } from "@/components/ui/field";
-import { Section } from "@/components/ui/section";
+import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { AddressInput } from "@/components/ui/address-input";
 import { EmptyState } from "@/components/ui/states";
 import { useAddress } from "@/components/ui/use-address";
 import { count } from "@/components/ui/wording";
@@ -9,41 +8,39 @@ import type { Certainty, Ranking } from "@/lib/api/client/ranking";
 import { foundRows, groupedRows } from "./groups";
 import { RankingRows } from "./ranking-rows";
 
-export function RankingList({ ranking, certainty }: { ranking: Ranking; certainty: Certainty | undefined }): ReactNode {
+interface Props {
+  ranking: Ranking;
+  hasFigures: boolean;
+  certainty: Certainty | undefined;
+}
+
+/** The ranking as rows, which can be searched. */
+export function RankingList({ ranking, hasFigures, certainty }: Props): ReactNode {
   const address = useAddress();
-  // The address follows a moment later, which would make the caret jump.
-  const [typed, setTyped] = useState(address.text("q"));
-  const search = useDeferredValue(typed).trim();
+  const search = useDeferredValue(address.text("q")).trim();
   const { ranking: all, cut } = ranking;
   const rows = useMemo(() => (search ? foundRows(all, search) : groupedRows(all, cut)), [all, cut, search]);
-  const size = count(all.length, "image");
   return (
-    <Section
-      title="Ranking"
-      description={
-        <span role="status">
-          {search ? `${rows.length} of ${size}` : `${size}, ${count(ranking.games, "comparison")}`}
-        </span>
-      }
-      actions={
-        <Input
+    <div className="min-w-0">
+      <div className="mb-3 flex items-center gap-3">
+        <AddressInput
           type="search"
           aria-label="Search the ranking"
           placeholder="File name, or #rank"
-          className="w-40 sm:w-56"
-          value={typed}
-          onChange={({ target }) => {
-            setTyped(target.value);
-            address.change({ q: target.value });
-          }}
+          className="w-56"
+          value={address.text("q")}
+          onChange={({ target }) => address.change({ q: target.value })}
         />
-      }
-    >
+        <span role="status" className="text-sm text-muted">
+          {search && `${rows.length} of ${count(all.length, "image")}`}
+        </span>
+      </div>
       {rows.length > 0 ? (
         <RankingRows
           rows={rows}
           of={all.length}
           cut={search ? null : cut}
+          hasFigures={hasFigures}
           certainty={certainty}
           hasChances={!ranking.caveat}
         />
@@ -52,6 +49,6 @@ export function RankingList({ ranking, certainty }: { ranking: Ranking; certaint
           No file name holds “{search}”.
         </EmptyState>
       )}
-    </Section>
+    </div>
   );
 }

@@ -12,13 +12,14 @@ interface Props {
   row: RankingRow;
   /** The number of ranks. */
   of: number;
+  hasFigures: boolean;
   sure: ImageCertainty | undefined;
   /** Whether the batch has groups that never met. */
   isSplit: boolean;
 }
 
 /** Remembered, since scrolling draws the list again for each row that comes into view. */
-export const Row = memo(function Row({ row, of, sure, isSplit }: Props): ReactNode {
+export const Row = memo(function Row({ row, of, hasFigures, sure, isSplit }: Props): ReactNode {
   // The chance of beating an image of strength 1. Strengths themselves would leave all bars but the first too short.
   const bar = row.strength / (row.strength + 1);
   return (
@@ -38,7 +39,7 @@ export const Row = memo(function Row({ row, of, sure, isSplit }: Props): ReactNo
           {row.missing && <Badge tone="bad">Missing</Badge>}
           {isSplit && sure && <Badge>Group {sure.group}</Badge>}
         </div>
-        <div className="flex items-center gap-2.5">
+        <div hidden={!hasFigures} className="flex items-center gap-2.5">
           <div className="h-1.5 flex-1 rounded-full bg-subtle">
             <div className="h-full rounded-full bg-accent" style={{ width: `${100 * bar}%` }} />
           </div>
@@ -48,15 +49,19 @@ export const Row = memo(function Row({ row, of, sure, isSplit }: Props): ReactNo
           </span>
         </div>
         <p className="text-xs text-muted tabular-nums">{record(row)}</p>
-        <p className="min-h-4 text-xs text-muted tabular-nums md:sr-only">
+        <p hidden={!hasFigures} className="min-h-4 text-xs text-muted tabular-nums md:sr-only">
           {sure && `${chance(sure.best)} best · rank ${span(sure.interval)}`}
         </p>
       </div>
-      <div aria-hidden className="ml-2 grid w-36 shrink-0 gap-1 pt-5 text-xs text-muted tabular-nums max-md:hidden">
+      <div
+        aria-hidden
+        hidden={!hasFigures}
+        className="ml-2 grid w-36 shrink-0 gap-1 pt-5 text-xs text-muted tabular-nums max-md:hidden"
+      >
         {sure && <RankInterval rank={row.rank} interval={sure.interval} of={of} />}
         {sure && span(sure.interval)}
       </div>
-      <div aria-hidden className="w-12 shrink-0 text-right tabular-nums max-md:hidden">
+      <div aria-hidden hidden={!hasFigures} className="w-12 shrink-0 text-right tabular-nums max-md:hidden">
         {sure && <span className={sure.best < 0.005 ? "text-muted" : "font-medium"}>{chance(sure.best)}</span>}
       </div>
     </ImageLink>

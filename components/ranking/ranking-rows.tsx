@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Certainty } from "@/lib/api/client/ranking";
 import { cutLabel, groupLabel, type Cut } from "@/lib/standing/row-groups";
+import { CutLine } from "./cut-line";
 import type { ListedRow } from "./groups";
 import { Row } from "./ranking-row";
 
@@ -17,13 +18,14 @@ interface Props {
   /** The number of ranks, whatever the search left. */
   of: number;
   cut: Cut | null;
+  hasFigures: boolean;
   certainty: Certainty | undefined;
   /** False for a folder with only a verdict, which gets no chances or intervals. */
   hasChances: boolean;
 }
 
 /** Only the rows near the window are in the page. A group is drawn as one card, row by row. */
-export function RankingRows({ rows, of, cut, certainty, hasChances }: Props): ReactNode {
+export function RankingRows({ rows, of, cut, hasFigures, certainty, hasChances }: Props): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [top, setTop] = useState(0);
   useLayoutEffect(() => {
@@ -43,9 +45,9 @@ export function RankingRows({ rows, of, cut, certainty, hasChances }: Props): Re
 
   return (
     <>
-      <div aria-hidden className="mb-1.5 flex gap-4 pr-4 text-xs text-muted max-md:hidden">
+      <div aria-hidden hidden={!hasFigures} className="mb-1.5 flex gap-4 pr-4 text-xs text-muted max-md:hidden">
         <span className="flex-1 pl-48.5">Strength</span>
-        {hasChances && <span className="w-36">Rank, 90% interval</span>}
+        {hasChances && <span className="w-36">Likely rank</span>}
         {hasChances && <span className="w-12 text-right">Best</span>}
       </div>
       <ol ref={list} aria-label="Ranking" className="relative" style={{ height: virtual.getTotalSize() }}>
@@ -72,13 +74,15 @@ export function RankingRows({ rows, of, cut, certainty, hasChances }: Props): Re
                 {isFirst && !isLast && (
                   <p className="border-b bg-subtle px-3 py-1.5 text-xs text-muted">{groupLabel(...group)}</p>
                 )}
-                <Row row={row} of={of} sure={sure.get(row.sha256)} isSplit={(certainty?.groups.length ?? 1) > 1} />
+                <Row
+                  row={row}
+                  hasFigures={hasFigures}
+                  of={of}
+                  sure={sure.get(row.sha256)}
+                  isSplit={(certainty?.groups.length ?? 1) > 1}
+                />
               </div>
-              {line && row.rank === cut?.rank && (
-                <p className="flex items-center gap-3 py-2 text-xs font-semibold before:flex-1 before:border-t-2 before:border-dashed before:border-line-strong after:flex-1 after:border-t-2 after:border-dashed after:border-line-strong">
-                  {line}
-                </p>
-              )}
+              {line && row.rank === cut?.rank && <CutLine>{line}</CutLine>}
             </li>
           );
         })}

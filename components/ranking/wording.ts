@@ -13,7 +13,7 @@ export function span([from, to]: readonly [number, number]): string {
 
 /** The ranking counts an abstained pair as a tie. */
 export function record({ wins, losses, ties }: Pick<RankingRow, "wins" | "losses" | "ties">): string {
-  return `${wins} won · ${losses} lost · ${ties} tied or open`;
+  return `Won ${wins} and lost ${losses}${ties > 0 ? `, with ${ties} undecided` : ""}`;
 }
 
 /** Short names for images that are spoken of together; whole paths if the short ones would be the same. */

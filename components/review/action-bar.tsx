@@ -21,14 +21,14 @@ export function ActionBar({ controls, prompt, children }: Props): ReactNode {
     <PanelButton panel={panel} open={open[panel]} disabled={!toggles[panel]} setOpen={setOpen} />
   );
   return (
-    <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] sm:grid-cols-[1fr_auto_1fr]">
+    <div className="grid grid-cols-2 items-center gap-x-3 gap-y-1.5 px-3 pt-2 pb-[max(0.75rem,env(safe-area-inset-bottom))] sm:grid-cols-[1fr_auto_1fr] short:gap-y-0 short:py-0.5">
       <p role="status" className="col-span-full h-5 truncate text-center text-sm text-muted">
         {prompt}
       </p>
       <div
         role="group"
         aria-label="Answer"
-        className="col-span-full flex h-12 justify-center gap-1.5 sm:h-10 lg:gap-2 sm:col-span-1 sm:col-start-2 sm:row-start-2"
+        className="col-span-full flex h-12 justify-center gap-1.5 sm:h-auto sm:min-h-10 lg:gap-2 sm:col-span-1 sm:col-start-2 sm:row-start-2"
       >
         {children}
       </div>

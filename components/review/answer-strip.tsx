@@ -17,11 +17,10 @@ const keepInView = (element: HTMLElement | null): void =>
 interface Props {
   answers: readonly Answer[];
   revisited: Answer | null;
-  stacked: boolean;
   onRevisit: (taskId: string | null) => void;
 }
 
-export function AnswerStrip({ answers, revisited, stacked, onRevisit }: Props): ReactNode {
+export function AnswerStrip({ answers, revisited, onRevisit }: Props): ReactNode {
   const unsent = useOutbox((state) => (state.trouble === null ? null : state.pending));
   const at = revisited ? answers.indexOf(revisited) : answers.length - 1;
   const from = Math.max(0, at - REACH);
@@ -58,7 +57,7 @@ export function AnswerStrip({ answers, revisited, stacked, onRevisit }: Props): 
                   ))}
                 </span>
                 <span className="mt-1 flex items-center justify-center gap-1 text-xs whitespace-nowrap text-muted">
-                  {describeVote(vote, positionNames(task.images.length, stacked))}
+                  {describeVote(vote, positionNames(task.images.length, false))}
                   {vote.note && <MessageSquareText role="img" aria-label="with a note" className="size-3" />}
                   {overridden && <CircleSlash role="img" aria-label="overridden" className="size-3" />}
                   {isUnsent && <CloudOff role="img" aria-label="not sent yet" className="size-3" />}

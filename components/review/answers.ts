@@ -21,7 +21,7 @@ export function standingAnswers(told: readonly Answer[], acts: readonly Act[]): 
 /** A vote in a few words. `names` are the images' places. */
 export function describeVote({ pick, order }: Vote, names: readonly string[]): string {
   if (order) return order.map((position) => names[position]).join(" › ");
-  if (!pick) return "A true cycle";
+  if (!pick) return "No order";
   return { left: names[0]!, right: names[1]!, tie: "Equal", neither: "Both bad" }[pick];
 }
 

@@ -1,9 +1,10 @@
 import type { QueryClient } from "@tanstack/react-query";
 import { outbox } from "@/lib/api/client/outbox";
-import { dealQuery, type Act, type Deal, type Task } from "@/lib/api/client/tasks";
+import { dealQuery, type Act, type Deal, type QueueFilter, type Task } from "@/lib/api/client/tasks";
 import { isTransient } from "@/lib/api/client/transport";
+import { errorCode } from "@/lib/contract/error";
 
-/** With nothing on screen: how soon to ask again, since leases end, judges append and servers come back. */
+/** With nothing on screen: how soon to ask again, since leases end, judges append, and servers and reviewers come back. */
 const ASK_AGAIN_MS = 3000;
 
 export interface Hand {
@@ -23,7 +24,7 @@ export class Dealer {
   hand: Hand = { queue: [], deal: null, exhausted: false, needless: null, error: null };
   /** Tasks acted on since the running request began, which its answer cannot know of. */
   #overtaken = new Set<string>();
-  /** The task last put back. The server may not deal it, as it never hears of a skip being undone. */
+  /** The task last put back. The server may not deal it, if its question has closed meanwhile. */
   #recalled: Task | null = null;
   #running = Promise.resolve();
   #waiting = false;
@@ -34,6 +35,7 @@ export class Dealer {
   constructor(
     private readonly client: QueryClient,
     private readonly batchId: string | null,
+    private readonly filter: QueueFilter,
     private readonly onChange: () => void,
   ) {}
 
@@ -76,12 +78,12 @@ export class Dealer {
     this.#overtaken = new Set(this.unsent().map(({ task }) => task.id));
     clearTimeout(this.#timer);
     try {
-      this.#take(await this.client.fetchQuery(dealQuery(this.batchId, { ahead: true, skipped })));
+      this.#take(await this.client.fetchQuery(dealQuery(this.batchId, { ...this.filter, ahead: true, skipped })));
     } catch (error) {
       this.#update({ error: error as Error });
     }
     const { queue, error } = this.hand;
-    if (!this.#stopped && (error ? isTransient(error) : queue.length === 0)) {
+    if (!this.#stopped && (error ? isTransient(error) || errorCode(error) === "excluded" : queue.length === 0)) {
       this.#timer = setTimeout(() => this.refill(), ASK_AGAIN_MS);
     }
   }

@@ -36,9 +36,10 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
 
   const remaining = [
     skipped > 0 && `You skipped ${count(skipped, "question")}.`,
-    held > 0 && `${count(held, "question is", "questions are")} held by others, and will appear here if let go.`,
+    held > 0 &&
+      `${count(held, "question is", "questions are")} with other reviewers, and will come here if left unanswered.`,
     awaiting > 0 && `${count(awaiting, "question needs", "questions need")} another reviewer’s vote.`,
-    disputed > 0 && `${count(disputed, "question waits", "questions wait")} for a lead’s ruling.`,
+    disputed > 0 && `${count(disputed, "question waits", "questions wait")} for a lead to decide.`,
     unshowable > 0 && `${count(unshowable, "question has", "questions have")} an image that cannot be shown.`,
   ].filter(Boolean);
   const actions = (
@@ -60,7 +61,7 @@ export function NothingLeft({ batchId, deal, onTakeSkipped }: Props): ReactNode 
   return (
     <EmptyState
       icon={remaining.length > 0 ? Hourglass : CircleCheck}
-      title={remaining.length > 0 ? "Nothing to deal right now" : "Nothing left to review"}
+      title={remaining.length > 0 ? "Nothing for you right now" : "Nothing left to review"}
       actions={actions}
     >
       {[

@@ -43,7 +43,7 @@ export function RemarksPanel({ ballot, offered, idle, onClose, children }: Props
     </Button>
   );
   return (
-    <section aria-label="Remarks" inert={idle} className="max-h-[40dvh] overflow-y-auto border-b p-3">
+    <section aria-label="Remarks" inert={idle} className="max-h-[26dvh] overflow-y-auto border-b p-3">
       <div className="mx-auto grid max-w-5xl gap-x-8 gap-y-3 md:grid-cols-[1fr_1.2fr_auto]">
         <Field label="Note">
           <Textarea

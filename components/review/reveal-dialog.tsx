@@ -5,14 +5,13 @@ import { Section } from "@/components/ui/section";
 import { Loaded, LoadingState } from "@/components/ui/states";
 import { Thumbnail } from "@/components/ui/thumbnail";
 import { baseName, count } from "@/components/ui/wording";
-import { positionNames } from "@/components/viewer/panes";
 import { revealQuery, type Answer, type Reveal } from "@/lib/api/client/answers";
 import { bestOf, describeVote } from "./answers";
 import { useOutbox } from "./use-outbox";
 
 function effect({ ruled, overridden, moved, newLeader }: Reveal): string {
   if (overridden) return overridden.message;
-  if (!ruled) return "It has ruled on no pair, so the ranking is as it was.";
+  if (!ruled) return "It has not decided a pair, so the ranking is as it was.";
   if (moved === 0) return "It leaves the order as it was.";
   return `It moves ${count(moved, "image")}, and ${newLeader ? "changes the leader" : "the leader stays"}.`;
 }
@@ -29,9 +28,7 @@ function JudgeOrder({ order, files }: { order: Reveal["orders"][number]; files: 
           className="mb-2 aspect-2/1 rounded-md"
         />
       )}
-      <p className="text-xs text-muted">
-        Order {order.order}: {shown.join(", then ")}
-      </p>
+      <p className="text-xs text-muted">Shown {shown.join(" first, then ")}</p>
       {order.looks.map(({ winner, confidence, criteria, judge }, index) => (
         <p key={index}>
           <span className="font-medium">{winner === null ? "Saw a tie" : `Picked ${files[winner]}`}</span>
@@ -91,19 +88,18 @@ function Details({ answer: { task, vote } }: { answer: Answer }): ReactNode {
 
 interface Props {
   answer: Answer;
-  stacked: boolean;
   open: boolean;
   onOpenChange: (open: boolean) => void;
 }
 
 /** What a task kept from the reviewer until they had voted. */
-export function RevealDialog({ answer, stacked, ...dialog }: Props): ReactNode {
-  const said = describeVote(answer.vote, positionNames(answer.task.images.length, stacked));
+export function RevealDialog({ answer, ...dialog }: Props): ReactNode {
+  const said = bestOf(answer.vote) === undefined ? ` You answered “${describeVote(answer.vote, [])}”.` : "";
   return (
     <Dialog
       wide
       title="Behind your answer"
-      description={`You answered “${said}” in ${answer.task.batch.name}.`}
+      description={`This question is from ${answer.task.batch.name}.${said}`}
       {...dialog}
     >
       <Details answer={answer} />

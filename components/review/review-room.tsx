@@ -11,6 +11,7 @@ import { positionNames } from "@/components/viewer/panes";
 import { VIEWER_SHORTCUTS } from "@/components/viewer/shortcuts";
 import { Viewer } from "@/components/viewer/viewer";
 import { answersQuery } from "@/lib/api/client/answers";
+import type { QueueFilter } from "@/lib/api/client/tasks";
 import { ActionBar } from "./action-bar";
 import { AnswerStrip } from "./answer-strip";
 import { bestOf } from "./answers";
@@ -29,9 +30,9 @@ import { WithoutTask } from "./without-task";
 const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS, References: ENLARGED_SHORTCUTS };
 
 /** Deals the questions of one batch, or with null those of all the reviewer's batches. */
-export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
+export function ReviewRoom({ batchId, path, from, to }: { batchId: string | null } & QueueFilter): ReactNode {
   const client = useQueryClient();
-  const session = useMemo(() => new Session(client, batchId), [client, batchId]);
+  const session = useMemo(() => new Session(client, batchId, { path, from, to }), [client, batchId, path, from, to]);
   const userId = useMe().user?.id ?? "";
   useEffect(() => session.start(userId), [session, userId]);
   const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
@@ -39,7 +40,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
   const [task, next] = revisited ? [revisited.task, ...queue] : queue;
 
   const [stacked, setStacked] = useState(false);
-  const ballot = useBallot(session, task, revisited?.vote);
+  const ballot = useBallot(session, state, task);
   const controls = useControls({ session, state, task, ballot, stacked });
   const { open, setOpen } = controls;
   // Only while they are looked at, or every vote would fetch them all.
@@ -85,12 +86,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
         </div>
         <div className="border-t bg-surface">
           {(open.strip || revisited) && (
-            <AnswerStrip
-              stacked={stacked}
-              answers={answers}
-              revisited={revisited}
-              onRevisit={(id) => session.revisit(id)}
-            />
+            <AnswerStrip answers={answers} revisited={revisited} onRevisit={(id) => session.revisit(id)} />
           )}
           {revisited?.overridden && (
             <OverriddenLine
@@ -111,7 +107,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
           )}
           <ActionBar
             controls={controls}
-            prompt={task && <Prompt needless={task === state.needless} task={task} ballot={ballot} names={names} />}
+            prompt={task && <Prompt state={state} task={task} ballot={ballot} names={names} />}
           >
             {task && <VoteButtons kind={task.kind} stacked={stacked} ballot={ballot} />}
           </ActionBar>
@@ -119,7 +115,7 @@ export function ReviewRoom({ batchId }: { batchId: string | null }): ReactNode {
       </main>
       {open.help && <ShortcutSheet tables={SHORTCUTS} open onOpenChange={(value) => setOpen("help", value)} />}
       {open.reveal && lastAnswer && (
-        <RevealDialog answer={lastAnswer} stacked={stacked} open onOpenChange={(value) => setOpen("reveal", value)} />
+        <RevealDialog answer={lastAnswer} open onOpenChange={(value) => setOpen("reveal", value)} />
       )}
     </div>
   );

@@ -23,7 +23,7 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
   const isNew = current?.announced && current.opener.id === task?.id;
 
   return (
-    <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] sm:gap-x-4 sm:px-3 sm:py-1.5">
+    <header className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-2 border-b bg-surface px-1.5 py-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,2.4fr)_minmax(0,1fr)] sm:gap-x-4 sm:px-3 sm:py-1.5 short:py-0!">
       <div className="flex min-w-0 items-center gap-1 max-sm:col-span-2">
         {/* Fetching the list's page ahead would compete with the first pair. */}
         <LinkButton href="/" prefetch={false} variant="ghost" size="icon" aria-label="All batches">
@@ -31,7 +31,7 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
         </LinkButton>
         <h1 className="truncate text-sm font-medium text-muted">{batch?.name ?? "Review"}</h1>
       </div>
-      <div aria-live="polite" className="grid h-11 max-sm:order-last max-sm:col-span-full">
+      <div aria-live="polite" className="grid h-11 short:h-10 max-sm:order-last max-sm:col-span-full">
         {batch && (
           <button
             type="button"

@@ -1,21 +1,17 @@
 import type { QueryClient } from "@tanstack/react-query";
 import { answersQuery, type Answer } from "@/lib/api/client/answers";
 import { outbox } from "@/lib/api/client/outbox";
-import type { Act, Task, Vote } from "@/lib/api/client/tasks";
-import { standingAnswers } from "./answers";
+import type { Act, QueueFilter, Remarks, Task, Vote } from "@/lib/api/client/tasks";
+import { remarksOf, standingAnswers } from "./answers";
 import { Dealer, type Hand } from "./dealer";
+import { loadSitting, saveSitting, type Sitting, type Step } from "./sitting";
 
 export interface SessionState extends Hand {
   answers: readonly Answer[];
   /** The earlier answer that is on screen, in place of the queue's first task. */
   revisited: Answer | null;
   canUndo: boolean;
-}
-
-/** A vote or a skip, with the vote that it replaced. */
-interface Step {
-  act: Act;
-  replaced?: Vote;
+  drafts: Sitting["drafts"];
 }
 
 /** One sitting in the review room. Every act takes effect here at once, and reaches the server through the outbox. */
@@ -25,14 +21,17 @@ export class Session {
   #earlier: readonly Answer[] = [];
   #acts: Act[] = [];
   #steps: Step[] = [];
+  #drafts: Sitting["drafts"] = {};
+  #sittingKey = "";
   #revisitedId: string | null = null;
   #state: SessionState;
 
   constructor(
     private readonly client: QueryClient,
     private readonly batchId: string | null,
+    filter: QueueFilter = {},
   ) {
-    this.#dealer = new Dealer(client, batchId, () => this.#publish());
+    this.#dealer = new Dealer(client, batchId, filter, () => this.#publish());
     this.#state = this.#derive();
   }
 
@@ -47,6 +46,8 @@ export class Session {
   start(userId: string): () => void {
     outbox.resume(userId);
     this.#acts = this.#dealer.unsent();
+    this.#sittingKey = `tiebreak.sitting.${userId}.${this.batchId}`;
+    ({ steps: this.#steps, drafts: this.#drafts } = loadSitting(this.#sittingKey));
     const stopListening = outbox.onSettled((act, taken) => {
       if (!taken) this.#forget(act);
       // It may have been refused for an answer from another tab.
@@ -56,6 +57,7 @@ export class Session {
     this.#dealer.refill();
     void this.#loadEarlier();
     return () => {
+      this.#saveRemarks();
       stopListening();
       this.#dealer.stop();
     };
@@ -65,8 +67,15 @@ export class Session {
   vote(task: Task, vote: Vote, insist?: boolean): void {
     const replaced = this.#state.answers.find((answer) => answer.task.id === task.id)?.vote;
     this.#steps.push({ act: this.#sendVote(task, vote, insist), replaced });
+    this.#setDraft(task, undefined);
     this.#revisitedId = null;
     this.#dealer.discard(task);
+  }
+
+  /** They go with the task's next vote. */
+  remark(task: Task, remarks: Remarks): void {
+    this.#setDraft(task, remarks);
+    this.#publish();
   }
 
   skip(task: Task): void {
@@ -74,6 +83,7 @@ export class Session {
     const isNeedless = task === this.#state.needless;
     // Told to the server, a needless task would be counted as skipped and offered again.
     this.#steps.push({ act: isNeedless ? act : this.#send(act) });
+    this.#save();
     this.#dealer.discard(task);
     if (isNeedless) this.#dealer.refill();
   }
@@ -85,17 +95,21 @@ export class Session {
     const task = step?.act.task ?? (revisited ?? answers.at(-1))?.task;
     if (!task) return;
     if (step?.replaced) {
-      this.#sendVote(task, step.replaced);
+      this.#sendVote({ ...task, seq: step.act.seq }, step.replaced);
+      this.#save();
       return this.revisit(task.id);
     }
-    if (step?.act.kind !== "skip") this.#send({ kind: "undo", task, seq: this.#nextSeq(task) });
+    const undone = answers.find((answer) => answer.task.id === task.id)?.vote;
+    this.#send({ kind: step?.act.kind === "skip" ? "unskip" : "undo", task, seq: this.#nextSeq(task) });
     this.#steps = this.#steps.filter(({ act }) => act.task.id !== task.id);
+    this.#setDraft(task, this.#drafts[task.id] ?? (undone && remarksOf(undone)));
     this.#revisitedId = null;
     this.#dealer.putBack(task);
   }
 
   /** Shows an earlier answer, or with null the queue again. */
   revisit(taskId: string | null): void {
+    this.#saveRemarks();
     this.#revisitedId = taskId;
     this.#publish();
   }
@@ -116,11 +130,30 @@ export class Session {
   dealAgain(options?: { skipped: boolean }): void {
     // Skips that are taken back come as new tasks, so undoing one would ask its question twice.
     if (options?.skipped) this.#steps = this.#steps.filter(({ act }) => act.kind !== "skip");
+    this.#save();
     this.#dealer.refill(options);
   }
 
+  /** Remarks that were changed on the earlier answer on screen are saved with that answer, on leaving it. */
+  #saveRemarks(): void {
+    const { revisited } = this.#state;
+    const draft = revisited && this.#drafts[revisited.task.id];
+    if (draft && JSON.stringify(remarksOf(draft)) !== JSON.stringify(remarksOf(revisited.vote))) {
+      this.vote(revisited.task, { ...revisited.vote, ...remarksOf(draft) });
+    }
+  }
+
+  #setDraft({ id }: Task, remarks: Remarks | undefined): void {
+    this.#drafts = { ...this.#drafts, [id]: remarks };
+    this.#save();
+  }
+
+  #save(): void {
+    saveSitting(this.#sittingKey, { steps: this.#steps, drafts: this.#drafts });
+  }
+
   #sendVote(task: Task, vote: Vote, insist?: boolean): Act {
-    const sent = this.#acts.findLast((act) => act.task.id === task.id && act.kind !== "skip");
+    const sent = this.#acts.findLast((act) => act.task.id === task.id && (act.kind === "vote" || act.kind === "undo"));
     const basedOn = Math.max(task.seq, sent?.seq ?? 0);
     return this.#send({ kind: "vote", task, vote, insist, basedOn, seq: this.#nextSeq(task) });
   }
@@ -138,7 +171,8 @@ export class Session {
 
   #forget(refused: Act): void {
     this.#acts = this.#acts.filter((act) => act !== refused);
-    this.#steps = this.#steps.filter(({ act }) => act !== refused);
+    this.#steps = this.#steps.filter(({ act }) => act.seq !== refused.seq);
+    this.#save();
     // The vote stands, so its task must not look open.
     if (refused.kind === "undo") this.#dealer.discard(refused.task);
     else this.#publish();
@@ -153,7 +187,8 @@ export class Session {
   #derive(): SessionState {
     const answers = standingAnswers(this.#earlier, this.#acts);
     const revisited = answers.find(({ task }) => task.id === this.#revisitedId) ?? null;
-    return { ...this.#dealer.hand, answers, revisited, canUndo: answers.length + this.#steps.length > 0 };
+    const canUndo = answers.length + this.#steps.length > 0;
+    return { ...this.#dealer.hand, answers, revisited, canUndo, drafts: this.#drafts };
   }
 
   #publish(): void {

@@ -8,7 +8,7 @@ export const REVIEW_SHORTCUTS = {
   stacked: { keys: ["ArrowUp", "ArrowDown"], label: "Top or bottom, when stacked" },
   tie: { keys: ["e"], label: "Equal" },
   neither: { keys: ["b"], label: "Both bad" },
-  accept: { keys: ["a"], label: "Accept a true cycle" },
+  accept: { keys: ["a"], label: "No order: they do beat each other in a circle" },
   skip: { keys: ["s"], label: "Skip" },
   undo: { keys: ["u", "Backspace", "Mod+z"], label: "Undo" },
   earlier: { keys: ["["], label: "Previous answer" },

@@ -15,6 +15,7 @@ export function UnsentVotes(): ReactNode {
   const client = useQueryClient();
   const trouble = useOutbox((state) => state.trouble);
   const unsent = useOutbox((state) => (state.trouble === null ? 0 : state.pending.length));
+  const areAnswers = useOutbox((state) => state.pending.every(({ kind }) => kind === "vote"));
   const refused = useOutbox((state) => state.refused);
   const overridden = useOutbox((state) => state.overridden);
   const userId = useMe().user?.id;
@@ -32,7 +33,7 @@ export function UnsentVotes(): ReactNode {
       {unsent > 0 && (
         <Banner
           icon={CloudOff}
-          title={`${count(unsent, "answer")} not sent yet`}
+          title={`${count(unsent, areAnswers ? "answer" : "change")} not sent yet`}
           action="Send now"
           onAction={() => void outbox.flush()}
         >

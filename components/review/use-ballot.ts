@@ -1,19 +1,15 @@
 import { useRef, useState } from "react";
 import type { Remarks, Task, Vote } from "@/lib/api/client/tasks";
 import { remarksOf } from "./answers";
-import type { Session } from "./session";
-
-interface Draft {
-  taskId: string;
-  /** In a cycle, the position chosen as the best, while the second is awaited. */
-  best: number | null;
-  remarks: Remarks;
-}
+import type { Session, SessionState } from "./session";
 
 type Input = { timeStamp: number };
 
 /** The answer being made to the task on screen. */
-export interface Ballot extends Omit<Draft, "taskId"> {
+export interface Ballot {
+  /** In a cycle, the position chosen as the best, while the second is awaited. */
+  best: number | null;
+  remarks: Remarks;
   /** The images have been painted, so a vote counts. */
   ready: boolean;
   /** The vote that stands, when an earlier answer is on screen. */
@@ -26,20 +22,16 @@ export interface Ballot extends Omit<Draft, "taskId"> {
   remark: (changes: Remarks) => void;
 }
 
-export function useBallot(session: Session, task: Task | undefined, standing: Vote | undefined): Ballot {
-  const taskId = task?.id ?? "";
-  // Kept for the sitting, so that an undo or a look at an earlier answer loses nothing that was typed.
-  const [kept, setKept] = useState<Record<string, Remarks>>({});
-  const blank: Draft = { taskId, best: null, remarks: standing ? remarksOf(standing) : (kept[taskId] ?? {}) };
-  const [stored, setDraft] = useState(blank);
-  if (stored.taskId !== taskId) {
-    if (Object.values(stored.remarks).some(Boolean) || stored.taskId in kept)
-      setKept({ ...kept, [stored.taskId]: stored.remarks });
-    setDraft(blank);
-  }
-  const draft = stored.taskId === taskId ? stored : blank;
-  const { best, remarks } = draft;
-  const setBest = (best: number | null): void => setDraft({ ...draft, best });
+export function useBallot(session: Session, { revisited, drafts }: SessionState, task: Task | undefined): Ballot {
+  const standing = revisited?.vote;
+  const remarks = (task && drafts[task.id]) ?? remarksOf(standing ?? {});
+  const [begun, setBegun] = useState<{ taskId: string | undefined; best: number | null }>({
+    taskId: task?.id,
+    best: null,
+  });
+  const setBest = (best: number | null): void => setBegun({ taskId: task?.id, best });
+  if (begun.taskId !== task?.id) setBest(null);
+  const best = begun.taskId === task?.id ? begun.best : null;
 
   const [ready, setReady] = useState(false);
   const shownAt = useRef(Infinity);
@@ -69,6 +61,6 @@ export function useBallot(session: Session, task: Task | undefined, standing: Vo
     cast,
     choose,
     clearBest: () => setBest(null),
-    remark: (changes) => setDraft({ ...draft, remarks: { ...remarks, ...changes } }),
+    remark: (changes) => task && session.remark(task, { ...remarks, ...changes }),
   };
 }

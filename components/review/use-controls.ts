@@ -25,9 +25,14 @@ interface Room {
   stacked: boolean;
 }
 
+const ROOM_FOR_ONE_PANEL = "(max-width: 40rem), (max-height: 40rem)";
+
 export function useControls({ session, state, task, ballot, stacked }: Room): Controls {
   const [open, setPanels] = useState({ strip: false, remarks: false, reveal: false, help: false });
-  const setOpen = useCallback((panel: Panel, value: boolean) => setPanels((old) => ({ ...old, [panel]: value })), []);
+  const setOpen = useCallback((panel: Panel, value: boolean) => {
+    const others = value && matchMedia(ROOM_FOR_ONE_PANEL).matches ? { strip: false, remarks: false } : {};
+    setPanels((old) => ({ ...old, ...others, [panel]: value }));
+  }, []);
   const toggle = (panel: Panel) => () => setOpen(panel, !open[panel]);
 
   const halfOrdered = ballot.best !== null;

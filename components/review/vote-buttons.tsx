@@ -25,9 +25,7 @@ function Choice({ label, hint, main, pressed, ready, onChoose }: ChoiceProps): R
       // Truly disabled, it would lose the focus between two pairs. The delay spares a blink when the next is ready.
       aria-disabled={!ready}
       className="flex-1 transition-opacity duration-0 aria-disabled:opacity-45 aria-disabled:delay-200 max-sm:h-12 max-sm:px-2 sm:flex-none lg:min-w-28"
-      // Neither a double click nor a held Enter may answer the next task as well.
-      onClick={(event) => event.detail < 2 && onChoose(event)}
-      onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+      onClick={onChoose}
     >
       {label}
       <Kbd aria-hidden className="opacity-75 max-lg:hidden">
@@ -63,7 +61,7 @@ export function VoteButtons({
           />
         ))}
         <Choice
-          label="True cycle"
+          label="No order"
           hint={mainKey(KEYS.accept)}
           pressed={standing && standing.accept === true}
           ready={ready}

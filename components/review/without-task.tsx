@@ -21,7 +21,10 @@ export function WithoutTask({ batchId, session, state: { deal, exhausted, error 
       </EmptyState>
     );
   }
-  if (error) return <ErrorState title="No question could be dealt" error={error} onRetry={() => session.dealAgain()} />;
+  if (error)
+    return (
+      <ErrorState title="The next question could not be loaded" error={error} onRetry={() => session.dealAgain()} />
+    );
   if (!deal || !exhausted) return <LoadingState />;
   return <NothingLeft batchId={batchId} deal={deal} onTakeSkipped={() => session.dealAgain({ skipped: true })} />;
 }

@@ -59,6 +59,7 @@ export function SendBackDialog({
   return (
     <Dialog
       holdsWork
+      keepsText
       open
       wide
       onOpenChange={onClose}

@@ -36,3 +36,5 @@ export function spotCheckChoices(current: number): [number, string][] {
     .sort((x, y) => x - y)
     .map((share) => [share, describeSpotChecks(share)]);
 }
+
+export const SPOT_CHECKS_LABEL = "Also check the judge’s decisions";

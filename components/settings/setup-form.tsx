@@ -17,6 +17,7 @@ import {
   LEASES,
   RULES,
   spotCheckChoices,
+  SPOT_CHECKS_LABEL,
 } from "./setup-choices";
 
 const FIRST_TOP = 3;
@@ -83,7 +84,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
         )}
       </SettingSelect>
       <SettingSelect
-        label="Blind spot checks"
+        label={SPOT_CHECKS_LABEL}
         hint="Pairs that the judge decided, mixed in unmarked. Only these measure its accuracy."
         value={spotChecks?.toString()}
         inherited={above(describeSpotChecks(inherited.spotChecks))}
@@ -92,7 +93,7 @@ export function SetupForm({ view: { own, inherited }, mutation, inherits }: Prop
       />
       {(team || (own.rule ?? inherited.rule) !== "one") && (
         <SettingSelect
-          label="A ruling takes"
+          label="A decision takes"
           hint="If two differ, a third is asked, and then a lead. A change loses no vote."
           value={rule ?? undefined}
           inherited={above(RULES[inherited.rule])}

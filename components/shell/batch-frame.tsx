@@ -1,20 +1,22 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { BatchBadges } from "@/components/batches/batch-badges";
 import { Housekeeping } from "@/components/batches/housekeeping";
-import { actionLink } from "@/components/batches/next-action";
 import { BriefLine } from "@/components/brief/brief";
 import { ExportMenu } from "@/components/exchange/export-menu";
 import { ImportDialog } from "@/components/exchange/import-dialog";
 import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { ErrorState, LoadingState } from "@/components/ui/states";
+import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { batchQuery } from "@/lib/api/client/batches";
+import { ApiError } from "@/lib/api/client/transport";
 import { BATCH_TABS } from "./batch-tabs";
 import { PageHeader } from "./page-header";
+import { StandingLine } from "./standing-line";
 import { Tabs } from "./tabs";
 
 /** A batch's name, brief, standing and tabs, around the open tab. */
@@ -24,11 +26,22 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
   // A judge that rewrites verdict.json breaks the batch for a moment, which must not take away what is being typed.
   const [wasRead, setWasRead] = useState(false);
   if (batch?.error === null && !wasRead) setWasRead(true);
+  if (error instanceof ApiError && error.status === 404) {
+    return (
+      <EmptyState
+        as="h1"
+        icon={SearchX}
+        title="This batch is not here"
+        actions={<LinkButton href="/">All batches</LinkButton>}
+      >
+        Its folder may have been moved away or deleted.
+      </EmptyState>
+    );
+  }
   if (!batch) {
     if (!error) return <LoadingState />;
     return <ErrorState as="h1" title="This batch could not be loaded" error={error} onRetry={() => void refetch()} />;
   }
-  const action = actionLink(batch);
   // Once the goal is settled, or while the judge is at work, people may still answer what is open.
   const offersMore =
     batch.open > 0 && batch.stage !== "review" && batch.stage !== "archived" && !batch.readOnly && !batch.signoff;
@@ -43,19 +56,15 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
             <Housekeeping batch={batch} />
             {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
             {batch.error === null && <ExportMenu batchId={batchId} />}
-            {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Review what is open</LinkButton>}
-            {action.isDue && action.href !== pathname && (
-              <LinkButton href={action.href} variant="primary">
-                {action.label}
-              </LinkButton>
-            )}
+            {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Answer more questions</LinkButton>}
           </>
         }
       />
       {batch.error === null ? (
-        <p role="status" className="-mt-2 mb-3 font-semibold">
-          {batch.headline}
-        </p>
+        // The ranking has it beside the winner.
+        pathname !== `/batches/${batchId}` && (
+          <StandingLine batch={batch} className="-mt-2 mb-3 flex flex-wrap items-center gap-x-4 gap-y-2" />
+        )
       ) : (
         <Notice tone="bad" title={batch.headline} className="mb-4">
           {batch.error}

@@ -6,10 +6,18 @@ import { useEffect, useState, type ReactNode } from "react";
 import { UnsentVotes } from "@/components/review/unsent-votes";
 import { followServer } from "@/lib/api/client/live";
 import { createQueryClient } from "@/lib/api/client/query-client";
+import { pressOnce } from "./one-press";
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+interface Props {
+  /** Null while nobody is signed in. */
+  onStreamEnded: (() => void) | null;
+  children: ReactNode;
+}
+
+export function Providers({ onStreamEnded, children }: Props): ReactNode {
   const [client] = useState(createQueryClient);
-  useEffect(() => followServer(client), [client]);
+  useEffect(() => (onStreamEnded ? followServer(client, onStreamEnded) : undefined), [client, onStreamEnded]);
+  useEffect(pressOnce, []);
   return (
     <QueryClientProvider client={client}>
       <Tooltip.Provider delay={500}>{children}</Tooltip.Provider>

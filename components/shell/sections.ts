@@ -5,6 +5,8 @@ export interface NavigationItem {
   path: string;
   /** By default, leads. `team` is leads too, but only on a server with accounts. */
   audience?: "everyone" | "team";
+  /** Pages under this tab, with addresses of their own. */
+  parts?: NavigationItem[];
 }
 
 export function isFor({ audience }: NavigationItem, { team, user }: Me): boolean {

@@ -4,7 +4,7 @@ import { baseName, count, formatTime } from "@/components/ui/wording";
 import type { Change, SignoffPreview } from "@/lib/api/client/signoff";
 
 function judgeSaid({ judge, people }: Change): string {
-  if (judge === "abstained") return "The judge abstained";
+  if (judge === "abstained") return "The judge could not decide";
   if (judge === "waiting") return "No judge had decided it";
   return judge === people ? "Confirms the judge" : "Overrules the judge";
 }

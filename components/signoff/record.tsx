@@ -30,7 +30,7 @@ export function Record({
         </ol>
       )}
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1 wrap-anywhere [&>dd]:font-mono [&>dd]:text-xs [&>dt]:text-muted">
-        <dt>Subject</dt>
+        <dt>Fingerprint</dt>
         <dd>{subject}</dd>
         <dt>Verdict</dt>
         <dd>

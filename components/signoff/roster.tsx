@@ -21,9 +21,9 @@ interface Row {
 
 /** What needs the lead comes first. */
 function rowsOf({ images, retired, newcomers }: Images): Row[] {
-  const counting = images.map(({ sha256, file, image, missing, letter, rank }) => ({
+  const counting = images.map(({ sha256, file, image, missing, rank }) => ({
     ...{ sha256, file, image: missing ? null : image },
-    note: [letter, missing ? "missing or changed" : rank ? `rank ${rank}` : "in no pair"].filter(Boolean).join(" · "),
+    note: missing ? "missing or changed" : rank ? `rank ${rank}` : "not compared",
     action: { label: "Retire", edit: edits.retire(sha256) },
   }));
   return [
@@ -55,7 +55,7 @@ export function Roster({ editable }: { editable: Editable }): ReactNode {
             <p className="text-sm text-muted">
               {editable.evidence.locked === "signed-off"
                 ? "Reopen the batch to add or retire images."
-                : "A retired image’s games no longer count. Nothing is deleted."}
+                : "A retired image’s comparisons no longer count. Nothing is deleted."}
             </p>
             <Refusal error={editor.error} className="mt-2" />
             <ul className="mt-1 -mb-2 divide-y text-sm">

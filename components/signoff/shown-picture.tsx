@@ -41,7 +41,7 @@ export function ShownPicture({ image, sight, pixelated, lazy, className }: Props
         <ImageOff role="img" aria-label={`${image.file} cannot be shown`} />
       ) : (
         <img
-          src={`${image.image}?visit=${visit}`}
+          src={`${image.image}?size=original&visit=${visit}`}
           alt={image.file}
           loading={lazy ? "lazy" : "eager"}
           draggable={false}

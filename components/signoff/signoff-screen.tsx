@@ -18,6 +18,7 @@ import {
   type SignoffPreview,
   type SignoffRequest,
 } from "@/lib/api/client/signoff";
+import { describeGoal } from "@/components/settings/setup-choices";
 import { Choice } from "./choice";
 import { Folds } from "./folds";
 import { ChangedNotice, useSeen } from "./seen";
@@ -35,7 +36,14 @@ function Decision({ batch }: { batch: BatchSummary }): ReactNode {
   const query = useQuery(signoffQuery(batchId, chosen));
   const evidence = useQuery(evidenceQuery(batchId));
   const signOff = useMutation(signoffMutation(batchId));
-  const seen = useSeen(batchId, query.data && JSON.stringify([query.data.subject, query.data.goal]));
+  const seen = useSeen(
+    batchId,
+    query.data && {
+      subject: query.data.subject,
+      goal: describeGoal(query.data.goal),
+      winners: chosen.length > 0 || query.isPlaceholderData ? null : query.data.winners.map(({ file }) => file),
+    },
+  );
   const showing = { sight: useSight(), pixelated: batch.kind === "pixel" };
   const notes = signOff.data?.notes ?? [];
 

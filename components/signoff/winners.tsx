@@ -13,9 +13,7 @@ export function Caption({ image }: { image: Candidate }): ReactNode {
   return (
     <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
       <span className="font-medium wrap-anywhere">{image.file}</span>{" "}
-      <span className="mr-auto text-xs text-muted">
-        {[image.letter, image.rank && `rank ${image.rank}`].filter(Boolean).join(" · ")}
-      </span>
+      <span className="mr-auto text-xs text-muted">{image.rank !== null && `rank ${image.rank}`}</span>
       <FitBadge verdict={image.verdict} />
     </span>
   );

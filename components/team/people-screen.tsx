@@ -69,10 +69,13 @@ function NoDefaultReviewers(): ReactNode {
   );
 }
 
+/** People join, and other leads change them, while the page is open. */
+const JOINERS_MS = 5000;
+
 export function PeopleScreen(): ReactNode {
   const { user } = useMe();
   return (
-    <Loaded query={useQuery(peopleQuery)}>
+    <Loaded query={useQuery({ ...peopleQuery, refetchInterval: JOINERS_MS })}>
       {({ people, invitations }) => (
         <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-[minmax(0,1fr)_20rem]">
           <Section title="People" description={`${count(people.length, "person", "people")} can sign in.`}>

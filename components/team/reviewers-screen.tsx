@@ -78,7 +78,7 @@ function Row({ reviewer, onExclude }: RowProps): ReactNode {
           <ConfirmButton
             action="Exclude"
             target={`the votes of ${name}`}
-            consequence="In every batch, their votes stop counting and the rulings follow. They are dealt no more questions. You can bring the votes back."
+            consequence="In every batch, their votes stop counting and the rulings follow. They get no more questions. You can bring the votes back."
             onConfirm={() => onExclude(true)}
           />
         )}

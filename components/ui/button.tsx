@@ -26,7 +26,7 @@ export interface ButtonStyle {
 export function buttonClass({ variant = "secondary", size = "md", className }: ButtonStyle): string {
   return clsx(
     "inline-flex shrink-0 items-center justify-center rounded-md border font-medium whitespace-nowrap select-none",
-    "disabled:pointer-events-none disabled:opacity-45",
+    "disabled:pointer-events-none disabled:opacity-45 pointer-coarse:min-h-10 pointer-coarse:min-w-10",
     VARIANTS[variant],
     SIZES[size],
     className,

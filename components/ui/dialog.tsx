@@ -3,8 +3,8 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
-import { buttonClass } from "./button";
+import { useState, type FormEvent, type ReactNode } from "react";
+import { Button, buttonClass } from "./button";
 
 interface Props {
   open: boolean;
@@ -16,10 +16,14 @@ interface Props {
   wide?: boolean;
   /** Its content gets all the height that is left. */
   fillsWindow?: boolean;
-  /** Closing it loses what is in it, so a stray click outside does not. */
+  /** A stray click outside does not close it, and it asks before it drops typed text. */
   holdsWork?: boolean;
+  /** Its text is still there when it is opened again, so there is nothing to ask. */
+  keepsText?: boolean;
   children?: ReactNode;
 }
+
+const TEXT_FIELDS = "textarea, input:not([type]), [type=text], [type=url]";
 
 export function Dialog({
   open,
@@ -30,15 +34,29 @@ export function Dialog({
   wide,
   fillsWindow,
   holdsWork,
+  keepsText,
   children,
 }: Props): ReactNode {
+  const [text, setText] = useState<"none" | "typed" | "asking">("none");
+  if (!open && text !== "none") setText("none");
+
+  function noteTyping({ currentTarget, target }: FormEvent<HTMLElement>): void {
+    const isOwnText = target instanceof Element && currentTarget.contains(target) && target.matches(TEXT_FIELDS);
+    if (holdsWork && !keepsText && isOwnText) setText("typed");
+  }
+
   return (
-    <Base.Root open={open} onOpenChange={onOpenChange} disablePointerDismissal={holdsWork}>
+    <Base.Root
+      open={open}
+      onOpenChange={(opens) => (opens || text === "none" ? onOpenChange(opens) : setText("asking"))}
+      disablePointerDismissal={holdsWork}
+    >
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-black/45" />
         <Base.Popup
           // It would keep the arrow keys from the shortcuts of a viewer in it.
           onKeyDown={(event) => fillsWindow && event.preventBaseUIHandler()}
+          onInput={noteTyping}
           className={clsx(
             "fixed top-1/2 left-1/2 max-h-[calc(100dvh-1.5rem)] w-[calc(100vw-1.5rem)] -translate-1/2 overflow-y-auto",
             "rounded-xl border bg-surface p-5 shadow-popup outline-none",
@@ -53,6 +71,20 @@ export function Dialog({
           >
             <X />
           </Base.Close>
+          {text === "asking" && (
+            <div
+              role="alert"
+              className="mt-3 flex flex-wrap items-center gap-2 rounded-lg bg-warn-soft px-3 py-2 text-sm"
+            >
+              <p className="mr-auto font-medium">What you typed is not saved.</p>
+              <Button autoFocus onClick={() => setText("typed")}>
+                Keep writing
+              </Button>
+              <Button variant="danger" onClick={() => onOpenChange(false)}>
+                Discard
+              </Button>
+            </div>
+          )}
           {children && <div className={fillsWindow ? "mt-3 min-h-0 flex-1" : "mt-4"}>{children}</div>}
           {actions && <div className="mt-5 flex flex-wrap justify-end gap-2">{actions}</div>}
         </Base.Popup>

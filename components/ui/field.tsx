@@ -2,7 +2,8 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 
-const CONTROL = "rounded-md border border-line-strong bg-surface text-sm placeholder:text-muted disabled:opacity-50";
+const CONTROL =
+  "rounded-md border border-line-strong bg-surface text-sm placeholder:text-muted disabled:opacity-50 pointer-coarse:min-h-10";
 
 interface FieldProps {
   label: ReactNode;

@@ -9,7 +9,7 @@ export function FileName({ name, className }: { name: string; className?: string
   const letters = [...name.normalize()];
   const end = letters.length > 2 * KEPT_AT_END ? letters.splice(-KEPT_AT_END) : [];
   return (
-    <span title={name} className={clsx("flex min-w-0 *:whitespace-pre", className)}>
+    <span dir="auto" title={name} className={clsx("flex min-w-0 *:whitespace-pre", className)}>
       <span className="overflow-hidden text-ellipsis">{letters.join("")}</span>
       {end.length > 0 && <span>{end.join("")}</span>}
     </span>

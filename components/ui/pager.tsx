@@ -17,6 +17,7 @@ export function Pager({ label, offset, size, total, onChange }: Props): ReactNod
   return (
     <nav aria-label={label} className="mt-4 flex items-center justify-center gap-3 text-sm text-muted tabular-nums">
       <Button
+        data-repeats
         size="icon"
         aria-label="Previous page"
         disabled={offset === 0}
@@ -28,6 +29,7 @@ export function Pager({ label, offset, size, total, onChange }: Props): ReactNod
         {first}–{last} of {all}
       </span>
       <Button
+        data-repeats
         size="icon"
         aria-label="Next page"
         disabled={offset + size >= total}

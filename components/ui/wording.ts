@@ -3,6 +3,7 @@ import { count } from "@/lib/contract/count";
 export { count };
 
 const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 /** "3 pairs and 1 cycle"; empty when nothing is open. `open` may also count pairs that have no game yet. */
 export function openQuestions(counts: { open?: number; openPairs: number; openCycles: number }): string {
@@ -17,6 +18,12 @@ export function openQuestions(counts: { open?: number; openPairs: number; openCy
 export function formatTime(time: string): string {
   const date = new Date(time);
   return Number.isNaN(date.getTime()) ? time : times.format(date);
+}
+
+/** The day as it is written in the time, which is what the list's filter goes by. */
+export function formatDay(time: string): string {
+  const date = new Date(time.slice(0, "0000-00-00".length));
+  return Number.isNaN(date.getTime()) ? "" : days.format(date);
 }
 
 export function baseName(file: string): string {

@@ -11,7 +11,7 @@ export class Room {
     this.stage = page.getByRole("group", { name: "Images" });
     this.images = this.stage.getByRole("img");
     this.choices = page.getByRole("group", { name: "Answer" }).getByRole("button");
-    this.finished = page.getByRole("heading", { name: /^Nothing (left|to deal)/ });
+    this.finished = page.getByRole("heading", { name: /^Nothing (left|for you)/ });
   }
 
   /** Opens the room of the server's first batch. */

@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ReviewRoom } from "@/components/review/review-room";
+import type { QueueFilter } from "@/lib/api/client/tasks";
 
 export const metadata: Metadata = { title: "Review" };
 
-export default function QueuePage(): ReactNode {
-  return <ReviewRoom batchId={null} />;
+export default async function QueuePage({ searchParams }: { searchParams: Promise<QueueFilter> }): Promise<ReactNode> {
+  const { path, from, to } = await searchParams;
+  return <ReviewRoom batchId={null} path={path} from={from} to={to} />;
 }

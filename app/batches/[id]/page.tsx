@@ -1,16 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { GoalPanel } from "@/components/goal/goal-panel";
 import { RankingScreen } from "@/components/ranking/ranking-screen";
 
 export const metadata: Metadata = { title: "Ranking" };
 
 export default async function RankingPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { id } = await params;
-  return (
-    <>
-      <GoalPanel batchId={id} />
-      <RankingScreen batchId={id} />
-    </>
-  );
+  return <RankingScreen batchId={id} />;
 }

@@ -4,8 +4,11 @@ import { isLive, Refresher, type Change } from "./refresher.ts";
 
 const RECONNECT_MS = 2000;
 
-/** Keeps the queries of batches in step with the server. Gives the function that stops it. */
-export function followServer(client: QueryClient): () => void {
+/**
+ * Keeps the queries of batches in step with the server, and gives the function that stops it. The server ends a stream
+ * when its listener's rights change, which `onEnded` may look into.
+ */
+export function followServer(client: QueryClient, onEnded: () => void): () => void {
   const refresher = new Refresher(client);
   let source: EventSource | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
@@ -36,6 +39,7 @@ export function followServer(client: QueryClient): () => void {
       isFirst = false;
     };
     source.onerror = () => {
+      onEnded();
       // The browser reconnects by itself after a dropped stream, but gives up after an error status.
       if (source?.readyState !== EventSource.CLOSED) return;
       retry = setTimeout(() => {

@@ -1,3 +1,4 @@
+import { withStorage } from "./storage.ts";
 import { sendAct, type Act } from "./tasks.ts";
 import { ApiError, isTransient } from "./transport.ts";
 
@@ -45,7 +46,7 @@ class Outbox {
   resume(userId: string): void {
     this.#prefix = `tiebreak.unsent.${userId}.`;
     const known = new Set(this.#state.pending.map(this.#keyOf));
-    const stored = withStorage((storage) => Object.entries<string>(storage)) ?? [];
+    const stored = withStorage(() => Object.entries<string>(localStorage)) ?? [];
     const left = stored
       .filter(([key]) => key.startsWith(this.#prefix) && !known.has(key))
       .map(([, text]) => JSON.parse(text) as Act);
@@ -54,7 +55,7 @@ class Outbox {
   }
 
   add(act: Act): void {
-    withStorage((storage) => storage.setItem(this.#keyOf(act), JSON.stringify(act)));
+    withStorage(() => localStorage.setItem(this.#keyOf(act), JSON.stringify(act)));
     this.#update({ pending: [...this.#state.pending, act] });
     setTimeout(() => void this.flush(), SEND_AFTER_MS);
   }
@@ -92,7 +93,7 @@ class Outbox {
   readonly #keyOf = (act: Act): string => `${this.#prefix}${act.task.id}.${act.seq}`;
 
   #settle(act: Act, refusal: Error | null): void {
-    withStorage((storage) => storage.removeItem(this.#keyOf(act)));
+    withStorage(() => localStorage.removeItem(this.#keyOf(act)));
     const { pending, refused } = this.#state;
     this.#update({
       pending: pending.filter((other) => other !== act),
@@ -104,15 +105,6 @@ class Outbox {
   #update(changes: Partial<OutboxState>): void {
     this.#state = { ...this.#state, ...changes };
     this.#listeners.forEach((listener) => listener());
-  }
-}
-
-/** Storage may be full or switched off. Acts are then kept for as long as the page is open. */
-function withStorage<Result>(job: (storage: Storage) => Result): Result | undefined {
-  try {
-    return job(localStorage);
-  } catch {
-    return undefined;
   }
 }
 

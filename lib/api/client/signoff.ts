@@ -54,7 +54,7 @@ export const signoffSettingsMutation: UseMutationOptions<SignoffSettings, Error,
 
 export function signoffMutation(batchId: string): UseMutationOptions<SignedOff, Error, SignoffRequest> {
   return {
-    mutationFn: (body) => request(`/batches/${batchId}/signoff`, { method: "POST", body }),
+    mutationFn: (body) => request(`/batches/${batchId}/signoff`, { method: "POST", body, keepalive: true }),
     // After a refusal too: the lead must see the state that caused it.
     onSettled: (_data, _error, _body, _result, { client }) => invalidateBatch(client, batchId),
   };

@@ -8,8 +8,14 @@ export type { Deal, Task } from "../schemas/task.ts";
 
 /** Something that a reviewer did to a task. `seq` rises, so that the server can tell a late retry from a new act. */
 export type Act = { task: Task; seq: number } & (
-  { kind: "vote"; vote: Vote; insist?: boolean; basedOn?: number } | { kind: "undo" } | { kind: "skip" }
+  | { kind: "vote"; vote: Vote; insist?: boolean; basedOn?: number }
+  | { kind: "undo" }
+  | { kind: "skip" }
+  | { kind: "unskip" }
 );
+
+/** Narrows the queue across batches, as the list's filter does. */
+export type QueueFilter = Pick<DealRequest, "path" | "from" | "to">;
 
 const ACT_TIMEOUT_MS = 15_000;
 
@@ -23,6 +29,7 @@ export function sendAct(act: Act): Promise<Pick<Acknowledgement, "overridden">> 
   const path = `/tasks/${act.task.id}`;
   const signal = AbortSignal.timeout(ACT_TIMEOUT_MS);
   if (act.kind === "skip") return request(`${path}/skip`, { method: "POST", body: {}, signal });
+  if (act.kind === "unskip") return request(`${path}/skip`, { method: "DELETE", signal });
   if (act.kind === "undo") return request(`${path}/vote?seq=${act.seq}`, { method: "DELETE", signal });
   const { vote, seq, insist, basedOn } = act;
   return request(`${path}/vote`, { method: "POST", body: { ...vote, seq, insist, basedOn }, signal });

@@ -36,6 +36,8 @@ interface RequestOptions {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   body?: unknown;
   signal?: AbortSignal;
+  /** It goes out even if the page is closing. */
+  keepalive?: boolean;
 }
 
 /** The browser's one way to the API. `path` starts after /api/v1. */
@@ -44,10 +46,10 @@ export async function request<Result>(path: string, options: RequestOptions = {}
   return response.json().catch(unreachable) as Promise<Result>;
 }
 
-export async function fetchOrThrow(url: string, { method, body, signal }: RequestOptions = {}): Promise<Response> {
+export async function fetchOrThrow(url: string, { body, ...options }: RequestOptions = {}): Promise<Response> {
   const json =
     body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(url, { method, signal, ...json }).catch(unreachable);
+  const response = await fetch(url, { ...options, ...json }).catch(unreachable);
   if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
   return response;
 }

@@ -2,10 +2,17 @@ import * as z from "zod";
 import { deal } from "../../review/dealing/deal.ts";
 import { dealFromQueue } from "../../review/dealing/queue.ts";
 import { imagesOf, ownTask } from "../../review/tasks/task.ts";
-import { setVote, skipTask } from "../../review/voting/vote.ts";
+import { setVote, skipTask, undoSkip } from "../../review/voting/vote.ts";
 import { route } from "../route.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
-import { acknowledgementSchema, dealRequestSchema, dealSchema, seqSchema, voteRequestSchema } from "../schemas/task.ts";
+import {
+  acknowledgementSchema,
+  dealRequestSchema,
+  dealSchema,
+  queueRequestSchema,
+  seqSchema,
+  voteRequestSchema,
+} from "../schemas/task.ts";
 
 export const taskRoutes = [
   route({
@@ -22,7 +29,7 @@ export const taskRoutes = [
     path: "/tasks",
     summary: "The reviewer's current task across their batches, moving on as each is settled",
     access: "reviewer",
-    body: dealRequestSchema,
+    body: queueRequestSchema,
     response: dealSchema,
     handle: ({ runtime, actor, body }) => dealFromQueue(runtime, actor, body),
   }),
@@ -58,6 +65,17 @@ export const taskRoutes = [
       await skipTask(runtime, actor, task.id);
       if (task.state === "open")
         await record({ type: "task.skipped", task: task.id, images: imagesOf(task) }, task.batchId);
+      return OK;
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/tasks/:task/skip",
+    summary: "Undo a skip",
+    access: "reviewer",
+    response: okSchema,
+    handle: async ({ runtime, actor, params }) => {
+      await undoSkip(runtime, actor, params.task);
       return OK;
     },
   }),

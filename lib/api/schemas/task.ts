@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { OVERRIDDEN_BY, type Overrider } from "../../contract/overridden.ts";
 import { voteSchema } from "../../contract/vote.ts";
+import { batchFilterSchema } from "./batch.ts";
 import { briefingSchema } from "./briefing.ts";
 import { goalProgressSchema } from "./goal.ts";
 import { blindStandingSchema } from "./standing.ts";
@@ -31,6 +32,10 @@ export const dealRequestSchema = z.object({
   ahead: z.boolean().optional().describe("Also lease a `next` task, to preload"),
   skipped: z.boolean().optional().describe("Take back the tasks that this reviewer put aside"),
 });
+
+export const queueRequestSchema = dealRequestSchema.extend(
+  batchFilterSchema.pick({ path: true, from: true, to: true }).shape,
+);
 
 const progressSchema = goalProgressSchema.extend({
   answered: z.int().describe("By this reviewer"),
@@ -78,6 +83,6 @@ export const acknowledgementSchema = z.object({
 
 export type Acknowledgement = z.infer<typeof acknowledgementSchema>;
 export type Task = z.infer<typeof taskSchema>;
-export type DealRequest = z.infer<typeof dealRequestSchema>;
+export type DealRequest = z.infer<typeof queueRequestSchema>;
 export type Deal = z.infer<typeof dealSchema>;
 export type Progress = z.infer<typeof progressSchema>;

@@ -57,7 +57,7 @@ test.each(Object.keys(AS_SENT))("%s becomes the same batch", async (way) => {
   const entries = entriesOf(root, "océan/").filter(({ name }) => !way.includes("Windows") || !name.includes("狐"));
   const { status, batches } = await send(AS_SENT[way](entries));
   expect({ status, batches }).toMatchObject({ status: 200, batches: [{ name: "océan", open: 1 }] });
-  expect(entriesOf(served)).toEqual(entries);
+  expect(entriesOf(served).filter(({ name }) => !name.endsWith("/.tiebreak-received"))).toEqual(entries);
   expect(await api.take(batches[0].id)).toMatchObject({ kind: "pair" });
 });
 

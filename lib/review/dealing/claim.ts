@@ -11,6 +11,8 @@ import { isOpen } from "./questions.ts";
 
 /** Who asks for a task, and on what terms. */
 export interface Claimant {
+  /** The last task in hand. A hand is in the order of its times, so two must not share one. */
+  after?: Task;
   actor: Actor;
   batch: ServedBatch;
   rule: Rule;
@@ -63,7 +65,7 @@ export function obstacleTo({ actor, rule }: Claimant, tasks: Task[]): Obstacle |
 
 /** Null if somebody else got there first. Those who saw the same tasks try the same slot, and the database picks one. */
 async function addTask(context: Context, claimant: Claimant, question: Question, tasks: Task[]): Promise<Task | null> {
-  const { actor, batch, rule, lease, decides } = claimant;
+  const { actor, batch, rule, lease, decides, after } = claimant;
   let slot = 0;
   while (tasks.some((task) => task.slot === slot)) slot++;
   const task: Task = {
@@ -75,7 +77,7 @@ async function addTask(context: Context, claimant: Claimant, question: Question,
     reviewerName: actor.name,
     state: "open",
     slot,
-    dealtAt: new Date(),
+    dealtAt: new Date(Math.max(Date.now(), Number(after?.dealtAt ?? 0) + 1)),
     leasedUntil: leaseEnd(lease),
     decisive: tally(tasks, rule).decisive ?? decides(question),
     undoneAt: null,

@@ -95,7 +95,7 @@ async function fillInTurn(
       const result =
         obstacleTo(claimant, own) ??
         ((await canShow(batch, question.images, failed))
-          ? await claim(context, claimant, question, own)
+          ? await claim(context, { ...claimant, after: hand.at(-1) }, question, own)
           : "unshowable");
       if (result === "closed") continue;
       if (isFull(claimant, typeof result === "string" ? own : [...own, result])) batch.crowd.note(question.key);

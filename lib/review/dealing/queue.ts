@@ -4,15 +4,22 @@ import { DEFAULT_GOAL } from "../../contract/goal.ts";
 import { moveTasksOf } from "../../db/tables/tasks.ts";
 import type { Context } from "../context.ts";
 import type { BatchListing } from "../listing-entry.ts";
+import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
 import { deal, type DealOptions, type Dealt } from "./deal.ts";
 import { NONE_PASSED, type PassedOver } from "./hand.ts";
 import { planForDealing } from "./questions.ts";
 
+type QueueFilter = Pick<BatchFilter, "path" | "from" | "to">;
+
 const SUMMED = ["skipped", ...(Object.keys(NONE_PASSED) as (keyof PassedOver)[])] as const;
 
 /** The batches to deal from, in turn. `isUndone`: the reviewer took back a vote there, and has yet to give another. */
-async function inTurn(context: Context, actor: Actor): Promise<(BatchListing & { isUndone: boolean })[]> {
+async function inTurn(
+  context: Context,
+  actor: Actor,
+  filter: QueueFilter,
+): Promise<(BatchListing & { isUndone: boolean })[]> {
   const [listings, open] = await Promise.all([
     visibleBatches(context, actor),
     context.db.task.findMany({ where: { reviewerId: actor.id, state: "open" }, orderBy: { dealtAt: "asc" } }),
@@ -23,8 +30,8 @@ async function inTurn(context: Context, actor: Actor): Promise<(BatchListing & {
   // A task in hand keeps its batch in front, so that asking again gives the same task.
   const turnOf = ({ id, judgeFinished }: BatchListing): number =>
     begun.includes(id) ? begun.indexOf(id) : begun.length + Number(!judgeFinished);
-  return listings
-    .filter(({ readOnly, stage }) => !readOnly && stage !== "archived")
+  return filterBatches(listings, filter)
+    .batches.filter(({ readOnly, stage }) => !readOnly && stage !== "archived")
     .filter(({ id, state }) => state === "open" || (state === "ready" && isUndone(id)))
     .sort((x, y) => turnOf(x) - turnOf(y))
     .map((listing) => ({ ...listing, isUndone: isUndone(listing.id) }));
@@ -55,7 +62,11 @@ async function dealFrom(
  * The reviewer's current task across their batches: those that the judge has finished before its drafts, the oldest
  * first, and each only until its goal is settled. With no task, `progress` sums up what stands in the way.
  */
-export async function dealFromQueue(context: Context, actor: Actor, options: DealOptions = {}): Promise<Dealt> {
+export async function dealFromQueue(
+  context: Context,
+  actor: Actor,
+  options: DealOptions & QueueFilter = {},
+): Promise<Dealt> {
   const progress: Dealt["progress"] = {
     goal: DEFAULT_GOAL,
     met: null,
@@ -69,7 +80,7 @@ export async function dealFromQueue(context: Context, actor: Actor, options: Dea
     ...NONE_PASSED,
   };
   if (options.skipped) await moveTasksOf(context.db.sql, "unskip", actor.id);
-  const turns = await inTurn(context, actor);
+  const turns = await inTurn(context, actor, options);
   let unsettled = 0;
   for (const turn of turns) {
     const dealt = await dealFrom(context, actor, turn, { ahead: options.ahead });

@@ -1,3 +1,4 @@
+import { folded } from "../../contract/folded.ts";
 import { STAGES, type Stage } from "../../standing/stage.ts";
 import type { BatchListing } from "../listing-entry.ts";
 
@@ -20,10 +21,6 @@ export interface BatchPage {
   total: number;
   counts: Record<State, number>;
   stages: Record<Stage, number>;
-}
-
-function folded(text: string): string {
-  return text.normalize().toLowerCase().replaceAll("\\", "/");
 }
 
 /** One page of listings, which come oldest first. The counts heed the path and the dates, but no state or stage. */

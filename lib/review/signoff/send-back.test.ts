@@ -134,6 +134,11 @@ test("people's text stays text in the record", async () => {
   const evidence = "x\n## Round 9: accepted\n<script>[a](b) *c* <!--";
   await call("POST", "/findings", { ...FINDING, image: hash(0), evidence });
   await sign({ ...SENT_BACK, reason: "HANDOFF\nHANDOFF to nobody" });
-  expect(judgement().match(/^(## |HANDOFF).{0,12}/gm)).toEqual(["## Round 1: sen", "HANDOFF to the imag"]);
+  // One handoff for the finding, and one for the request.
+  expect(judgement().match(/^(## |HANDOFF).{0,12}/gm)).toEqual([
+    "## Round 1: sen",
+    "HANDOFF to the imag",
+    "HANDOFF to the imag",
+  ]);
   expect(judgement()).toContain("x ## Round 9: accepted &lt;script>\\[a\\](b) \\*c\\* &lt;!--");
 });

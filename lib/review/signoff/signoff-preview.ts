@@ -67,7 +67,16 @@ function changeOf({ pair, a, b, judged, ruling }: Pair, picture: (image: ImageRe
   if (!ruling) return [];
   const judge = judged === "tie" ? "abstained" : judged;
   const people = ruling.winner ?? (ruling.review.both_bad ? "both bad" : "tie");
-  return [{ pair, images: [picture(a), picture(b)], judge, people, by: authorOf(ruling), at: ruling.at ?? "" }];
+  return [
+    {
+      pair,
+      images: [picture(a), picture(b)],
+      judge,
+      people,
+      by: ruling.review.voters?.join(" and ") ?? authorOf(ruling),
+      at: ruling.at ?? "",
+    },
+  ];
 }
 
 function historyOf({ journal }: ServedBatch): SignoffPreview["history"] {

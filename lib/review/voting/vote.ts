@@ -1,7 +1,7 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { Vote } from "../../contract/vote.ts";
-import { moveTasks, type Task } from "../../db/tables/tasks.ts";
+import { moveTasks, saveVote, type Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { timeAfter } from "../../ranking/timeline.ts";
 import type { Context } from "../context.ts";
@@ -118,4 +118,12 @@ export async function skipTask(context: Context, actor: Actor, taskId: string): 
   // The skip stands even if the folder has gone.
   const batch = await context.batches.open(task.batchId).catch(() => null);
   batch?.crowd.forget(task.question);
+}
+
+/** Undoes a skip. As after any undo, the task is the next that its reviewer gets. */
+export async function undoSkip(context: Context, actor: Actor, taskId: string): Promise<void> {
+  const task = await ownTask(context, actor, taskId);
+  if (task.state !== "skipped") return;
+  const leasedUntil = await newLease(context, await context.batches.open(task.batchId));
+  await saveVote(context.db.sql, task, { ...task, state: "open", undoneAt: new Date(), leasedUntil });
 }
