@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { apiClient } from "../lib/testing/api-client.ts";
@@ -92,6 +92,23 @@ test("the contact sheet accepts no batch that changed under it", async ({ page, 
   expect(folder.verdict().review).toBeUndefined();
   await button(page, "Accept fox").click();
   await expect(page.getByRole("group", { name: "fox" })).toContainText("Accepted");
+});
+
+test("a card that comes back to the sheet with another winner says so", async ({ page, scratch, serve }) => {
+  const folder = writeBatch(path.join(scratch, "fox"), CLEAR);
+  const { url } = await serve([scratch]);
+  const api = apiClient(url);
+  const [{ id }] = (await api.get("/batches")).batches;
+  const image = (number) => `/batches/${id}/images/${folder.images[number].sha256}`;
+  await page.goto(`${url}/contact-sheet`);
+  await expect(button(page, "Accept fox")).toBeEnabled();
+  const away = folder.images[2].file;
+  renameSync(path.join(folder.root, away), path.join(scratch, "away"));
+  await expect(page.getByRole("group", { name: "fox" })).toHaveCount(0);
+  await api.post(`${image(0)}/retire`);
+  renameSync(path.join(scratch, "away"), path.join(folder.root, away));
+  await expect(page.getByText("The winner is now 1.bmp.")).toBeVisible();
+  await expect(button(page, "Accept fox")).toBeDisabled();
 });
 
 test("a room with nothing left takes up new work", async ({ page, scratch, serve }) => {

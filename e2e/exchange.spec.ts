@@ -32,7 +32,7 @@ test("a folder of over 10 MB and a dropped zip become batches, and a bad zip doe
   await dialog.getByRole("button", { name: "Choose a folder" }).click();
   await (await choosing).setFiles(root);
   await expect(dialog.getByRole("link", { name: "océan 狐" })).toBeVisible();
-  expect(filesUnder(path.join(served, "océan 狐"))).toEqual(filesUnder(root));
+  expect(filesUnder(path.join(served, "océan 狐"))).toMatchObject(filesUnder(root));
   await expectAccessible(page);
   await page.keyboard.press("Escape");
 

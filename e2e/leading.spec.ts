@@ -26,7 +26,7 @@ test("every view passes axe and fits the window, wide in light and at 360 px in 
     [`${base}/matrix/${first.sha256}/${second.sha256}`]: page.getByRole("button", { name: "Equal", disabled: false }),
     [`${base}/cycles`]: page.getByRole("img", { name: /^Each beat the next/ }),
     [`${base}/images/${last.sha256}`]: page.getByText("Hard fails:"),
-    [`${base}/judge`]: heading(page, /two orders agree on 82% of pairs/),
+    [`${base}/judge`]: heading(page, /keeps its pick in 82% of pairs/),
     [`${demo.url}/judge`]: heading(page, "By week"),
   };
   for (const [url, landmark] of Object.entries(views)) {

@@ -270,3 +270,24 @@ test("a lead rules on a cycle that reviewers dispute", async ({ page, scratch, s
   const { ranking } = await (await page.request.get(`${api}/batches/${batches[0].id}/ranking`)).json();
   expect(ranking.map(({ file }) => file)).toEqual(chosen);
 });
+
+test("an open page follows a promotion and a removal, and then stops asking", async ({
+  page,
+  scratch,
+  serve,
+  browserErrors,
+}) => {
+  browserErrors.allow(/401/);
+  writeBatch(path.join(scratch, "batch"), SPLITS);
+  const server = await serve([scratch], { args: ["--team"] });
+  const lead = await member(server, printedLink(server), "lead");
+  const listening = page.waitForResponse("**/events");
+  await join(page, (await lead.post("/invitations")).url, "ann");
+  await listening;
+  const { id } = (await lead.get("/people")).people.find(({ name }) => name === "ann");
+  await lead.call("PUT", `/people/${id}/role`, { role: "lead" });
+  await expect(page.getByRole("link", { name: "Contact sheet" })).toBeVisible();
+  await lead.call("DELETE", `/people/${id}`);
+  await expect(button(page, "Sign in")).toBeVisible();
+  await expect(page.waitForRequest("**/events", { timeout: 4000 })).rejects.toThrow(/Timeout/);
+});

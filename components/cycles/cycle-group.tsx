@@ -1,11 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { PairLink, Picture } from "@/components/ranking/links";
-import { namesOf } from "@/components/ranking/wording";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { addressOf, useAddress } from "@/components/ui/use-address";
-import { count } from "@/components/ui/wording";
+import { count, namesOf } from "@/components/ui/wording";
 import type { CycleGroup, RankedImage } from "@/lib/api/client/ranking";
 import { CycleGraph, type Arrow } from "./cycle-graph";
 

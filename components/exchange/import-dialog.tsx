@@ -21,6 +21,7 @@ export function ImportDialog({ batchId }: { batchId: string }): ReactNode {
       </Button>
       <Dialog
         holdsWork
+        closesFreely
         open={open}
         onOpenChange={setOpen}
         title="Import comparisons"

@@ -33,11 +33,11 @@ function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: str
   const sure = certainty?.images.find((image) => image.sha256 === sha256);
   if (!rank || !standing) return <Part title="Not ranked">It is retired, or in no pair.</Part>;
   const facts = {
-    Games: record(standing),
+    Comparisons: record(standing),
     Strength: standing.strength.toFixed(3),
     ...(standing.judgeRank !== rank && { "By the judge alone": `rank ${standing.judgeRank}` }),
     "Chance of being best": sure ? chance(sure.best) : lacking,
-    "Rank, 90% interval": sure ? span(sure.interval) : lacking,
+    "Likely rank": sure ? span(sure.interval) : lacking,
   };
   return (
     <Part title={`Rank ${rank} of ${standing.of}`}>
@@ -54,11 +54,10 @@ function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: str
   );
 }
 
-function Heading({ image: { file, id, retired, above, below } }: { image: ImageRecord }): ReactNode {
+function Heading({ image: { file, retired, above, below } }: { image: ImageRecord }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2">
       <h2 className="text-lg font-semibold wrap-anywhere">{file}</h2>
-      {id && <Badge>Item {id}</Badge>}
       {retired && <Badge tone="warn">Retired</Badge>}
       <nav aria-label="Neighbours in the ranking" className="ml-auto flex gap-2">
         {above && (
@@ -114,7 +113,7 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
               </div>
             </Card>
             <Section
-              title="Games"
+              title="Comparisons"
               description={image.caveat}
               actions={<AuditLink batchId={batchId} images={[sha256]} />}
               className="mt-3"

@@ -6,7 +6,7 @@ import type { JudgeFigures } from "@/lib/agreement/judge-report";
 import { evidence, percent } from "./figure";
 
 const COLUMNS = [
-  ["ordersAgree", "Orders agree"],
+  ["ordersAgree", "Keeps its pick"],
   ["firstPosition", "Picks the first"],
   ["accuracy", "People agree, on random pairs"],
   ["otherRulings", "On doubted pairs"],

@@ -11,15 +11,15 @@ import { evidence, Figure, percent } from "./figure";
 
 function headlineOf({ overall: { ordersAgree, againstMark }, mark, byModel }: JudgeReport): string {
   const standing = { above: "above", below: "below", unclear: "not clearly above or below" }[againstMark];
-  const whose = byModel.length > 1 ? "Over all judges, the" : "The judge’s";
-  return `${whose} two orders agree on ${percent(ordersAgree.share ?? 0)} of pairs: ${standing} the ${percent(mark)} mark.`;
+  const whose = byModel.length > 1 ? "Judges keep their" : "The judge keeps its";
+  return `${whose} pick in ${percent(ordersAgree.share ?? 0)} of pairs when the sides are swapped. That is ${standing} the ${percent(mark)} mark of a trusted judge.`;
 }
 
 function leanOf({ firstWhenSplit: splits }: JudgeFigures): string {
-  if (!splits.interval || splits.share === null) return "Its orders never named opposite winners.";
+  if (!splits.interval || splits.share === null) return "It never changed its pick when the sides were swapped.";
   const [low, high] = splits.interval;
   const lean = low > 0.5 ? "It leans to the first." : high < 0.5 ? "It leans to the second." : "No lean is shown.";
-  return `${lean} Where its orders split, it chose the first in ${percent(splits.share)} (${evidence(splits)}).`;
+  return `${lean} Where it changed its pick, it chose the first in ${percent(splits.share)} (${evidence(splits)}).`;
 }
 
 function accuracyOf({ accuracy, spotCheckTies }: JudgeFigures): string {

@@ -1,4 +1,4 @@
-import { namesOf } from "@/components/ranking/wording";
+import { namesOf } from "@/components/ui/wording";
 import type { GameView } from "@/lib/ranking/game-view";
 
 /** How a pair stands, in a sentence. `game` is the first image's. */

@@ -1,10 +1,9 @@
 import { Bot, Undo2, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { Picture } from "@/components/ranking/links";
-import { namesOf } from "@/components/ranking/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { formatTime } from "@/components/ui/wording";
+import { formatTime, namesOf } from "@/components/ui/wording";
 import type { HistoryRow, PairHistory } from "@/lib/api/client/pairs";
 
 const ICONS = { look: Bot, rule: UserRound, withdraw: Undo2 };

@@ -53,7 +53,7 @@ function Comparison({ batchId, pair }: { batchId: string; pair: PairHistory }): 
           kind={batch?.kind}
           onShownChange={setShown}
           onStackedChange={setStacked}
-          className="h-[max(28rem,100dvh-24rem)]"
+          className="h-[max(22rem,100dvh-28rem)]"
         >
           {unshowable && (
             <EmptyState icon={ImageOff} as="h3" title="This pair cannot be shown">

@@ -2,11 +2,10 @@ import { useMemo, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { FileName } from "@/components/ui/file-name";
 import { Section } from "@/components/ui/section";
-import { count } from "@/components/ui/wording";
+import { count, namesOf } from "@/components/ui/wording";
 import type { Ranking, RankingRow } from "@/lib/api/client/ranking";
 import { Lowest } from "@/lib/ranking/cycles";
 import { BatchLink, pairPath, Picture } from "./links";
-import { namesOf } from "./wording";
 
 const LISTED = 6;
 

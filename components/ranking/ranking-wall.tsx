@@ -3,6 +3,7 @@ import { FitBadge } from "@/components/fit/fit-badge";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { FileName } from "@/components/ui/file-name";
+import { namesOf } from "@/components/ui/wording";
 import type { Ranking } from "@/lib/api/client/ranking";
 import { cutLabel } from "@/lib/standing/row-groups";
 import { CutLine } from "./cut-line";
@@ -13,9 +14,10 @@ import { record } from "./wording";
 /** A small batch, as large pictures from the best down. */
 export function RankingWall({ ranking: { ranking, cut } }: { ranking: Ranking }): ReactNode {
   const line = cut && cutLabel(cut);
+  const names = namesOf(ranking);
   return (
     <ol aria-label="Ranking" className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 xl:grid-cols-4">
-      {ranking.map((row) => {
+      {ranking.map((row, index) => {
         const isInGoal = cut !== null && row.rank <= cut.rank;
         return (
           <Fragment key={row.sha256}>
@@ -26,7 +28,7 @@ export function RankingWall({ ranking: { ranking, cut } }: { ranking: Ranking })
                   <span className="grid grid-cols-1 gap-0.5 p-2.5">
                     <span className="flex items-center gap-2">
                       <span className="text-lg font-semibold tabular-nums">{row.rank}</span>
-                      <FileName name={row.file} className="font-medium" />
+                      <FileName name={names[index]!} className="font-medium" />
                       <Move rank={row.rank} judgeRank={row.judge_rank} />
                     </span>
                     <span className="text-xs text-muted">{record(row)}</span>

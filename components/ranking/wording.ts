@@ -1,4 +1,3 @@
-import { baseName } from "@/components/ui/wording";
 import type { RankingRow } from "@/lib/api/client/ranking";
 
 /** A chance as a whole percentage. A simulation proves nothing certain or impossible, so neither is printed. */
@@ -14,10 +13,4 @@ export function span([from, to]: readonly [number, number]): string {
 /** The ranking counts an abstained pair as a tie. */
 export function record({ wins, losses, ties }: Pick<RankingRow, "wins" | "losses" | "ties">): string {
   return `Won ${wins} and lost ${losses}${ties > 0 ? `, with ${ties} undecided` : ""}`;
-}
-
-/** Short names for images that are spoken of together; whole paths if the short ones would be the same. */
-export function namesOf(images: readonly { file: string }[]): string[] {
-  const names = images.map(({ file }) => baseName(file));
-  return new Set(names).size === names.length ? names : images.map(({ file }) => file);
 }

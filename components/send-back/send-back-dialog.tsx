@@ -59,7 +59,7 @@ export function SendBackDialog({
   return (
     <Dialog
       holdsWork
-      keepsText
+      closesFreely
       open
       wide
       onOpenChange={onClose}

@@ -19,6 +19,19 @@ import { PageHeader } from "./page-header";
 import { StandingLine } from "./standing-line";
 import { Tabs } from "./tabs";
 
+function Gone(): ReactNode {
+  return (
+    <EmptyState
+      as="h1"
+      icon={SearchX}
+      title="This batch is not here"
+      actions={<LinkButton href="/">All batches</LinkButton>}
+    >
+      Its folder may have been moved away or deleted.
+    </EmptyState>
+  );
+}
+
 /** A batch's name, brief, standing and tabs, around the open tab. */
 export function BatchFrame({ batchId, children }: { batchId: string; children: ReactNode }): ReactNode {
   const { data: batch, error, refetch } = useQuery(batchQuery(batchId));
@@ -26,20 +39,10 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
   // A judge that rewrites verdict.json breaks the batch for a moment, which must not take away what is being typed.
   const [wasRead, setWasRead] = useState(false);
   if (batch?.error === null && !wasRead) setWasRead(true);
-  if (error instanceof ApiError && error.status === 404) {
-    return (
-      <EmptyState
-        as="h1"
-        icon={SearchX}
-        title="This batch is not here"
-        actions={<LinkButton href="/">All batches</LinkButton>}
-      >
-        Its folder may have been moved away or deleted.
-      </EmptyState>
-    );
-  }
+  const isGone = error instanceof ApiError && error.status === 404;
   if (!batch) {
     if (!error) return <LoadingState />;
+    if (isGone) return <Gone />;
     return <ErrorState as="h1" title="This batch could not be loaded" error={error} onRetry={() => void refetch()} />;
   }
   // Once the goal is settled, or while the judge is at work, people may still answer what is open.
@@ -47,35 +50,39 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
     batch.open > 0 && batch.stage !== "review" && batch.stage !== "archived" && !batch.readOnly && !batch.signoff;
   return (
     <>
-      <PageHeader
-        title={batch.name}
-        badges={<BatchBadges batch={batch} />}
-        description={batch.brief && <BriefLine text={batch.brief} />}
-        actions={
+      {isGone && <Gone />}
+      {/* Only hidden, since a folder that is being moved comes back. */}
+      <div hidden={isGone}>
+        <PageHeader
+          title={batch.name}
+          badges={<BatchBadges batch={batch} />}
+          description={batch.brief && <BriefLine text={batch.brief} />}
+          actions={
+            <>
+              <Housekeeping batch={batch} />
+              {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
+              {batch.error === null && <ExportMenu batchId={batchId} />}
+              {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Answer more questions</LinkButton>}
+            </>
+          }
+        />
+        {batch.error === null ? (
+          // The ranking has it beside the winner.
+          pathname !== `/batches/${batchId}` && (
+            <StandingLine batch={batch} className="-mt-2 mb-3 flex flex-wrap items-center gap-x-4 gap-y-2" />
+          )
+        ) : (
+          <Notice tone="bad" title={batch.headline} className="mb-4">
+            {batch.error}
+          </Notice>
+        )}
+        {wasRead && (
           <>
-            <Housekeeping batch={batch} />
-            {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
-            {batch.error === null && <ExportMenu batchId={batchId} />}
-            {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Answer more questions</LinkButton>}
+            <Tabs label="Batch" base={`/batches/${batchId}`} tabs={BATCH_TABS} />
+            {children}
           </>
-        }
-      />
-      {batch.error === null ? (
-        // The ranking has it beside the winner.
-        pathname !== `/batches/${batchId}` && (
-          <StandingLine batch={batch} className="-mt-2 mb-3 flex flex-wrap items-center gap-x-4 gap-y-2" />
-        )
-      ) : (
-        <Notice tone="bad" title={batch.headline} className="mb-4">
-          {batch.error}
-        </Notice>
-      )}
-      {wasRead && (
-        <>
-          <Tabs label="Batch" base={`/batches/${batchId}`} tabs={BATCH_TABS} />
-          {children}
-        </>
-      )}
+        )}
+      </div>
     </>
   );
 }

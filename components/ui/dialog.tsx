@@ -18,8 +18,8 @@ interface Props {
   fillsWindow?: boolean;
   /** A stray click outside does not close it, and it asks before it drops typed text. */
   holdsWork?: boolean;
-  /** Its text is still there when it is opened again, so there is nothing to ask. */
-  keepsText?: boolean;
+  /** It need not ask, since its text is kept for the next opening, or is no loss. */
+  closesFreely?: boolean;
   children?: ReactNode;
 }
 
@@ -34,7 +34,7 @@ export function Dialog({
   wide,
   fillsWindow,
   holdsWork,
-  keepsText,
+  closesFreely,
   children,
 }: Props): ReactNode {
   const [text, setText] = useState<"none" | "typed" | "asking">("none");
@@ -42,7 +42,7 @@ export function Dialog({
 
   function noteTyping({ currentTarget, target }: FormEvent<HTMLElement>): void {
     const isOwnText = target instanceof Element && currentTarget.contains(target) && target.matches(TEXT_FIELDS);
-    if (holdsWork && !keepsText && isOwnText) setText("typed");
+    if (holdsWork && !closesFreely && isOwnText) setText("typed");
   }
 
   return (

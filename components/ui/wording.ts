@@ -1,6 +1,7 @@
 import { count } from "@/lib/contract/count";
 
 export { count };
+export { baseName, namesOf } from "@/lib/contract/short-names";
 
 const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
@@ -24,8 +25,4 @@ export function formatTime(time: string): string {
 export function formatDay(time: string): string {
   const date = new Date(time.slice(0, "0000-00-00".length));
   return Number.isNaN(date.getTime()) ? "" : days.format(date);
-}
-
-export function baseName(file: string): string {
-  return file.slice(file.lastIndexOf("/") + 1);
 }

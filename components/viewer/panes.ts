@@ -8,8 +8,8 @@ export const CAPTION_HEIGHT = 32;
 /** Left and right are the easier to answer for, so stacking must show the images this much larger. */
 const STACKING_GAIN = 1.15;
 
-/** Below this long side, no flaw can be seen. */
-const LEAST_SIDE = 120;
+/** Below this long side, or in a lower pane, no flaw can be seen. */
+const LEAST = { side: 100, paneHeight: 80 };
 
 /** `count` equal panes in a row or a column, each with room for its caption below. */
 export function splitStage(stage: Size, count: number, stacked: boolean): Rect[] {
@@ -34,7 +34,7 @@ export function shouldStack(stage: Size, lineUp: LineUp): boolean {
 
 export function isTooSmall(pane: Size, lineUp: LineUp): boolean {
   const { width, height } = frameOf(lineUp);
-  return Math.max(width, height) * fitScale({ ...lineUp, pane }) < LEAST_SIDE || pane.height < LEAST_SIDE / 2;
+  return Math.max(width, height) * fitScale({ ...lineUp, pane }) < LEAST.side || pane.height < LEAST.paneHeight;
 }
 
 /** What to call each of two or three images by its place. */

@@ -58,7 +58,7 @@ export function StageStatus({ view, pictures, labels }: Props): ReactNode {
         role="status"
         className="absolute inset-0 grid place-items-center bg-stage/90 px-4 text-center text-sm font-medium"
       >
-        The images are too small to judge. Close a panel, or make the window larger.
+        The images are too small to judge. Close a panel, or see them one at a time with Flicker.
       </p>
     );
   }

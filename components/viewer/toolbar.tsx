@@ -156,6 +156,7 @@ const Buttons = memo(function Buttons({ view }: { view: View }): ReactNode {
             shortcut={KEYS.mirror}
             aria-pressed={view.mirror}
             onClick={() => view.toggle("mirror")}
+            className="@max-md:hidden"
           />
           <ShortcutButton
             icon={Grid2x2}

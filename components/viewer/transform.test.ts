@@ -132,7 +132,7 @@ test("images are stacked where that shows them larger", () => {
   expect(shouldStack(phone, twice(size(500, 2000)))).toBe(false);
 });
 
-test("images under 120 px are too small to judge, but a long strip is not", () => {
+test("images under 100 px are too small to judge, but a long strip is not", () => {
   expect(isTooSmall(size(170, 85), scene([size(1024, 1024)]))).toBe(true);
   expect(isTooSmall(size(170, 150), scene([size(1024, 1024)]))).toBe(false);
   expect(isTooSmall(size(360, 150), scene([size(4000, 100)]))).toBe(false);

@@ -92,7 +92,7 @@ export function useView(images: readonly ViewerImage[], stage: StageSize, wholeF
     pair,
     nudging,
     scales,
-    tooSmall: images.length > 0 && isTooSmall(splitStage(stage, images.length, stacked)[0]!, lineUp),
+    tooSmall: images.length > 0 && isTooSmall(panes[0]!, lineUp),
     change,
     toggle: (name) => setSettings((old) => ({ ...old, [name]: !old[name] })),
     nextBackdrop: () => change({ backdrop: BACKDROPS[(BACKDROPS.indexOf(settings.backdrop) + 1) % BACKDROPS.length] }),

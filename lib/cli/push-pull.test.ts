@@ -162,7 +162,7 @@ test("a pull keeps what was never pushed, and warns that the sign-off is stale",
   expect(json).toMatchObject({ ok: true, holds: false, unpushed: 1 });
   expect(stderr).toMatch(/1 look that the server lacks.*make the sign-off stale/);
   expect(readText(folder.file("matches.jsonl"))).toContain("not a row");
-  expect((await verify()).differences).toContain("the standing games have changed");
+  expect((await verify()).differences).toContain("the comparisons have changed");
   expect(folder.verdict()).toMatchObject({ mine: 1, brief: "a test brief" });
   expect(JSON.parse(readText(folder.file("verdict.unpushed.json"))).brief).toBe("changed here");
 

@@ -1,5 +1,6 @@
 import { count } from "../contract/count.ts";
 import type { ImageRef } from "../contract/rows.ts";
+import { namesOf } from "../contract/short-names.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { leadersOf } from "../ranking/standings.ts";
@@ -19,14 +20,15 @@ export interface Leaders {
 function sentenceOf({ report }: Snapshot, { goal, met }: BatchPlan, level: number): string {
   const [first, second] = report.ranking;
   if (!first) return "";
-  if (!second) return `${first.file} is the only image that is ranked.`;
+  const [name, nextName] = namesOf(report.ranking.slice(0, 2));
+  if (!second) return `${name} is the only image that is ranked.`;
   if (report.games === 0) return "No comparison has been finished yet.";
-  if (level > 1) return `${level > 2 ? count(level, "image") : `${first.file} and ${second.file}`} are in a dead heat.`;
+  if (level > 1) return `${level > 2 ? count(level, "image") : `${name} and ${nextName}`} are in a dead heat.`;
   // A top K is settled in any order, which says nothing of its first place.
   const isWinner = met !== null && (goal.kind !== "top" || goal.k === 1);
-  const leads = `${first.file} ${isWinner ? "wins" : met ? "leads" : "leads so far"}`;
+  const leads = `${name} ${isWinner ? "wins" : met ? "leads" : "leads so far"}`;
   if (report.top_in_cycle) return `${leads}, although it is one of three images that beat each other in a ring.`;
-  return `${leads}, ${first.close_to_next ? "narrowly " : ""}ahead of ${second.file}.`;
+  return `${leads}, ${first.close_to_next ? "narrowly " : ""}ahead of ${nextName}.`;
 }
 
 export function leadersIn(snapshot: Snapshot, plan: BatchPlan): Leaders {

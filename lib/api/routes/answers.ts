@@ -32,7 +32,7 @@ export const answerRoutes = [
   route({
     method: "GET",
     path: "/tasks/:task/composites/:index",
-    summary: "After one's own vote: what the judge saw, re-encoded; `index` counts the reveal's `orders`",
+    summary: "After one's own vote: what the judge saw, without its metadata; `index` counts the reveal's `orders`",
     access: "reviewer",
     response: "image/*",
     handle: async ({ runtime, actor, params }) =>

@@ -10,7 +10,7 @@ export const imageRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/images/:sha256",
-    summary: "An image of the batch, re-encoded",
+    summary: "An image of the batch, without its metadata",
     access: "lead",
     query: imageQuerySchema,
     response: "image/*",
@@ -20,7 +20,7 @@ export const imageRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/loose/:sha256",
-    summary: "An image of the folder that is no part of the batch, re-encoded",
+    summary: "An image of the folder that is no part of the batch, without its metadata",
     access: "lead",
     query: imageQuerySchema,
     response: "image/*",
@@ -38,7 +38,7 @@ export const imageRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/references/:sha256",
-    summary: "A reference, re-encoded",
+    summary: "A reference, without its metadata",
     access: "reviewer",
     query: imageQuerySchema,
     response: "image/*",
@@ -48,7 +48,7 @@ export const imageRoutes = [
   route({
     method: "GET",
     path: "/tasks/:task/images/:position",
-    summary: "An image of a task, re-encoded; positions count from 0",
+    summary: "An image of a task, without its metadata; positions count from 0",
     access: "reviewer",
     query: imageQuerySchema,
     response: "image/*",

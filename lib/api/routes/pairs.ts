@@ -17,7 +17,7 @@ export const pairRoutes = [
   route({
     method: "GET",
     path: "/batches/:batch/pairs/:left/:right/composites/:order",
-    summary: "What the judge saw in order 1 or 2, re-encoded",
+    summary: "What the judge saw in order 1 or 2, without its metadata",
     access: "lead",
     response: "image/*",
     handle: async ({ runtime, batch, params }) =>

@@ -14,7 +14,7 @@ const CHANGES: Record<string, string> = {
   version: "the subject was recorded in another version's form",
   brief: "the brief has changed",
   images: "the images have changed",
-  games: "the standing games have changed",
+  games: "the comparisons have changed",
   fit: "the fit has changed",
   fixes: "the fixes have changed",
   findings: "the findings have changed",

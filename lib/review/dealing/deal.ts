@@ -69,7 +69,7 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
 export function deal(context: Context, actor: Actor, batch: ServedBatch, options: DealOptions = {}): Promise<Dealt> {
   batch.assertWritable();
   if (actor.excluded) {
-    throw new TiebreakError("forbidden", "excluded", "a lead has excluded your votes, so you are dealt no questions");
+    throw new TiebreakError("forbidden", "excluded", "a lead has excluded your votes, so you get no more questions");
   }
   return batch.dealInTurn(actor.id, () => dealInTurn(context, actor, batch, options));
 }

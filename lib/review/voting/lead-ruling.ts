@@ -38,7 +38,7 @@ export async function assertMayDecide({ db }: Context, actor: Actor, batch: Serv
   await assertPairOf(batch, sides);
   for (const sha256 of [sides.left, sides.right]) {
     if (batch.journal.retired.has(sha256)) {
-      throw new TiebreakError("conflict", "retired", "one of the images is retired, so its games do not count");
+      throw new TiebreakError("conflict", "retired", "one of the images is retired, so its comparisons do not count");
     }
     await requireImage(batch, sha256);
     if (!(await db.showing.findFirst({ where: { userId: actor.id, batchId: batch.id, sha256 } }))) {

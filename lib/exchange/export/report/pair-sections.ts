@@ -43,7 +43,7 @@ async function pairSection(title: string, lead: string, lines: PairLine[], pictu
 }
 
 function judgeSaid({ judge, winner }: StandingDecision): string {
-  if (judge === "abstained") return "The judge abstained";
+  if (judge === "abstained") return "The judge could not decide";
   if (judge === "waiting") return "The judge had not decided";
   return judge === winner ? "The judge agreed" : "The judge was overruled";
 }
