@@ -57,7 +57,8 @@ test("a lead sets the goal and the spot checks on the batch's page", async ({ pa
   await page.getByLabel("Goal").selectOption("The top 3");
   await expect(panel).toContainText("1 of 1 open pair can still change the top 3");
   await page.getByRole("button", { name: "Statistics" }).click();
-  await expect(page.getByRole("list", { name: "Ranking" }).getByRole("listitem").nth(3)).toHaveText(
+  // The third and the fourth are level, so the line lies below both.
+  await expect(page.getByRole("list", { name: "Ranking" }).getByRole("listitem").nth(4)).toHaveText(
     "The top 3 ends here, so far",
   );
   expect(folder.rows("review.jsonl")).toMatchObject([{ type: "goal", goal: { kind: "top", k: 3 } }]);

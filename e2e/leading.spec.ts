@@ -21,8 +21,9 @@ test("every view passes axe and fits the window, wide in light and at 360 px in 
   for (const { image } of [second, last]) await api.raw("GET", image);
   await api.call("PUT", `/batches/${id}/pairs/${last.sha256}/${second.sha256}/ruling`, { pick: "left" });
   const views = {
-    [base]: page.getByText(/^Reversing 2 games/),
-    [`${base}/matrix`]: page.getByRole("link", { name: /reverses the judge/ }).first(),
+    [base]: page.getByRole("list", { name: "Ranking" }),
+    [`${base}?statistics=1`]: page.getByText(/would be first if these had gone the other way/),
+    [`${base}/matrix`]: page.getByRole("link", { name: /against the judge/ }).first(),
     [`${base}/matrix/${first.sha256}/${second.sha256}`]: page.getByRole("button", { name: "Equal", disabled: false }),
     [`${base}/cycles`]: page.getByRole("img", { name: /^Each beat the next/ }),
     [`${base}/images/${last.sha256}`]: page.getByText("Hard fails:"),
@@ -53,7 +54,7 @@ test("by keyboard alone, a lead reverses the judge from the matrix, sees the mov
   const { base } = await open(await serve([scratch]));
   await page.goto(`${base}/matrix`);
   await expect(page.getByRole("grid")).toBeVisible();
-  await page.getByRole("navigation", { name: "Batch", exact: true }).getByRole("link").last().focus();
+  await page.getByRole("navigation", { name: "Details" }).getByRole("link").last().focus();
   for (const key of ["Tab", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
   await expect(page.locator(":focus")).toHaveAccessibleName("1.bmp beat 2.bmp.");
   await page.keyboard.press("Enter");
@@ -75,7 +76,7 @@ test("by keyboard alone, a lead reverses the judge from the matrix, sees the mov
 
   const pair = page.url();
   await page.goto(`${base}/matrix`);
-  await expect(page.getByRole("link", { name: /reverses the judge/ })).toHaveText(["W", "L"]);
+  await expect(page.getByRole("link", { name: /against the judge/ })).toHaveText(["W", "L"]);
   await page.goto(base);
   await expect(page.getByRole("link", { name: /Up from 3 in the judge’s own ranking/ })).toContainText("2.bmp");
   await page.goto(pair);
@@ -165,14 +166,14 @@ test("a cycle of five is drawn, and reversing its win against the ranking ends i
   await expect(graph.getByRole("link")).toHaveCount(5);
   const reviews = page.getByRole("link", { name: /^Review: / });
   await expect(graph.locator("line[stroke-dasharray]")).toHaveCount(await reviews.count());
-  const lastWin = page.getByRole("button", { name: /beat #/ }).last();
+  const lastWin = page.getByRole("button", { name: /bmp beat / }).last();
   await lastWin.click();
   await expect(page).toHaveURL(/from1=/);
   await page.reload();
   await expect(lastWin).toHaveAttribute("aria-pressed", "true");
   await reviews.first().click();
   await page.getByRole("button", { name: /^(Right|Bottom) is better/ }).click();
-  await expect(heading(page, /reverses the judge/)).toBeVisible();
+  await expect(heading(page, /against the judge/)).toBeVisible();
   await page.goBack();
   await expect(heading(page, "No cycles")).toBeVisible();
 });

@@ -105,7 +105,7 @@ export const leadActions = {
     await world.lead.see({ images: [{ url: `${world.route}/images/${hashOf(world.images[0])}` }] });
     const choice = { chosen, reason: "it is the first", acceptOpen: true, confirmBothBad: true };
     const { signoff } = await world.lead.signOff(world.id, variant ? { result: "sent back" } : choice);
-    world.signoff = { result: signoff.result, games: world.playedGames() };
+    world.signoff = { result: signoff.result, ranked: world.ranked() };
     world.sentBackWith = signoff.result === "sent back" ? [...world.images].join("") : null;
     world.did("sign off", signoff.result);
   },

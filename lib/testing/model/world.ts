@@ -46,7 +46,7 @@ export class World {
   loose = "";
   /** The images that counted, if the last sign-off sent the batch back. */
   sentBackWith: string | null = null;
-  signoff: { result: string; games: Record<string, string> } | null = null;
+  signoff: { result: string; ranked: object } | null = null;
   /** What was done, in words, for the report of a failure. */
   readonly story: string[] = [];
   people;
@@ -109,13 +109,15 @@ export class World {
     return Object.fromEntries(results.filter(([, result]) => result));
   }
 
-  /** A sign-off is of the games, and a pair that waits is none. */
-  playedGames() {
-    return Object.fromEntries(Object.entries(this.games()).filter(([, result]) => result !== "waiting"));
+  /** A sign-off is of the ranking: its games, and its images. A pair that waits is no game, but brings its images in. */
+  ranked() {
+    const results = Object.entries(this.games());
+    const images = new Set(results.flatMap(([pair]) => [...pair]));
+    return { images, games: results.filter(([, result]) => result !== "waiting") };
   }
 
   isStale() {
-    return !isDeepStrictEqual(this.signoff.games, this.playedGames());
+    return !isDeepStrictEqual(this.signoff.ranked, this.ranked());
   }
 
   isOpen(question: string, games = this.games()) {
