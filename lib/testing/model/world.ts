@@ -109,11 +109,14 @@ export class World {
     return Object.fromEntries(results.filter(([, result]) => result));
   }
 
-  /** A sign-off is of the ranking: its games, and its images. A pair that waits is no game, but brings its images in. */
+  /** A pair that waits is no game. */
+  playedGames() {
+    return Object.fromEntries(Object.entries(this.games()).filter(([, result]) => result !== "waiting"));
+  }
+
+  /** A sign-off is of the ranking's games and images, and even a pair that waits brings its images in. */
   ranked() {
-    const results = Object.entries(this.games());
-    const images = new Set(results.flatMap(([pair]) => [...pair]));
-    return { images, games: results.filter(([, result]) => result !== "waiting") };
+    return { images: new Set(Object.keys(this.games()).join("")), games: this.playedGames() };
   }
 
   isStale() {
