@@ -40,8 +40,8 @@ test("no vote lands on a pair that is not on screen, and a held key votes once",
 }) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/tasks/*/images/1", (route) => released.then(() => route.continue()));
-  const firstImage = page.waitForResponse("**/tasks/*/images/0");
+  await page.route("**/tasks/*/images/1?*", (route) => released.then(() => route.continue()));
+  const firstImage = page.waitForResponse("**/tasks/*/images/0?*");
   const { rulings } = await reviewGames(splitPairs(3));
   await firstImage;
 
@@ -134,7 +134,7 @@ test("a cycle is put in order with two keys, or accepted", async ({ page, room, 
   const { folder, rulings } = await reviewGames(RING);
   const files = (await room.widths()).map((width) => `${width - 1}.bmp`);
   await page.keyboard.press("1");
-  await expect(page.getByText("Left is best. Which is second?")).toBeVisible();
+  await expect(page.getByText(/(Left|Top) is best. Which is second\?/)).toBeVisible();
   await expectAccessible(page);
   await room.press("Escape", "3", "1");
   await expect.poll(rulings).toHaveLength(3);
@@ -154,7 +154,7 @@ test("names and the judge's picks are told only after the vote", async ({ page, 
   await room.press("ArrowLeft");
   await page.keyboard.press("i");
   await expect(page.getByRole("dialog")).toContainText(
-    /Order 1: 0.bmp, then 1.bmp.*Picked 0.bmp.*Order 2.*Picked 1.bmp/,
+    /Shown 0.bmp first, then 1.bmp.*Picked 0.bmp.*Shown 1.bmp first.*Picked 1.bmp/,
   );
   await expectAccessible(page);
 });

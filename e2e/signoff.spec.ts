@@ -113,7 +113,7 @@ test("a changed image makes the sign-off stale, and the gate leads to retiring i
   await expectAccessible(page);
   await button(page, "Reopen for review").click();
   await page.getByRole("link", { name: "Retire or replace it" }).first().click();
-  await page.getByRole("listitem").filter({ hasText: "C · missing or changed" }).getByRole("button").click();
+  await page.getByRole("listitem").filter({ hasText: "missing or changed" }).getByRole("button").click();
   // The changed file joined as a new image, which has met nobody.
   await expect(page.getByText("Not yet compared")).toBeVisible();
   await expect(page.getByText("is missing or has changed")).toHaveCount(0);

@@ -81,7 +81,7 @@ test("the list's filter ignores accents, narrows the queue, and goes with the ad
 });
 
 test("a page says so when its batch is moved away", async ({ page, scratch, serve, browserErrors }) => {
-  browserErrors.allow(/404|409/);
+  browserErrors.allow(/404|409|422/);
   const { root } = writeBatch(path.join(scratch, "served/fox"), DECIDED);
   const { url } = await serve([path.join(scratch, "served")]);
   await page.goto(`${url}/batches/${(await listed(page, url))[0].id}`);

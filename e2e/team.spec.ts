@@ -44,7 +44,7 @@ async function reviewing(page: Page, server: TestServer) {
   const lead = await member(server, printedLink(server), "lead");
   await lead.call("PATCH", "/defaults", { reviewers: "everyone", goal: { kind: "everything" } });
   await join(page, (await lead.post("/invitations")).url, "reviewer");
-  await page.getByRole("link", { name: /^Settle the .*: batch$/ }).click();
+  await page.getByRole("link", { name: "Review batch" }).click();
   await taskShown(page);
   return lead;
 }
@@ -102,7 +102,9 @@ test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, s
   const server = await serve([scratch], { args: ["--team"] });
   // As if another account had filled the browser's cache: the server hears of no image being shown.
   for (const { file, sha256 } of folder.images) {
-    await page.route(`**/images/${sha256}`, (route) => route.fulfill({ path: path.join(folder.root, file) }));
+    await page.route(`**/images/${sha256}?size=original`, (route) =>
+      route.fulfill({ path: path.join(folder.root, file) }),
+    );
   }
   browserErrors.allow(/409/);
   await join(page, printedLink(server), "lead");
@@ -233,7 +235,7 @@ test("an upload after the sign-in ended leads to the sign-in", async ({ page, sc
   await page.getByRole("link", { name: "batch", exact: true }).click();
   await button(page, "Import").click();
   await page.getByLabel("File").setInputFiles({ name: "looks.csv", mimeType: "text/csv", buffer: Buffer.from("left") });
-  await expect(page.getByText(/% best/).first()).toBeVisible();
+  await expect(page.getByLabel("Goal")).toBeVisible();
   await page.context().clearCookies();
   await button(page, "Import the file").click();
   await expect(page.getByText("Your sign-in has ended.")).toBeVisible();

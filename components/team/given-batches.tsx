@@ -9,7 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { count, openQuestions } from "@/components/ui/wording";
+import { count } from "@/components/ui/wording";
 import { batchesQuery, type BatchSummary } from "@/lib/api/client/batches";
 
 const PAGE = 50;
@@ -30,11 +30,7 @@ function Row({ batch }: { batch: BatchSummary }): ReactNode {
             <BriefLine text={batch.brief} />
           </p>
         )}
-        {takesVotes && batch.open > 0 && (
-          <p className="mt-1 text-xs text-muted">
-            {openQuestions(batch)} open{!isDue(batch) && ", but the goal is met"}
-          </p>
-        )}
+        <p className="mt-1 text-sm">{batch.headline}</p>
       </div>
       {takesVotes ? (
         <LinkButton href={`/batches/${batch.id}/review`} prefetch={false} aria-label={`Review ${batch.name}`}>
