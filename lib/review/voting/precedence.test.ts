@@ -174,6 +174,19 @@ test("a vote after its lease overturns nothing that was decided meanwhile", asyn
   expect(await overridden(ann)).toEqual(["others"]);
 });
 
+test("a late vote from before a withdrawal does not take the place of a later answer", async () => {
+  const { id, lead, folder, reviewers, winner } = await reviewing([[0, 1, "split"]]);
+  const [slow, quick] = reviewers;
+  const skipped = await slow.take(id);
+  await slow.post(`/tasks/${skipped.id}/skip`);
+  await answer(quick, id, [0]);
+  await lead.call("DELETE", `/batches/${id}/pairs/${folder.images[0].sha256}/${folder.images[1].sha256}/ruling`);
+  const again = await quick.take(id);
+  expect(await slow.vote(skipped, voteFor(skipped, [0]))).toMatchObject({ overridden: { by: "withdrawal" } });
+  await quick.vote(again, voteFor(again, [1]));
+  expect(winner(0, 1)).toBe(1);
+});
+
 test("excluding and bringing back gives what stood before, and writes nothing in the lead's name", async () => {
   const { id, lead, reviewers, rule, winner, exclude, peoples, takeBack } = await reviewing(TWO_CYCLES.slice(0, 3));
   const [ann] = reviewers;

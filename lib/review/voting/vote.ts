@@ -3,7 +3,7 @@ import { TiebreakError } from "../../contract/error.ts";
 import type { Vote } from "../../contract/vote.ts";
 import { moveTasks, saveVote, type Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
-import { timeAfter } from "../../ranking/timeline.ts";
+import { timeAfter, timelineOf } from "../../ranking/timeline.ts";
 import type { Context } from "../context.ts";
 import type { ReviewEvent } from "../review-event.ts";
 import { writeRulings } from "../rulings/write-rulings.ts";
@@ -76,8 +76,10 @@ async function ballotFor(
     });
   assertNotAnsweredElsewhere(task, vote, basedOn);
   await assertMayVote(context, batch, task, vote);
+  const pairs = pairsIn(batch, about);
   const circumstances = {
-    latest: timeAfter(pairsIn(batch, about)),
+    latest: timeAfter(pairs),
+    withdrawnAt: about.images.length === 2 && pairs[0] ? timelineOf(pairs[0]).withdrawnAt : 0,
     isExcluded: await isExcluded(context, actor, task),
     insist,
   };
