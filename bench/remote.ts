@@ -23,8 +23,9 @@ const { values } = parseArgs({
 });
 const [pairs, lookMs] = [Number(values.pairs), Number(values.look)];
 const LINE = { offline: false, latency: 60, downloadThroughput: 20e6 / 8, uploadThroughput: 20e6 / 8 };
+/** As image generators save them. */
 const KINDS: Record<string, (photo: Sharp) => Sharp> = {
-  png: (photo) => photo.resize(1024, 1024).png(),
+  png: (photo) => photo.resize(1024, 1024).png({ adaptiveFiltering: true }),
   jpg: (photo) => photo.resize(2048, 2048).jpeg({ quality: 92 }),
 };
 

@@ -105,6 +105,6 @@ test.describe("on a phone", () => {
     await button(page, "Confidence, criteria and note").tap();
     await mayVote(true);
     await room.choices.filter({ hasText: "Equal" }).tap();
-    await expect.poll(() => rulings().map(({ winner }) => winner)).toEqual(["tie"]);
+    await expect.poll(() => rulings().map(({ winner }) => winner)).toEqual([null]);
   });
 });

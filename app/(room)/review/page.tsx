@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { HeadStart } from "@/components/review/head-start";
 import { ReviewRoom } from "@/components/review/review-room";
 import type { QueueFilter } from "@/lib/api/client/tasks";
 
@@ -7,5 +8,10 @@ export const metadata: Metadata = { title: "Review" };
 
 export default async function QueuePage({ searchParams }: { searchParams: Promise<QueueFilter> }): Promise<ReactNode> {
   const { path, from, to } = await searchParams;
-  return <ReviewRoom batchId={null} path={path} from={from} to={to} />;
+  return (
+    <>
+      <HeadStart path="/tasks" body={{ path, from, to }} />
+      <ReviewRoom batchId={null} path={path} from={from} to={to} />
+    </>
+  );
 }
