@@ -2,9 +2,6 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "./lib/tooling/browser.mjs";
 
-/** The path of an ordinary Firefox, to run the tests in that. */
-const firefox = process.env.TIEBREAK_FIREFOX;
-
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
@@ -18,8 +15,6 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    ...(firefox
-      ? { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } }
-      : { launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS } }),
+    launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS },
   },
 });

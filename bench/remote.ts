@@ -75,11 +75,12 @@ async function sit(
 }
 
 async function compare(scratch: string, extension: string, density: number): Promise<Record<string, object>> {
-  // As many as make enough pairs, with those dealt ahead.
-  const photos = readdirSync(PHOTOGRAPHS).slice(0, Math.ceil(Math.sqrt(2 * (pairs + 2))) + 1);
-  const files = await Promise.all(
-    photos.map((name) => KINDS[extension]!(sharp(path.join(PHOTOGRAPHS, name))).toBuffer()),
+  const names = readdirSync(PHOTOGRAPHS);
+  // As many as make enough pairs, with those dealt ahead. Turning the photographs makes more.
+  const photos = Array.from({ length: Math.ceil(Math.sqrt(2 * (pairs + 2))) + 1 }, (_, at) =>
+    sharp(path.join(PHOTOGRAPHS, names[at % names.length]!)).rotate(90 * Math.floor(at / names.length)),
   );
+  const files = await Promise.all(photos.map((photo) => KINDS[extension]!(photo).toBuffer()));
   writePictureBatch(
     path.join(scratch, "batch"),
     Object.fromEntries(files.map((file, at) => [`${at}.${extension}`, file])),
