@@ -59,6 +59,35 @@ test("Escape asks before it drops what was typed", async ({ page, scratch, serve
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });
 
+test("a note that was not sent is there again on coming back", async ({ page, scratch, serve }) => {
+  const fox = writeBatch(scratch, DECIDED);
+  const { url } = await serve([scratch]);
+  await page.goto(`${url}/batches/${(await listed(page, url))[0].id}/matrix`);
+  await page.getByRole("grid").getByRole("link", { name: /beat/ }).first().click();
+  const note = page.getByRole("textbox", { name: "Note for your next ruling" });
+  await note.fill("The tail is cut off");
+  await page.goBack();
+  await page.goForward();
+  await page.reload();
+  await expect(note).toHaveValue("The tail is cut off");
+  await button(page, "Equal").click();
+  await expect(note).toHaveValue("");
+  expect(JSON.stringify(fox.rows("matches.jsonl").at(-1))).toContain("The tail is cut off");
+  await page.reload();
+  await expect(note).toHaveValue("");
+});
+
+test("skipping a question with a note says that the note was not sent", async ({ page, room, reviewGames }) => {
+  await reviewGames(splitPairsUnderAWinner(4));
+  await button(page, "Confidence, criteria and note").click();
+  await page.getByRole("textbox", { name: "Note" }).fill("Look at the paws");
+  await page.getByRole("button", { name: /^Skip/ }).click();
+  await expect(page.getByText("A note is only sent with an answer.")).toBeVisible();
+  await room.ready();
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue("Look at the paws");
+});
+
 test("the list's filter ignores accents, narrows the queue, and goes with the address", async ({
   page,
   room,

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ImageLink, Picture } from "@/components/ranking/links";
+import { namesOf } from "@/components/ui/wording";
 import type { RankedImage } from "@/lib/api/client/ranking";
 import { arrowBetween, ringOf } from "./ring";
 
@@ -24,6 +25,7 @@ export function CycleGraph({
   label: string;
 }): ReactNode {
   const { side, centres } = ringOf(images.length);
+  const names = namesOf(images);
   return (
     <div className="relative mx-auto aspect-square w-full max-w-sm">
       <svg viewBox="0 0 100 100" role="img" aria-label={label} className="size-full">
@@ -60,8 +62,12 @@ export function CycleGraph({
           style={{ left: `${centres[index]!.x}%`, top: `${centres[index]!.y}%`, width: `${side}%` }}
         >
           <Picture image={image} alt={image.file} cover className="aspect-square rounded-md border" />
-          <span className="absolute -top-1.5 -left-1.5 min-w-5 rounded-full bg-ink px-1 text-center text-xs leading-5 font-medium text-surface tabular-nums">
-            {image.rank}
+          <span
+            aria-hidden
+            dir="auto"
+            className="absolute inset-x-0 bottom-0 truncate rounded-b-md bg-ink px-1 text-center text-xs text-surface"
+          >
+            {names[index]}
           </span>
         </ImageLink>
       ))}

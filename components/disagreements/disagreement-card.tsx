@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { describeVote } from "@/components/review/answers";
+import { useDraft } from "@/components/shell/use-draft";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
@@ -35,14 +36,17 @@ export function DisagreementCard({
   onRuled: (said: string) => void;
 }): ReactNode {
   const { kind, images, batch } = disagreement;
+  const files = images.map(({ file }) => baseName(file));
   const [shown, setShown] = useState(false);
   const [stacked, setStacked] = useState(false);
-  const [note, setNote] = useState("");
+  const [note, setNote] = useDraft<string>("disagreement", batch.id, ...files);
   const names = positionNames(images.length, stacked);
-  const files = images.map(({ file }) => baseName(file));
   const rule = useMutation({
     ...disagreementMutation(disagreement),
-    onSuccess: (_answer, vote) => onRuled(describeVote(vote, files)),
+    onSuccess(_answer, vote) {
+      setNote(null);
+      onRuled(describeVote(vote, files));
+    },
   });
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_18rem]">
@@ -60,7 +64,7 @@ export function DisagreementCard({
             aria-label="Note for the ruling"
             placeholder="Note (optional)"
             maxLength={LIMITS.noteLength}
-            value={note}
+            value={note ?? ""}
             onChange={(event) => setNote(event.target.value)}
           />
           {kind === "cycle" && <p className="text-xs text-muted">Choose their order, the best first.</p>}
@@ -75,8 +79,7 @@ export function DisagreementCard({
                 size={kind === "pair" ? "lg" : "md"}
                 className={vote.accept && "col-span-full sm:row-start-3"}
                 disabled={!shown || rule.isPending}
-                // The second click of a double click must not rule on the next question.
-                onClick={(event) => event.detail < 2 && rule.mutate({ ...vote, note })}
+                onClick={() => rule.mutate({ ...vote, note: note ?? "" })}
               >
                 {describeVote(vote, names)}
                 {(vote.pick === "left" || vote.pick === "right") && " is better"}

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { useDraft } from "@/components/shell/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Form, Refusal } from "@/components/ui/form";
@@ -18,12 +19,13 @@ interface Props {
 /** Every check of the batch, answered for this image or not. */
 export function Checks({ editable, image: { sha256, fit }, onMark }: Props): ReactNode {
   const editor = useEditor(editable);
+  const [typed, setTyped] = useDraft<string>("check", editable.batchId);
   const own = new Map(fit.checks.map((check) => [checkKey(check.check), check]));
   // By name, so that answering moves no row.
   const names = editable.evidence.checks.toSorted((x, y) => x.localeCompare(y));
-  function add({ check }: { check: string }, form: HTMLFormElement): void {
-    if (own.has(checkKey(check))) form.reset();
-    else editor.mutate(edits.answerCheck(sha256, { check, pass: null }), { onSuccess: () => form.reset() });
+  function add({ check }: { check: string }): void {
+    if (own.has(checkKey(check))) setTyped(null);
+    else editor.mutate(edits.answerCheck(sha256, { check, pass: null }), { onSuccess: () => setTyped(null) });
   }
   return (
     <>
@@ -53,6 +55,8 @@ export function Checks({ editable, image: { sha256, fit }, onMark }: Props): Rea
             required
             maxLength={LIMITS.noteLength}
             autoComplete="off"
+            value={typed ?? ""}
+            onChange={({ target }) => setTyped(target.value)}
             disabled={!editable.canEdit}
           />
           <Button type="submit" disabled={!editable.canEdit}>

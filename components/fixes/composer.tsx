@@ -1,7 +1,8 @@
 import { Plus, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { imageIn, useEditor, type Editable } from "@/components/fit/editable";
 import { ImageSelect } from "@/components/fit/image-select";
+import { useDraft } from "@/components/shell/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import { Form, Refusal } from "@/components/ui/form";
@@ -69,13 +70,13 @@ function StepRow({
 export function Composer({ editable }: { editable: Editable }): ReactNode {
   const { evidence } = editable;
   const editor = useEditor(editable);
-  const [draft, setDraft] = useState<Composition | null>(null);
+  const [draft, setDraft] = useDraft<Composition>("attempt", editable.batchId);
   const [best, second] = evidence.images;
   if (!best) return <p className="text-sm text-muted">There is no image to start from.</p>;
 
-  const stored = evidence.composition ?? { base: best.sha256, steps: [] };
+  const written = draft ?? evidence.composition ?? { base: best.sha256, steps: [] };
   // A step on an image that was retired since could not be saved again.
-  const composition = draft ?? { ...stored, steps: stored.steps.filter(({ image }) => imageIn(evidence, image)) };
+  const composition = { ...written, steps: written.steps.filter(({ image }) => imageIn(evidence, image)) };
   const { base, steps } = composition;
   const setSteps = (changed: Step[]): void => setDraft({ base, steps: changed });
   const saved = { onSuccess: () => setDraft(null) };

@@ -5,6 +5,7 @@ import { mainKey } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { ShortcutSheet } from "@/components/keys/shortcut-sheet";
 import { useShortcuts } from "@/components/keys/use-shortcuts";
+import { useDraft } from "@/components/shell/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Kbd } from "@/components/ui/kbd";
@@ -31,12 +32,12 @@ function leaveNote({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLElemen
 }
 
 export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode {
-  const [note, setNote] = useState("");
+  const [note, setNote] = useDraft<string>("ruling", batchId, ...[pair.left.sha256, pair.right.sha256].sort());
   const [showsKeys, setShowsKeys] = useState(false);
   const { mutate, error } = useMutation(leadRulingMutation(batchId, pair.left.sha256, pair.right.sha256));
   const standing = pair.history.find(({ stands }) => stands);
   const picked = standing && (standing.winner ?? (standing.bothBad ? "neither" : "tie"));
-  const rule = (pick: Pick) => () => mutate({ pick, note: note.trim() || null }, { onSuccess: () => setNote("") });
+  const rule = (pick: Pick) => () => mutate({ pick, note: note?.trim() || null }, { onSuccess: () => setNote(null) });
   const withdraw = (): void => mutate({ ruling: pair.ruling?.id ?? undefined });
   useShortcuts(RULING_SHORTCUTS, {
     ...(enabled && { left: rule("left"), right: rule("right"), tie: rule("tie"), neither: rule("neither") }),
@@ -65,7 +66,7 @@ export function RulingBar({ batchId, pair, places, enabled }: Props): ReactNode 
         placeholder="Note for your next ruling"
         maxLength={LIMITS.noteLength}
         disabled={!enabled}
-        value={note}
+        value={note ?? ""}
         onChange={({ target }) => setNote(target.value)}
         onKeyDown={leaveNote}
         className="flex-1 basis-48"

@@ -95,6 +95,11 @@ export function ReviewRoom({ batchId, path, from, to }: { batchId: string | null
               onInsist={() => session.vote(revisited.task, revisited.vote, true)}
             />
           )}
+          {state.skippedNote && (
+            <p role="status" className="border-b bg-warn-soft px-3 py-1.5 text-center text-sm">
+              A note is only sent with an answer. Undo brings back the skipped question and your note.
+            </p>
+          )}
           {open.remarks && (
             <RemarksPanel
               ballot={ballot}

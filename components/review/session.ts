@@ -12,6 +12,8 @@ export interface SessionState extends Hand {
   revisited: Answer | null;
   canUndo: boolean;
   drafts: Sitting["drafts"];
+  /** The last thing done was to skip a task with a note typed for it. */
+  skippedNote: boolean;
 }
 
 /** One sitting in the review room. Every act takes effect here at once, and reaches the server through the outbox. */
@@ -188,7 +190,9 @@ export class Session {
     const answers = standingAnswers(this.#earlier, this.#acts);
     const revisited = answers.find(({ task }) => task.id === this.#revisitedId) ?? null;
     const canUndo = answers.length + this.#steps.length > 0;
-    return { ...this.#dealer.hand, answers, revisited, canUndo, drafts: this.#drafts };
+    const last = this.#steps.at(-1)?.act;
+    const skippedNote = last?.kind === "skip" && Boolean(this.#drafts[last.task.id]?.note?.trim());
+    return { ...this.#dealer.hand, answers, revisited, canUndo, drafts: this.#drafts, skippedNote };
   }
 
   #publish(): void {

@@ -1,5 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useDraft } from "@/components/shell/use-draft";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Checkbox, Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -43,7 +44,8 @@ export function SignoffForm({ batchId, preview, sight, busy, onSignOff, onSendBa
   const chosen = winners.map(({ file }) => file);
   const [acceptOpen, tickOpen] = useTick(subject);
   const [confirmBothBad, tickBothBad] = useTick(JSON.stringify(chosen));
-  const [reason, setReason] = useState("");
+  const [typed, setReason] = useDraft<string>("reason", batchId, ...winners.map(({ sha256 }) => sha256));
+  const reason = typed ?? "";
   const has = (code: string): boolean => preview.blockers.some((blocker) => blocker.code === code);
   const blockers = stillBlocking(preview.blockers, sight).filter(({ code }) => !ASKED_HERE.includes(code));
   const isReady =

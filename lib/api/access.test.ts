@@ -41,6 +41,7 @@ const FOR_REVIEWERS = [
   "POST /tasks",
   "POST /tasks/:task/findings",
   "POST /tasks/:task/skip",
+  "DELETE /tasks/:task/skip",
   "POST /tasks/:task/vote",
   "POST /tokens",
   "PUT /me/password",

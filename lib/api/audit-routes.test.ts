@@ -91,6 +91,7 @@ test("each write and download makes one entry, and none when it changes nothing"
   const onPair = (words) => expect.stringMatching(new RegExp(`^${words} on (0 and 1|1 and 0)$`));
   const position = voteFor(task).pick === "left" ? 0 : 1;
   await twice(ann, "POST /tasks/:task/skip", {}, onPair("Ann skipped the question"));
+  await twice(ann, "DELETE /tasks/:task/skip", {}, onPair("Ann went back to the question"));
   await twice(ann, "POST /tasks/:task/vote", voteFor(task, [1, 0]), "Ann chose 1 over 0");
   await twice(ann, "DELETE /tasks/:task/vote", {}, onPair("Ann undid their answer"));
   await step(ann, "POST /tasks/:task/vote", voteFor(task, [1, 0]), "Ann chose 1 over 0");

@@ -1,7 +1,5 @@
 import sharp, { type Sharp } from "sharp";
 
-/** Enough of a BMP file to hold its size. */
-const BMP_HEADER_LENGTH = 26;
 /** The length of OS/2's info header, the only one with 16-bit sizes. */
 const CORE_HEADER_LENGTH = 12;
 /** Info headers of at least this length have a mask for alpha. */

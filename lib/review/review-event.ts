@@ -29,7 +29,7 @@ export type AccountEvent =
 export type ReviewEvent =
   | ({ type: "vote.cast"; vote: Vote; revises: Vote | null } & OnTask)
   | ({ type: "vote.undone"; vote: Vote } & OnTask)
-  | ({ type: "task.skipped" } & OnTask)
+  | ({ type: "task.skipped" | "task.unskipped" } & OnTask)
   /** The folder has caught up with the votes, whether or not that changed a ruling. */
   | { type: "votes.applied" }
   | { type: "ruling.made"; images: string[]; vote: Vote }

@@ -21,7 +21,8 @@ export function situation(pairs, goal = { kind: "winner" }, acceptedCycles = [])
     hashes,
     games: { size, ...sides(played), score: Float64Array.from(played, ([, , how]) => SCORES[how]) },
     open: { ...sides([...abstained, ...pairs.filter(([, , how]) => how === "waiting")]), abstained: abstained.length },
-    excused: new Set(), fresh: new Set(),
+    excused: new Set(),
+    fresh: new Set(),
     asked: new Set(acceptedCycles.map((cycle) => questionOf(cycle.map((image) => hashes[image])).key)),
   };
 }

@@ -74,8 +74,11 @@ export const taskRoutes = [
     summary: "Undo a skip",
     access: "reviewer",
     response: okSchema,
-    handle: async ({ runtime, actor, params }) => {
-      await undoSkip(runtime, actor, params.task);
+    handle: async ({ runtime, actor, params, record }) => {
+      const task = await ownTask(runtime, actor, params.task);
+      await undoSkip(runtime, actor, task.id);
+      if (task.state === "skipped")
+        await record({ type: "task.unskipped", task: task.id, images: imagesOf(task) }, task.batchId);
       return OK;
     },
   }),

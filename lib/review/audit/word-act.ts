@@ -40,6 +40,8 @@ export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording 
       return worded("Undo a vote", say`undid their answer on ${imageList(act.images)}`);
     case "task.skipped":
       return worded("Put a question aside", say`skipped the question on ${imageList(act.images)}`);
+    case "task.unskipped":
+      return worded("Undo a skip", say`went back to the question on ${imageList(act.images)}`);
     case "ruling.made":
       return worded("Rule", wordRuling(act.images, act.vote), act.vote.note);
     case "ruling.taken-back":
