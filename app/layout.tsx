@@ -1,4 +1,3 @@
-import { GeistMono } from "geist/font/mono";
 import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
 import { cookies, headers } from "next/headers";
@@ -26,7 +25,7 @@ async function whoAsks(): Promise<Me> {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = (await cookies()).get(THEME_COOKIE)?.value;
   return (
-    <html lang="en" data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
+    <html lang="en" data-theme={theme} className={GeistSans.variable}>
       <body>
         <SignInGuard me={await whoAsks()}>
           <div className="isolate">{children}</div>

@@ -57,10 +57,8 @@ async function sit(
       if (images.has(requestId) && encodedDataLength > 0) received.count++;
     });
     await page.addInitScript(STOPWATCH);
-    const started = performance.now();
     await open(page);
-    await page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
-    const first = Math.round(performance.now() - started);
+    const first = Math.round(await page.evaluate<number>("firstReady"));
     const { "p50 ms": p50, "p95 ms": p95 } = summary(await answer(page, pairs, lookMs));
     return {
       "first pair ms": first,

@@ -4,7 +4,8 @@ import { percentile } from "./served.ts";
 
 /**
  * Runs in the page. Element Timing gives the moment that the frame with an image was presented, which is after its
- * decoding and rasterising; an animation frame's callback would come before both.
+ * decoding and rasterising; an animation frame's callback would come before both. `firstReady` is when an answer
+ * first counts, from the start of the navigation.
  */
 export const STOPWATCH = `
   let pressedAt, preloaded, painted = 0, report;
@@ -19,6 +20,13 @@ export const STOPWATCH = `
   new PerformanceObserver((list) => {
     for (const entry of list.getEntries()) if (++painted === 2) report?.({ ms: entry.renderTime - pressedAt, preloaded });
   }).observe({ type: "element" });
+  window.firstReady = new Promise((resolve) => {
+    new MutationObserver((_changes, observer) => {
+      if (!document.querySelector("[aria-label=Answer] [aria-disabled=false]")) return;
+      resolve(performance.now());
+      observer.disconnect();
+    }).observe(document, { attributes: true, childList: true, subtree: true });
+  });
   window.expectPaint = () => { window.nextPaint = new Promise((resolve) => (report = resolve)); };
 `;
 

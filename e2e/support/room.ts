@@ -17,7 +17,7 @@ export class Room {
   /** Opens the room of the server's first batch. */
   async open(url: string) {
     const { batches } = await (await this.page.request.get(`${url}/api/v1/batches`)).json();
-    await this.page.goto(`${url}/batches/${batches[0].id}/review`);
+    await this.page.goto(`${url}/batches/${batches[0].id}/review`, { waitUntil: "domcontentloaded" });
   }
 
   /** Waits until a vote would count, and gives the images' URLs; or none, when the queue has ended. */
