@@ -17,9 +17,12 @@ function forDoubt({ seats, size, isRoundRobin }: Field, { pairs, kept }: Needed)
   return Math.min(pairs, (0.18 + 6.03 * (1 - kept)) * seats ** 0.41 * sparseness);
 }
 
-/** For a goal that is not met. An upset in a new meeting calls for further ones. */
+/** For a goal that is not met. */
 export function answersLeft(field: Field, needed: Needed): number {
   const { pairs, cycles, meetings } = needed;
+  // With fewer games than images, what is left is a knockout, which halves its field each round.
+  if (meetings > 0 && field.games.score.length < field.size) return 2 * meetings - 1;
+  // Otherwise an upset in a new meeting calls for further ones.
   const forMeetings = meetings > 0 ? 1 + 3.66 * (meetings - 1) : 0;
   return Math.max(1, Math.round(forDoubt(field, needed) + cycles * (pairs > 0 ? 1.25 : 1) + forMeetings));
 }

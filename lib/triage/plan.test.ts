@@ -165,3 +165,8 @@ test("the quick fit of a large batch finds the contract's strengths, and its pla
   );
   expect(plan(games)).toEqual(plan(games));
 });
+
+test("the estimate for images that nobody has compared is the length of their knockout", () => {
+  const ring = Array.from({ length: 16 }, (_, image) => [image, (image + 1) % 16, "waiting"]);
+  expect(plan(ring).answersLeft).toBe(15);
+});
