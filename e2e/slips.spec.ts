@@ -67,7 +67,9 @@ test("a note that was not sent is there again on coming back", async ({ page, sc
   const note = page.getByRole("textbox", { name: "Note for your next ruling" });
   await note.fill("The tail is cut off");
   await page.goBack();
+  await expect(note).toBeHidden();
   await page.goForward();
+  await expect(note).toHaveValue("The tail is cut off");
   await page.reload();
   await expect(note).toHaveValue("The tail is cut off");
   await button(page, "Equal").click();
