@@ -12,7 +12,7 @@ import { countedVotes, votesDiffer } from "../tasks/rule.ts";
 import { derive, type TakingBack } from "./derive.ts";
 import { excludedFindingEntries, FINDINGS } from "./excluded-findings.ts";
 import { prepareRulings } from "./prepare-ruling.ts";
-import { loadVotes, type QuestionVotes } from "./question-votes.ts";
+import { loadVotes, withOrderedCycles, type QuestionVotes } from "./question-votes.ts";
 
 /** Keeps a query's parameters within what either database takes. */
 const QUESTIONS_PER_STEP = 500;
@@ -60,9 +60,10 @@ export async function applyVotes(
   context: Context,
   batch: ServedBatch,
   writer: Writer,
-  keys: readonly string[],
+  changed: readonly string[],
   takingBack?: TakingBack,
 ): Promise<QuestionVotes[]> {
+  const keys = withOrderedCycles(batch, changed);
   const votes = await loadVotes(context, batch, keys);
   const asked = keys.map((key) => votes.get(key)!);
   const decided = asked.filter(({ deciding }) => deciding.length > 0).map(({ question }) => question);

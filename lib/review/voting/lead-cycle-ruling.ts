@@ -48,9 +48,9 @@ async function orderCycle(
   const { acceptedCycles, leadsCycles } = batch.journal;
   if (acceptedCycles.has(key) || leadsCycles.get(key)?.type === "cycle-accepted") {
     await writer.appendJournal([{ type: "cycle-reopened", by: actor.name, images, tasks: [] }]);
-    // The votes that the acceptance silenced count again, beneath the order.
-    await applyVotes(context, batch, writer, [key]);
   }
+  // The votes that an acceptance silenced count again, beneath the order.
+  await applyVotes(context, batch, writer, [key]);
   return rows.length > 0;
 }
 

@@ -75,6 +75,7 @@ export function ruleAsLead(context: Context, actor: Actor, batch: ServedBatch, r
     }
     const rows = directRows(batch, actor, images, vote);
     await writer.appendMatches(rows);
+    await applyVotes(context, batch, writer, [questionOf(images).key]);
     if (rows.length > 0) events.push({ type: "ruling.made", images, vote });
   });
 }

@@ -59,3 +59,18 @@ test("a cycle stays answered when the answers on all of its pairs are withdrawn"
   await takeBack(0, 2);
   expect((await lead.ranking(id)).cycles).toMatchObject([{ asked: true }]);
 });
+
+test.for(["takeBack", "rule"])("an acceptance counts once no pair has the lead's order any more: %s", async (way) => {
+  const team = await reviewing(RING);
+  const { id, folder, reviewers, ruleCycle } = team;
+  const task = await reviewers[0].take(id);
+  await ruleCycle({ order: [0, 1, 2] });
+  await reviewers[0].vote(task, { accept: true });
+  const accepted = () => folder.rows("review.jsonl").filter(({ type }) => type === "cycle-accepted");
+  const drop = (...pair) => (way === "rule" ? team.rule(pair, "right") : team.takeBack(...pair));
+  await drop(0, 1);
+  await drop(1, 2);
+  expect(accepted()).toEqual([]);
+  await drop(0, 2);
+  expect(accepted()).toMatchObject([{ tasks: [task.id] }]);
+});
