@@ -47,7 +47,7 @@ function questionsCovering({ journal }: Batch, pairs: readonly Pair[]): string[]
 /** With every cycle that a lead has ordered through their pairs, since an acceptance waits beneath that order. */
 export function withOrderedCycles(batch: Batch, keys: readonly string[]): string[] {
   const rulings = keys.flatMap((key) => pairsIn(batch, questionOfKey(key))).flatMap((pair) => pair.rulings);
-  const ruled = rulings.flatMap(({ review }) => (review.lead && review.question) || []);
+  const ruled = rulings.flatMap(({ review }) => (review.lead ? (review.question ?? []) : []));
   return [...new Set([...keys, ...ruled.filter((key) => questionOfKey(key).kind === "cycle")])];
 }
 
