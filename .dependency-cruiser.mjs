@@ -33,7 +33,7 @@ const SUBFOLDERS = {
     "goal",
     "tasks",
   ],
-  folder: ["transfer", "creating", "results", "batch", "snapshot", "projection", "records", "search", "disk"],
+  folder: ["transfer", "creating", "results", "tags", "batch", "snapshot", "projection", "records", "search", "disk"],
 };
 
 // Two files of lib/standing import nothing, and give the pages its stages and its grouping of rows.

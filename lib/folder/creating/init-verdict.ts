@@ -50,7 +50,7 @@ function anySpelling({ file, sha256 }: Partial<ImageRef> & { file: string }): st
 }
 
 /** A reference that is given again takes its file's present hash, and keeps its label. */
-function withReferences(verdict: JsonObject, given: readonly ImageRef[]): JsonObject {
+export function withReferences(verdict: JsonObject, given: readonly ImageRef[]): JsonObject {
   return withList(verdict, "references", (rows) =>
     given.reduce((list, image) => {
       const at = list.findIndex((row) => isObject(row) && row.file === image.file);
