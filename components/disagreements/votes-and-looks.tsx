@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { describeVote } from "@/components/review/answers";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Quote } from "@/components/ui/quote";
 import type { Disagreement } from "@/lib/api/client/team";
 import type { Remarks } from "@/lib/contract/vote";
 
@@ -19,7 +20,7 @@ function Line({ who, said, confidence, criteria, note }: LineProps): ReactNode {
         <span className="font-medium">{said}</span>
       </p>
       {remarks && <p className="text-xs text-muted">{remarks}</p>}
-      {note && <p className="mt-1 border-l-2 border-line-strong pl-2 whitespace-pre-wrap text-muted">{note}</p>}
+      <Quote>{note}</Quote>
     </li>
   );
 }

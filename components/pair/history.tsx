@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Picture } from "@/components/ranking/links";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Quote } from "@/components/ui/quote";
 import { formatTime, namesOf } from "@/components/ui/wording";
 import type { HistoryRow, PairHistory } from "@/lib/api/client/pairs";
 
@@ -56,7 +57,7 @@ export function History({ pair }: { pair: PairHistory }): ReactNode {
                   {row.stands && <Badge tone="accent">Stands</Badge>}
                 </p>
                 <p className="text-xs text-muted first-letter:uppercase">{detailsOf(row)}</p>
-                {row.note && <p className="mt-1 border-l-2 border-line-strong pl-2 whitespace-pre-wrap">{row.note}</p>}
+                <Quote>{row.note ?? row.reason}</Quote>
               </div>
               {row.winner && <Picture image={pair[row.winner]} cover />}
             </li>

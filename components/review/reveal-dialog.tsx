@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
+import { Quote } from "@/components/ui/quote";
 import { Section } from "@/components/ui/section";
 import { Loaded, LoadingState } from "@/components/ui/states";
 import { Thumbnail } from "@/components/ui/thumbnail";
@@ -29,13 +30,14 @@ function JudgeOrder({ order, files }: { order: Reveal["orders"][number]; files: 
         />
       )}
       <p className="text-xs text-muted">Shown {shown.join(" first, then ")}</p>
-      {order.looks.map(({ winner, confidence, criteria, judge }, index) => (
-        <p key={index}>
+      {order.looks.map(({ winner, confidence, criteria, judge, reason }, index) => (
+        <div key={index}>
           <span className="font-medium">{winner === null ? "Saw a tie" : `Picked ${files[winner]}`}</span>
           <span className="text-muted">
             {["", ...[confidence && `${confidence} confidence`, ...criteria, judge].filter(Boolean)].join(" · ")}
           </span>
-        </p>
+          <Quote>{reason}</Quote>
+        </div>
       ))}
       {order.looks.length === 0 && <p>Not looked at</p>}
     </div>

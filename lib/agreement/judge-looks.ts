@@ -37,6 +37,7 @@ export function majorityByOrder(looks: readonly Row[]): Row[] {
     if (all.length === 0) return [];
     const namers = (side: Row["winner"]): Row[] => all.filter(({ winner }) => winner === side);
     const winner = (["a", "b"] as const).find((side) => namers(side).length * 2 > all.length) ?? null;
-    return { ...all[0]!, winner, confidence: lowestConfidence(namers(winner)), criteria: null, standsFor: all.length };
+    const [confidence, reason] = [lowestConfidence(namers(winner)), namers(winner)[0]?.reason];
+    return { ...all[0]!, winner, confidence, criteria: null, reason, tokens: undefined, standsFor: all.length };
   });
 }

@@ -4,7 +4,9 @@ import { localTime } from "./time.ts";
 
 /** As much of a pair as a row of matches.jsonl needs. */
 export type PairSides = Pick<PairRow, "pair" | "a" | "b" | "orders">;
-export type RowDetails = Partial<Pick<MatchRow, "confidence" | "criteria" | "judge" | "at" | "review">>;
+export type RowDetails = Partial<
+  Pick<MatchRow, "confidence" | "criteria" | "judge" | "at" | "reason" | "prompt_version" | "tokens" | "review">
+>;
 
 export function otherSide(side: Side): Side {
   return side === "a" ? "b" : "a";
@@ -43,6 +45,9 @@ export function newMatchRow(pair: PairSides, order: Order, winner: Side | null, 
     criteria: details.criteria ?? null,
     judge: details.judge ?? null,
     at: details.at ?? localTime(),
+    ...(details.reason && { reason: details.reason }),
+    ...(details.prompt_version && { prompt_version: details.prompt_version }),
+    ...(details.tokens && { tokens: details.tokens }),
     ...(details.review && { review: details.review }),
   };
 }

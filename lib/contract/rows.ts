@@ -6,6 +6,7 @@ export { CONFIDENCES };
 export const sha256Schema = z.string().length(64, "must be a SHA-256 digest, of 64 characters");
 const sideSchema = z.enum(["a", "b"]);
 const imageRefSchema = z.object({ file: z.string(), sha256: sha256Schema });
+const tokensSchema = z.object({ input: z.number(), output: z.number() });
 const shownSchema = z.tuple([sideSchema, sideSchema]);
 
 /** A row of pairs.jsonl. Lines are never rewritten, so keys that the schemas drop stay in the file. */
@@ -54,6 +55,11 @@ export const matchRowSchema = z.object({
   criteria: z.array(z.string()).nullish().catch(null),
   judge: z.string().nullish().catch(null),
   at: z.string().nullish().catch(null),
+  /** The judge's own words. */
+  reason: z.string().optional().catch(undefined),
+  /** Which prompt a model was given. */
+  prompt_version: z.string().optional().catch(undefined),
+  tokens: tokensSchema.optional().catch(undefined),
   /** The row is no look itself, but the majority of this many, which are in other-looks.jsonl. */
   stands_for: z.int().optional().catch(undefined),
   review: reviewMarkSchema.optional(),
@@ -63,6 +69,7 @@ export type Side = z.infer<typeof sideSchema>;
 export type Order = "1" | "2";
 export type Confidence = (typeof CONFIDENCES)[number];
 export type ImageRef = z.infer<typeof imageRefSchema>;
+export type Tokens = z.infer<typeof tokensSchema>;
 export type PairRow = z.infer<typeof pairRowSchema>;
 export type ReviewMark = z.infer<typeof reviewMarkSchema>;
 export type MatchRow = z.infer<typeof matchRowSchema>;

@@ -52,6 +52,9 @@ export function isUsualLook(row: unknown): row is MatchRow {
     (criteria == null || (Array.isArray(criteria) && criteria.every(isText))) &&
     (judge == null || isText(judge)) &&
     (at == null || isText(at)) &&
+    (row.reason === undefined || isText(row.reason)) &&
+    row.prompt_version === undefined &&
+    row.tokens === undefined &&
     row.stands_for === undefined &&
     review === undefined
   );

@@ -25,6 +25,9 @@ export function rowOf(pair: Pair, row: MatchRow): Row {
     criteria: row.criteria ?? null,
     judge: row.judge ?? null,
     at: row.at ?? null,
+    reason: row.reason,
+    prompt_version: row.prompt_version,
+    tokens: row.tokens,
     standsFor: row.stands_for,
     review: row.review,
   };

@@ -1,4 +1,4 @@
-import type { Confidence, ImageRef, Order, PairRow, ReviewMark, Side } from "../contract/rows.ts";
+import type { Confidence, ImageRef, MatchRow, Order, PairRow, ReviewMark, Side } from "../contract/rows.ts";
 import { outcomeOfLooks, resolveLooks, type Outcome } from "./outcome.ts";
 
 /** An image of the ledger. `file` is the last name that pairs.jsonl gave it. */
@@ -7,7 +7,7 @@ export interface Image extends ImageRef {
 }
 
 /** What is kept of a row of matches.jsonl. */
-export interface Row {
+export interface Row extends Pick<MatchRow, "reason" | "prompt_version" | "tokens"> {
   order: Order;
   winner: Side | null;
   confidence: Confidence | null;

@@ -16,6 +16,7 @@ const lookSchema = z.object({
   confidence: z.enum(CONFIDENCES).nullable(),
   criteria: z.array(z.string()),
   judge: z.string().nullable(),
+  reason: z.string().optional().describe("Why the judge chose as it did, in its own words"),
 });
 
 const orderSchema = z.object({

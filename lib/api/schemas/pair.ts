@@ -17,6 +17,7 @@ const historyRowSchema = z.object({
   confidence: z.enum(CONFIDENCES).nullable(),
   criteria: z.array(z.string()),
   note: z.string().nullable(),
+  reason: z.string().nullable().describe("Why the judge chose as it did, in its own words"),
   at: z.string().nullable(),
   stands: z.boolean().describe("It is the pair's standing ruling"),
 });

@@ -10,7 +10,7 @@ const AUTHORS = ["judge", "voter", "annotator", "worker"];
 const DETAILS: Record<keyof Details, string[]> = {
   confidence: ["confidence"],
   criteria: ["criteria"],
-  note: ["note", "notes", "comment"],
+  note: ["note", "notes", "comment", "reason", "reasoning", "rationale", "explanation"],
   at: ["at"],
 };
 

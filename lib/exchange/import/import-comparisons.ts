@@ -1,15 +1,15 @@
 import path from "node:path";
 import pMap from "p-map";
 import { modelOf } from "../../agreement/judge-looks.ts";
+import { rowsOf } from "../../agreement/place-looks.ts";
 import { pairId } from "../../contract/digest.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import { newMatchRow, newPairRow } from "../../contract/new-rows.ts";
-import type { ImageRef, MatchRow, PairRow } from "../../contract/rows.ts";
+import { newPairRow } from "../../contract/new-rows.ts";
+import type { ImageRef, PairRow } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { relativeFile } from "../../folder/disk/file-names.ts";
 import { imageFilesUnder } from "../../folder/search/image-files.ts";
-import type { Pair, Row } from "../../ranking/pair.ts";
 import { NAME_LENGTH, type Answer } from "./answer.ts";
 import { importError, quoted, refuseFaults, type Skipped } from "./comparison.ts";
 import { ImageNames } from "./image-names.ts";
@@ -58,7 +58,7 @@ export async function prepareImport(
   const trimmed: Skipped[] = [];
   for (const { where, pick, details = {}, ...choice } of choices) {
     const [left, right] = [images.get(choice.left)!, images.get(choice.right)!];
-    const { remarks, losses } = readRemarks(votes ? details : { ...details, note: undefined });
+    const { remarks, losses } = readRemarks(details);
     const by = (plainText(choice.by) || judge).slice(0, NAME_LENGTH);
     const answer = { left, right, pick, by, at: details.at, ...remarks };
     trimmed.push(...losses.map((cause) => ({ where, cause })));
@@ -76,13 +76,6 @@ export async function prepareImport(
 function pairRowOf(answers: readonly Answer[]): PairRow {
   const { left, right } = answers.reduce((x, y) => (y.left.file < x.left.file ? y : x));
   return newPairRow(left, right);
-}
-
-function rowsOf(pair: Pair, looks: readonly Row[]): MatchRow[] {
-  return looks.map(({ order, winner, standsFor, ...details }) => ({
-    ...newMatchRow(pair, order, winner, { ...details, at: null }),
-    ...(standsFor && { stands_for: standsFor }),
-  }));
 }
 
 /** Appends what the batch does not have yet. After a crash halfway, importing again completes it. */

@@ -1,3 +1,4 @@
+import type { AsideReason, Placing } from "../../agreement/place-looks.ts";
 import { groupBy } from "../../agreement/group-by.ts";
 import { count } from "../../contract/count.ts";
 import { OTHER_LOOKS } from "../../folder/disk/work-files.ts";
@@ -5,7 +6,6 @@ import type { Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import type { Answer } from "./answer.ts";
 import type { Skipped } from "./comparison.ts";
-import type { AsideReason, Placing } from "./new-looks.ts";
 import { majorityOf, type Tallied } from "./new-rulings.ts";
 
 const PLACES_LISTED = 20;

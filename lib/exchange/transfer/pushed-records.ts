@@ -1,6 +1,7 @@
 import path from "node:path";
 import { groupBy } from "../../agreement/group-by.ts";
 import { modelOf } from "../../agreement/judge-looks.ts";
+import { mayFollow } from "../../agreement/place-looks.ts";
 import { errorMessage } from "../../contract/error.ts";
 import type { ImageRef, MatchRow } from "../../contract/rows.ts";
 import { localTime } from "../../contract/time.ts";
@@ -18,7 +19,6 @@ import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { appendRecordLines, linesIn, recordLines } from "../../folder/transfer/record-text.ts";
 import { rowOf } from "../../ranking/ledger.ts";
-import { mayFollow } from "../import/new-looks.ts";
 import { comparePairs, matchIn, rowsBeyond } from "./merge-rows.ts";
 import { mergeVerdicts, sayTheSame } from "./merge-verdicts.ts";
 

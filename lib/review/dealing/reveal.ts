@@ -2,10 +2,10 @@ import type { Actor } from "../../accounts/actor.ts";
 import { API_ROOT } from "../../contract/api-root.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
-import type { Confidence, Order } from "../../contract/rows.ts";
+import type { Order } from "../../contract/rows.ts";
 import { markRevealed, type Task } from "../../db/tables/tasks.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
-import type { Pair, Ruling } from "../../ranking/pair.ts";
+import type { Pair, Row, Ruling } from "../../ranking/pair.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
@@ -19,7 +19,7 @@ interface JudgeOrder {
   order: Order;
   shown: [number, number];
   composite: string | null;
-  looks: { winner: number | null; confidence: Confidence | null; criteria: string[]; judge: string | null }[];
+  looks: (Pick<Row, "confidence" | "judge" | "reason"> & { winner: number | null; criteria: string[] })[];
 }
 
 export interface Revealed {
@@ -55,11 +55,12 @@ function judgeOrders(batch: ServedBatch, task: Task): Promise<JudgeOrder[]> {
         composite: (await findComposite(batch, pair, order)) && `${API_ROOT}/tasks/${task.id}/composites/${index}`,
         looks: pair.looks
           .filter((look) => look.order === order)
-          .map(({ winner, confidence, criteria, judge }) => ({
+          .map(({ winner, confidence, criteria, judge, reason }) => ({
             winner: winner && positions[winner],
             confidence,
             criteria: criteria ?? [],
             judge,
+            reason,
           })),
       };
     }),

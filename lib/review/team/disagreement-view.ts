@@ -49,7 +49,7 @@ function viewRow(pair: Pair, row: Row, images: string[]): RowView {
     by: review ? (review.voters?.join(" and ") ?? authorOf({ ...row, review })) : row.judge,
     confidence,
     criteria: criteria ?? [],
-    note: review?.note ?? null,
+    note: review?.note ?? row.reason ?? null,
   };
 }
 

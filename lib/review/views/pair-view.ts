@@ -26,6 +26,7 @@ interface HistoryRow {
   confidence: Confidence | null;
   criteria: string[];
   note: string | null;
+  reason: string | null;
   at: string | null;
   stands: boolean;
 }
@@ -63,6 +64,7 @@ function historyOf(pair: Pair, left: string): HistoryRow[] {
       confidence,
       criteria: criteria ?? [],
       note: review?.note ?? null,
+      reason: row.reason ?? null,
       at,
       stands: row === pair.ruling,
     };
