@@ -17,6 +17,7 @@ import { batchQuery } from "@/lib/api/client/batches";
 import { certaintyQuery, imageRecordQuery, type ImageRecord } from "@/lib/api/client/ranking";
 import { Fit, Fixes } from "./fit-and-fixes";
 import { Games } from "./games";
+import { TagList } from "./tag-list";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -100,6 +101,11 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
             </Card>
             <Card className="divide-y lg:row-span-2">
               <Standing batchId={batchId} image={image} />
+              {Object.keys({ ...image.tags, ...image.batchTags }).length > 0 && (
+                <Part title="Tags">
+                  <TagList tags={{ ...image.batchTags, ...image.tags }} brief={batch?.brief} />
+                </Part>
+              )}
               <Part title="Fit">
                 <Fit fit={image.fit} />
               </Part>

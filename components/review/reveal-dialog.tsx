@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { TagList } from "@/components/image/tag-list";
 import { Dialog } from "@/components/ui/dialog";
 import { Quote } from "@/components/ui/quote";
 import { Section } from "@/components/ui/section";
@@ -55,10 +56,10 @@ function Details({ answer: { task, vote } }: { answer: Answer }): ReactNode {
         <div className="grid grid-cols-1 gap-6">
           <Section title="What your answer moved" description={effect(reveal)}>
             <ul className="grid grid-cols-1 gap-3 sm:auto-cols-fr sm:grid-flow-col sm:grid-cols-none">
-              {reveal.images.map(({ file, rankBefore, rankAfter }, position) => (
-                <li key={position} className="flex items-center gap-3 rounded-lg border p-2 text-sm">
+              {reveal.images.map(({ file, tags, rankBefore, rankAfter }, position) => (
+                <li key={position} className="flex items-start gap-3 rounded-lg border p-2 text-sm">
                   <Thumbnail src={task.images[position]!.url} alt="" cover className="size-14 rounded-md" />
-                  <div className="min-w-0">
+                  <div className="min-w-0 flex-1">
                     <p className="font-medium wrap-anywhere">{file}</p>
                     <p className="text-muted">
                       {rankBefore === rankAfter
@@ -66,6 +67,7 @@ function Details({ answer: { task, vote } }: { answer: Answer }): ReactNode {
                         : `From rank ${rankBefore} to ${rankAfter}`}
                       {bestOf(vote) === position && " · your pick"}
                     </p>
+                    <TagList tags={tags} brief={task.batch.brief} className="mt-1.5" />
                   </div>
                 </li>
               ))}

@@ -6,6 +6,10 @@ export const LIMITS = {
   bytesPerImage: 512 * MEBIBYTE,
   /** The cache of renditions; those unused the longest go first. */
   bytesOfRenditions: 4096 * MEBIBYTE,
+  /** What a generator wrote is looked for within this much of a PNG. */
+  bytesOfPngText: 8 * MEBIBYTE,
+  /** In the graph that ComfyUI wrote. */
+  nodesPerGraph: 1000,
   bytesPerLine: MEBIBYTE,
   bytesPerVerdict: 64 * MEBIBYTE,
   bytesPerRequest: MEBIBYTE,

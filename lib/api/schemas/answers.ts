@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { CONFIDENCES } from "../../contract/rubric.ts";
 import { voteSchema } from "../../contract/vote.ts";
+import { taggedSchema } from "./tags.ts";
 import { overriddenSchema, taskSchema } from "./task.ts";
 
 const answerSchema = z.object({ task: taskSchema, vote: voteSchema, overridden: overriddenSchema });
@@ -28,7 +29,7 @@ const orderSchema = z.object({
 
 export const revealSchema = z.object({
   images: z.array(
-    z.object({
+    taggedSchema.extend({
       file: z.string(),
       rankBefore: z.int().describe("As things stand, but without this question's ruling"),
       rankAfter: z.int(),

@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { caveatSchema, gameSchema, openedImageSchema, rankedImageSchema } from "./game.ts";
+import { taggedSchema, tagsSchema } from "./tags.ts";
 
 export const imageRecordSchema = openedImageSchema.extend({
   id: z.string().nullable().describe("The item's letter in verdict.json"),
+  ...taggedSchema.shape,
+  batchTags: tagsSchema,
   standing: z
     .object({ strength: z.number(), wins: z.int(), losses: z.int(), ties: z.int(), of: z.int(), judgeRank: z.int() })
     .nullable(),

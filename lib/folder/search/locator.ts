@@ -2,6 +2,7 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ImageRef } from "../../contract/rows.ts";
+import type { Tags } from "../../contract/tags.ts";
 import type { Item } from "../../contract/verdict.ts";
 import { FILES_PER_TURN, type FileHashes } from "../disk/file-hashes.ts";
 import { foldedName, isNetworkPath, isPlainName, relativeFile } from "../disk/file-names.ts";
@@ -22,6 +23,8 @@ export class Locations {
   readonly missing = new Map<string, string>();
   /** The hash of each item's file, and of each file found. */
   readonly hashes = new Map<string, string>();
+  /** What a generator wrote into each image, by hash, for those that were asked about. */
+  readonly generated = new Map<string, Tags>();
 
   references: Reference[] = [];
   /** The names of the references that are not there. */

@@ -1,42 +1,32 @@
 import { lstatSync, readFileSync } from "node:fs";
 import path from "node:path";
-import Papa from "papaparse";
+import { headedRows } from "../../contract/headed-table.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { parseKeepingLongNumbers } from "../../contract/long-numbers.ts";
 import { tagsIn, type Tags } from "../../contract/tags.ts";
 import { foldedName } from "../disk/file-names.ts";
 
 /** As Hugging Face's image folders have them. Where both name an image, the later one wins. */
 export const METADATA_FILES = ["metadata.csv", "metadata.jsonl"];
 const FILE_NAME = "file_name";
-const SEPARATORS = [",", ";", "\t", "|"];
-const TITLE_LINES = 50;
-
-/** `File name` and `Model` are what people type for `file_name` and `model`. */
-function tagName(column: string): string {
-  return column.trim().toLowerCase().replace(/\s+/g, "_");
-}
 
 function tableRows(text: string): unknown[] {
-  const lines = text.split(/\r\n?|\n/);
-  for (const [at, line] of lines.slice(0, TITLE_LINES).entries()) {
-    const delimiter = SEPARATORS.find((delimiter) =>
-      Papa.parse<string[]>(line, { delimiter }).data[0]?.map(tagName).includes(FILE_NAME),
-    );
-    if (delimiter === undefined) continue;
-    const options = { delimiter, header: true, transformHeader: tagName, transform: (cell: string) => cell.trim() };
-    return Papa.parse(lines.slice(at).join("\n"), options).data;
-  }
-  return [];
+  const rows = headedRows(text, (names) => names.includes(FILE_NAME), LIMITS.rowsPerImport) ?? [];
+  return rows.filter(({ fault }) => !fault).map(({ cells }) => cells);
 }
 
 function jsonRows(text: string): unknown[] {
-  return text.split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line) as unknown];
-    } catch {
-      return [];
-    }
-  });
+  return text
+    .split("\n")
+    .filter((line) => line.trim() !== "")
+    .slice(0, LIMITS.rowsPerImport)
+    .flatMap((line) => {
+      try {
+        return [parseKeepingLongNumbers(line)];
+      } catch {
+        return [];
+      }
+    });
 }
 
 /** Empty for a link, which could lead out of the served folders, and for what is too large or cannot be read. */

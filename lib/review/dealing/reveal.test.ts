@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { voteFor } from "../../testing/api-client.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { numberOf, writeBatch } from "../../testing/batch.ts";
+import { jsonLines, writeFiles } from "../../testing/cli.ts";
 import { difference, noise } from "../../testing/images.ts";
 import { scratch } from "../../testing/scratch.ts";
 
@@ -41,7 +42,13 @@ test("it names the files and the judge's picks by position, and says what the vo
   await api.vote(task, voteFor(task, [second, leader]));
   const overturned = await reveal();
   expect(overturned).toMatchObject({ ruled: true, moved: 2, newLeader: true });
-  expect(overturned.images[at(second)]).toEqual({ file: `${second}.bmp`, rankBefore: 2, rankAfter: 1 });
+  expect(overturned.images[at(second)]).toEqual({
+    file: `${second}.bmp`,
+    source: `${second}`,
+    tags: {},
+    rankBefore: 2,
+    rankAfter: 1,
+  });
   expect(overturned.orders).toMatchObject([
     { order: "1", shown: [at(0), at(1)], composite: null, looks: [{ winner: at(0), judge: "scripted" }] },
     { order: "2", shown: [at(1), at(0)], composite: null, looks: [{ winner: at(1), judge: "scripted" }] },
@@ -66,4 +73,24 @@ test("a composite is the judge's own pixels, re-encoded, and never a file from o
   expect(served.includes("trailing text")).toBe(false);
   expect(second.composite).toBeNull();
   await expectRefusal(api.get(`/tasks/${task.id}/composites/1`), 404, "unknown-image");
+});
+
+test("tags show after a vote and on an image's page, and nowhere in a task", async () => {
+  const root = scratch();
+  const rows = [0, 1].map((number) => ({ file_name: `${number}.bmp`, model: `secret-${number}`, seed: number }));
+  const batch = writeBatch(root, [[0, 1, "split"]], { verdict: { tags: { category: "secret-kind" } } });
+  writeFiles(root, { "metadata.jsonl": jsonLines(rows) });
+  const api = await startApi(root);
+  const deal = await api.post(`/batches/${api.id}/tasks`);
+  expect(JSON.stringify(deal)).not.toContain("secret");
+
+  await api.see(deal.task);
+  await api.vote(deal.task, { pick: "left" });
+  const left = numberOf(deal.task.images[0]);
+  const tagged = { source: `secret-${left}`, tags: { model: `secret-${left}`, seed: left } };
+  expect((await api.get(`/tasks/${deal.task.id}/reveal`)).images[0]).toMatchObject(tagged);
+  expect(await api.get(`/batches/${api.id}/images/${batch.images[left].sha256}/record`)).toMatchObject({
+    ...tagged,
+    batchTags: { category: "secret-kind" },
+  });
 });

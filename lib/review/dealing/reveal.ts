@@ -5,6 +5,7 @@ import { shownFirst } from "../../contract/new-rows.ts";
 import type { Order } from "../../contract/rows.ts";
 import { markRevealed, type Task } from "../../db/tables/tasks.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
+import { imageTags, type Tagged } from "../../folder/tags/image-tags.ts";
 import type { Pair, Row, Ruling } from "../../ranking/pair.ts";
 import { gamesWithout } from "../../ranking/without-rulings.ts";
 import type { Context } from "../context.ts";
@@ -23,7 +24,7 @@ interface JudgeOrder {
 }
 
 export interface Revealed {
-  images: { file: string; rankBefore: number; rankAfter: number }[];
+  images: (Tagged & { file: string; rankBefore: number; rankAfter: number })[];
   ruled: boolean;
   overridden?: Overridden;
   moved: number;
@@ -70,18 +71,23 @@ function judgeOrders(batch: ServedBatch, task: Task): Promise<JudgeOrder[]> {
 /** What a task kept from its reviewer. It holds nobody else's vote. */
 export async function reveal(context: Context, actor: Actor, taskId: string): Promise<Revealed> {
   const [task, batch] = await answeredTask(context, actor, taskId);
-  const { ranked, locations } = await batch.snapshot();
+  const snapshot = await batch.snapshot();
+  const { ranked, locations } = snapshot;
   const isOwn = ({ review }: Ruling): boolean => review.tasks?.includes(task.id) ?? false;
   const ruled = ordersIn(batch, task).some(({ pair }) => pair.ruling && isOwn(pair.ruling));
   const hashes = ranked.images.map((image) => image.sha256);
   const after = ranked.standings;
   const before = ruled ? await context.offload("standings", gamesWithout(ranked, isOwn), hashes) : after;
+  const tagged = await imageTags(
+    snapshot,
+    ranked.images.filter(({ sha256 }) => imagesOf(task).includes(sha256)),
+  );
   return {
     images: imagesOf(task).map((sha256) => {
       const index = hashes.indexOf(sha256);
       if (index < 0) throw new TiebreakError("conflict", "retired", "an image of this task is no longer ranked");
       const file = locations.fileOf(ranked.images[index]!);
-      return { file, rankBefore: before.place[index]! + 1, rankAfter: after.place[index]! + 1 };
+      return { file, ...tagged.get(sha256)!, rankBefore: before.place[index]! + 1, rankAfter: after.place[index]! + 1 };
     }),
     ruled,
     overridden: overriddenOf(batch, task),

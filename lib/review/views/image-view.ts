@@ -1,4 +1,6 @@
+import { batchTags, type Tags } from "../../contract/tags.ts";
 import { isObject, itemsOf, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
+import { imageTags, type Tagged } from "../../folder/tags/image-tags.ts";
 import { viewGame, type GameView } from "../../ranking/game-view.ts";
 import type { RankRow } from "../../ranking/report.ts";
 import type { Context } from "../context.ts";
@@ -19,8 +21,9 @@ interface FixView {
   prompt: { model: string; text: string; diff: string } | null;
 }
 
-export interface ImageView extends RankedImage {
+export interface ImageView extends RankedImage, Tagged {
   id: string | null;
+  batchTags: Tags;
   size: Size | null;
   retired: boolean;
   standing: (Pick<RankRow, "strength" | "wins" | "losses" | "ties"> & { of: number; judgeRank: number }) | null;
@@ -81,6 +84,8 @@ export async function viewImage(context: Context, batch: ServedBatch, sha256: st
   const isOwn = (entry: JsonObject): boolean => items.some(({ id }) => id === entry.id);
   return {
     ...image,
+    ...(await imageTags(snapshot, [image])).get(sha256)!,
+    batchTags: batchTags(verdict),
     id: items[0]?.id ?? null,
     size: await sizeOf(batch, sha256),
     retired: batch.journal.retired.has(sha256),
