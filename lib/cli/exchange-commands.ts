@@ -1,21 +1,7 @@
 import { type Command, Option } from "commander";
 import { EXPORT_FORMATS } from "../contract/export-formats.ts";
 
-export function addImport(program: Command): void {
-  program
-    .command("import")
-    .description("add another judge's comparisons, or people's votes, to a folder of images")
-    .argument("<FILE>", "CSV, JSON Lines or a Label Studio export")
-    .requiredOption("--into <DIR>", "the folder that holds the images")
-    .option("--votes", "rows are people's votes: a pair's majority becomes its ruling")
-    .option("--left <COLUMN>", "the column with the left image (default: left, or model_a)")
-    .option("--right <COLUMN>", "the column with the right image (default: right, or model_b)")
-    .option("--winner <COLUMN>", "the column with the winner (default: winner, or chosen)")
-    .addOption(new Option("--winner-is <WHAT>", "for a winner such as 1 that is also a name").choices(["side", "name"]))
-    .option("--judge <J>", "who chose, where the file does not say (default: imported)")
-    .option("--encoding <E>", "the file's encoding, such as windows-1252 (default: UTF-8)")
-    .action(async (file, options) => (await import("./import.ts")).importFile(file, options));
-}
+export { addImport } from "./import-command.ts";
 
 export function addExport(program: Command): void {
   program

@@ -1,25 +1,67 @@
 import { createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
-import { applyImport, prepareImport, type ImportOptions } from "../exchange/import/import-comparisons.ts";
-import { importedBytes } from "../exchange/import/read-comparisons.ts";
+import { applyImport, beginImport, prepareImport, rehearseImport } from "../exchange/import/import-comparisons.ts";
+import type { ImportOptions } from "../exchange/import/import-options.ts";
+import type { ImportResult } from "../exchange/import/import-result.ts";
+import { previewFile, type Preview } from "../exchange/import/preview.ts";
+import { importedBytes, readComparisons } from "../exchange/import/read-comparisons.ts";
+import { applyStudy, beginStudy, rehearsedStudy, type StudyOptions } from "../exchange/import/study/import-study.ts";
 import { openOrCreate } from "../folder/batch/open-work-folder.ts";
 import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { saveVerdict } from "../folder/results/save-verdict.ts";
-import { workFolderFor } from "./named-folder.ts";
+import { assertFolder, workFolderFor } from "./named-folder.ts";
 import { printResult, printWarnings } from "./output.ts";
 
-export async function importFile(file: string, { into, ...options }: ImportOptions & { into: string }): Promise<void> {
+type Flags = ImportOptions & Pick<StudyOptions, "images" | "tag"> & { into: string; dryRun?: boolean };
+
+function printImported({ warnings, ...result }: ImportResult, more: object): void {
+  printWarnings(warnings);
+  printResult({ ...result, ...more });
+}
+
+function printPreview({ result, problem, ...file }: Preview<ImportResult>): void {
+  if (result) printImported(result, { file, dryRun: true });
+  else printResult({ file, dryRun: true, error: problem?.message }, false);
+}
+
+async function intoBatch(bytes: Buffer, { into, dryRun, ...options }: Flags): Promise<void> {
   const workDir = workFolderFor(into);
+  const [root, hashes] = [path.dirname(path.resolve(workDir)), new FileHashes()];
+  if (dryRun) {
+    return printPreview(
+      await previewFile(
+        bytes,
+        options,
+        (reading) => beginImport(reading, root, hashes, options),
+        (prepared) => rehearseImport(workDir, hashes, prepared),
+      ),
+    );
+  }
+  // Before the work folder is made, so that a refused file leaves nothing behind.
+  const prepared = await prepareImport(bytes, root, hashes, options);
+  const batch = await openOrCreate(workDir);
+  const result = await applyImport(batch, prepared);
+  await saveVerdict(batch);
+  printImported(result, { verdict: batch.verdictFile.path });
+}
+
+async function intoStudy(bytes: Buffer, { into, dryRun, ...options }: Flags & StudyOptions): Promise<void> {
+  if (options.images !== undefined) assertFolder(options.images);
+  const begin = (reading: Parameters<typeof beginStudy>[0]): ReturnType<typeof beginStudy> =>
+    beginStudy(reading, into, new FileHashes(), options);
+  if (dryRun) return printPreview(await previewFile(bytes, options, begin, rehearsedStudy));
+  const prepared = await begin(readComparisons(bytes, options)).prepare();
+  printImported(await applyStudy(prepared), { study: path.resolve(into) });
+}
+
+export async function importFile(file: string, flags: Flags): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
     throw new TiebreakError("not-found", "no-file", `no file ${file}`);
   }
   const bytes = await importedBytes(createReadStream(file));
-  // Before the work folder is made, so that a refused file leaves nothing behind.
-  const prepared = await prepareImport(bytes, path.dirname(path.resolve(workDir)), new FileHashes(), options);
-  const batch = await openOrCreate(workDir);
-  const { warnings, ...result } = await applyImport(batch, prepared);
-  await saveVerdict(batch);
-  printWarnings(warnings);
-  printResult({ ...result, verdict: batch.verdictFile.path });
+  const { group } = flags;
+  await (group
+    ? intoStudy(bytes, { ...flags, group, beside: path.dirname(path.resolve(file)) })
+    : intoBatch(bytes, flags));
 }

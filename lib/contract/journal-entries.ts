@@ -2,6 +2,7 @@ import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
 import { evidenceEntrySchema } from "./evidence-entries.ts";
 import { goalSchema } from "./goal.ts";
+import { votesEntrySchema } from "./imported-votes.ts";
 import { sha256Schema } from "./rows.ts";
 import { assessmentEntrySchema, reopenEntrySchema, rosterEntrySchema, signoffEntrySchema } from "./signoff-entries.ts";
 import { rulingEntrySchema, summaryEntrySchema } from "./summary-entries.ts";
@@ -55,6 +56,7 @@ export const journalEntrySchema = z.discriminatedUnion("type", [
   reopenEntrySchema,
   summaryEntrySchema,
   rulingEntrySchema,
+  votesEntrySchema,
 ]);
 
 export type JournalEntry = z.infer<typeof journalEntrySchema>;

@@ -1,4 +1,6 @@
+import { pairId } from "./digest.ts";
 import type { EvidenceOf } from "./evidence-entries.ts";
+import type { VotesEntry } from "./imported-votes.ts";
 import type { AnswerEntry, CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
 import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
@@ -24,6 +26,8 @@ export class Journal {
   readonly answers = new Map<string, AnswerEntry>();
   /** The ids of the rulings that were taken back while they lay beneath another. */
   readonly retracted = new Set<string>();
+  /** By the usual id of their pair, the oldest first. */
+  readonly importedVotes = new Map<string, VotesEntry[]>();
   readonly evidence = new StandingEvidence();
   /** The last word on each image that joined or was retired, by hash. */
   readonly roster = new Map<string, RosterEntry>();
@@ -91,6 +95,11 @@ export class Journal {
       case "ruling":
         this.rulings.push(entry);
         break;
+      case "votes": {
+        const pair = pairId(...entry.images);
+        if (!this.importedVotes.get(pair)?.push(entry)) this.importedVotes.set(pair, [entry]);
+        break;
+      }
       case "assessment":
         break;
       case "signoff":

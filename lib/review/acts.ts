@@ -2,7 +2,7 @@ import { SERVER, type Actor } from "../accounts/actor.ts";
 import type { JournalEntry } from "../contract/journal-entries.ts";
 import type { ReviewEvent } from "./review-event.ts";
 
-/** These follow from votes, from a lead's ruling, or from a sign-off. */
+/** These follow from votes, from a lead's ruling, from an import, or from a sign-off. */
 const DERIVED = [
   "answer",
   "retraction",
@@ -11,6 +11,7 @@ const DERIVED = [
   "assessment",
   "summary",
   "ruling",
+  "votes",
 ] as const;
 
 export type ActEntry = Exclude<JournalEntry, { type: (typeof DERIVED)[number] }>;

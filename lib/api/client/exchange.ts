@@ -1,8 +1,9 @@
 import { API_ROOT } from "../../contract/api-root.ts";
-import type { ImportQuery, ImportResult, Uploaded } from "../schemas/exchange.ts";
+import type { Uploaded } from "../schemas/exchange.ts";
+import type { ImportPreview, ImportQuery, ImportResult } from "../schemas/import.ts";
 import { ApiError, refusal, withQuery } from "./transport.ts";
 
-export type { ImportQuery, ImportResult, Uploaded };
+export type { ImportPreview, ImportQuery, ImportResult, Uploaded };
 
 /** A file, with its path in the folder that was dropped. */
 export interface PickedFile {

@@ -4,14 +4,8 @@ import { importedBytes } from "../../exchange/import/read-comparisons.ts";
 import { receiveUpload } from "../../exchange/upload/receive-upload.ts";
 import { bodyOf } from "../read-input.ts";
 import { route } from "../route.ts";
-import {
-  importBodies,
-  importQuerySchema,
-  importResultSchema,
-  uploadBodies,
-  uploadedSchema,
-  uploadQuerySchema,
-} from "../schemas/exchange.ts";
+import { uploadBodies, uploadedSchema, uploadQuerySchema } from "../schemas/exchange.ts";
+import { importBodies, importQuerySchema, importResultSchema } from "../schemas/import.ts";
 
 export const importRoutes = [
   route({

@@ -1,7 +1,10 @@
 import { unescape } from "node:querystring";
 
-/** What Label Studio puts before the name of an uploaded file. */
+/** What Label Studio puts before the name of an uploaded file. Eight digits alone are likelier a date. */
 const UPLOAD_PREFIX = /^.*\/upload\/(?:\d+\/)?[0-9a-f]{8}-/;
+const BARE_PREFIX = /^(?!\d{8})[0-9a-f]{8}-/;
+/** What Django puts after a name that is taken: seven random letters and digits. A word has no capital inside. */
+const RANDOM_SUFFIX = /_(?=\w{1,6}[A-Z])(?=\w{0,6}[a-z\d])[A-Za-z\d]{7}(?=\.[^.]+$)/;
 const MOST_SEGMENTS = 8;
 const LONGEST_NAME = 4096;
 
@@ -25,8 +28,36 @@ function loosely(name: string): string {
 /** The other ways in which a cell may spell a path: guarded against formulas, or as a URL. */
 function spellingsOf(name: string): string[] {
   const path = name.normalize().replaceAll("\\", "/");
-  const url = unescape(path.replace(/^.*\?d=/, "").replace(/\?.*/s, "")).normalize();
+  const url = unescape(path.replace(/^.*\?d=/, "").replace(/\?.*/s, ""))
+    .normalize()
+    .replaceAll("\\", "/");
   return [...new Set([path, path.replace(/^'/, ""), url, url.replace(UPLOAD_PREFIX, "")])];
+}
+
+/** A name as Django's `get_valid_filename` stores it: `fox (1).png` becomes `fox_1.png`. */
+function asStored(name: string): string {
+  return name
+    .trim()
+    .replaceAll(" ", "_")
+    .replace(/[^\p{L}\p{N}_.-]/gu, "")
+    .toLowerCase();
+}
+
+/** What a file may have been called before an upload renamed it. */
+function beforeUpload(spelling: string): string[] {
+  const name = spelling.slice(spelling.lastIndexOf("/") + 1);
+  const unprefixed = name.replace(BARE_PREFIX, "");
+  const earlier = [unprefixed, unprefixed.replace(RANDOM_SUFFIX, "")].filter((other) => other !== name);
+  return name === spelling || /\/upload\/(\d+\/)?[^/]+$/.test(spelling) ? [name, ...earlier] : earlier;
+}
+
+/** The files that a name can mean, and what had to be assumed. */
+export interface Found {
+  files: string[];
+  /** The folders at the start of the name that no file has. */
+  dropped?: string;
+  /** The name is not the file's own, but one that an upload may have given it. */
+  isRenamed?: true;
 }
 
 class Index {
@@ -59,31 +90,49 @@ function indexesOf(files: readonly string[], keysOf: (file: string) => string[])
 export class ImageNames {
   readonly #byPath: Index[];
   readonly #byEnding: Index[];
-  readonly #known: Map<string, string[]>;
+  readonly #byStoredName: Index;
+  readonly #known: Map<string, Found>;
+  readonly #roots: string[];
 
-  /** `files` are relative to the batch's folder. */
-  constructor(files: readonly string[]) {
+  /** `files` are relative to the batch's folder, and `roots` are what the imported file calls that folder. */
+  constructor(files: readonly string[], roots: readonly string[] = []) {
     this.#byPath = indexesOf(files, (file) => [file]);
     this.#byEnding = indexesOf(files, endingsOf);
-    this.#known = new Map(files.map((file) => [file, [file]]));
+    this.#byStoredName = new Index(files, (file) => endingsOf(file).slice(-1), asStored);
+    this.#known = new Map(files.map((file) => [file, { files: [file] }]));
+    this.#roots = roots.map((root) => root.normalize().replaceAll("\\", "/").replace(/\/*$/, "/"));
   }
 
   /** None if no file has that name; several if the name does not tell them apart. */
-  find(name: string): string[] {
-    if (!this.#known.has(name)) this.#known.set(name, name.length > LONGEST_NAME ? [] : this.#search(name));
+  find(name: string): Found {
+    if (!this.#known.has(name)) this.#known.set(name, name.length > LONGEST_NAME ? { files: [] } : this.#search(name));
     return this.#known.get(name)!;
   }
 
+  /** The files in other folders that have this one's name. */
+  namesakesOf(file: string): string[] {
+    return (this.#byEnding[0]!.get(endingsOf(file.normalize()).at(-1)!) ?? []).filter((other) => other !== file);
+  }
+
   /** The name must end the file's path, or the path the name: `old/1.png` is not `new/1.png`. */
-  #search(name: string): string[] {
+  #search(name: string): Found {
     const spellings = spellingsOf(name);
     const among = (indexes: Index[], names: string[]): string[] | undefined =>
       names.flatMap((spelling) => indexes.map((index) => index.get(spelling))).find(Boolean);
-    return (
-      among(this.#byPath, spellings) ??
-      among(this.#byEnding, spellings) ??
-      among(this.#byPath, spellings.flatMap(endingsOf)) ??
-      []
+    const rooted = spellings.flatMap((spelling) =>
+      this.#roots.flatMap((root) => (spelling.startsWith(root) ? spelling.slice(root.length) : [])),
     );
+    if (rooted.length > 0) return { files: among(this.#byPath, rooted) ?? [] };
+    const whole = among(this.#byPath, spellings) ?? among(this.#byEnding, spellings);
+    if (whole) return { files: whole };
+    for (const spelling of this.#roots.length > 0 ? [] : spellings) {
+      for (const ending of endingsOf(spelling)) {
+        const files = among(this.#byPath, [ending]);
+        if (files) return { files, dropped: spelling.slice(0, -ending.length) };
+      }
+    }
+    const earlier = spellings.flatMap(beforeUpload);
+    const files = among([...this.#byEnding, this.#byStoredName], earlier);
+    return files ? { files, isRenamed: true } : { files: [] };
   }
 }

@@ -1,36 +1,42 @@
 import path from "node:path";
 import pMap from "p-map";
-import { modelOf } from "../../agreement/judge-looks.ts";
-import { rowsOf } from "../../agreement/place-looks.ts";
-import { pairId } from "../../contract/digest.ts";
-import { TiebreakError } from "../../contract/error.ts";
-import { newPairRow } from "../../contract/new-rows.ts";
-import type { ImageRef, PairRow } from "../../contract/rows.ts";
+import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { relativeFile } from "../../folder/disk/file-names.ts";
 import { imageFilesUnder } from "../../folder/search/image-files.ts";
-import { NAME_LENGTH, type Answer } from "./answer.ts";
-import { importError, quoted, refuseFaults, type Skipped } from "./comparison.ts";
+import { AnswerSheet } from "./answer-sheet.ts";
+import { checkAssumptions } from "./assumed-names.ts";
+import { importError, quoted, refuseFaults, type Comparison, type Hint, type Reading } from "./comparison.ts";
 import { ImageNames } from "./image-names.ts";
-import { pairOf, resultOf, type ImportResult, type PreparedImport } from "./import-result.ts";
-import { newLooks } from "./new-looks.ts";
-import { newRulings } from "./new-rulings.ts";
-import { choicesOf, type Choice, type WinnerMeaning } from "./picks.ts";
-import { readComparisons, type ReadOptions } from "./read-comparisons.ts";
-import { plainText, readRemarks } from "./remarks.ts";
+import type { ImportOptions } from "./import-options.ts";
+import { resultOf, type ImportResult, type PreparedImport } from "./import-result.ts";
+import { choicesOf, understand, type NamedSide, type Understood } from "./picks.ts";
+import { readComparisons } from "./read-comparisons.ts";
+import { severalPrompts } from "./several-prompts.ts";
+import { rehearseAnswers, writeAnswers } from "./write-answers.ts";
 
 const FILES_AT_ONCE = 8;
 
-export interface ImportOptions extends ReadOptions {
-  /** Rows are people's votes, not a judge's looks. */
-  votes?: boolean;
-  /** Who chose, where the file does not say. */
-  judge?: string;
-  winnerIs?: WinnerMeaning;
+/** Each name that stands on a side, with the first place where it does. */
+function namesUsed(comparisons: readonly Comparison[]): Map<string, string> {
+  const used = new Map<string, string>();
+  for (const { left, right, where } of comparisons)
+    for (const name of [left, right]) if (!used.has(name)) used.set(name, where);
+  return used;
 }
 
-async function imagesOf(choices: readonly Choice[], root: string, hashes: FileHashes): Promise<Map<string, ImageRef>> {
+function refuseUnclear(used: ReadonlyMap<string, string>, names: ImageNames, hint?: Hint): void {
+  const faults = [...used].flatMap(([name, where]) => {
+    const [file, other] = names.find(name).files;
+    if (other !== undefined) return `${where}: ${quoted(name)} could be ${quoted(file!)} or ${quoted(other)}`;
+    if (file !== undefined) return [];
+    return `${where}: ${name === "" ? "an image's name is missing" : `the folder has no image ${quoted(name)}`}`;
+  });
+  refuseFaults(faults, hint);
+}
+
+async function imagesOf(files: Iterable<string>, root: string, hashes: FileHashes): Promise<Map<string, ImageRef>> {
   const images = new Map<string, ImageRef>();
   const faults: string[] = [];
   const hash = async (file: string): Promise<void> => {
@@ -38,74 +44,77 @@ async function imagesOf(choices: readonly Choice[], root: string, hashes: FileHa
     if (hashed) images.set(file, { file, sha256: hashed.sha256 });
     else faults.push(`${quoted(file)} cannot be read, or is a link out of the served folders`);
   };
-  await pMap(new Set(choices.flatMap(({ left, right }) => [left, right])), hash, { concurrency: FILES_AT_ONCE });
+  await pMap(new Set(files), hash, { concurrency: FILES_AT_ONCE });
   refuseFaults(faults);
   return images;
 }
 
-/** Reads a file of comparisons between the images under `root`. */
+function namedSideAmong(names: ImageNames): NamedSide {
+  return ({ left, right, winner }) => {
+    const { files } = names.find(winner);
+    const [isLeft, isRight] = [left, right].map((side) => files.includes(names.find(side).files[0] ?? ""));
+    return isLeft === isRight ? undefined : isLeft ? "left" : "right";
+  };
+}
+
+/** A file on its way into a batch or a study. Its winners can be shown even where the rest is refused. */
+export interface Begun<Prepared> {
+  winners: Understood[];
+  prepare(): Promise<Prepared>;
+}
+
+/** For a file of comparisons between the images under `root`. */
+export async function beginImport(
+  reading: Reading,
+  root: string,
+  hashes: FileHashes,
+  options: ImportOptions,
+): Promise<Begun<PreparedImport>> {
+  const files = (await imageFilesUnder(root)).map((file) => relativeFile(root, file));
+  const names = new ImageNames(files, options.root);
+  const winners = understand(reading, namedSideAmong(names), options);
+  const fileOf = (name: string): string => names.find(name).files[0]!;
+
+  async function prepare(): Promise<PreparedImport> {
+    const prompts = options.oneBatch ? null : severalPrompts(reading);
+    if (prompts?.isText) throw importError(prompts.cause, prompts.hint);
+    const used = namesUsed(reading.comparisons);
+    refuseUnclear(used, names, prompts?.hint);
+    const warnings = checkAssumptions(used, names);
+    if (prompts) warnings.push(`${prompts.cause}; a study gives each prompt its own batch (--group ${prompts.column})`);
+    const isUsable = ({ comparison: { left, right } }: Understood): boolean => fileOf(left) !== fileOf(right);
+    // Whatever the winner of such a row is, the sheet skips it.
+    const { choices, skipped } = choicesOf(winners.map((row) => (isUsable(row) ? row : { ...row, meaning: "tie" })));
+    const images = await imagesOf(
+      choices.flatMap(({ left, right }) => [left, right].map(fileOf)),
+      root,
+      hashes,
+    );
+    const sheet = new AnswerSheet(reading, skipped, options);
+    const answers = sheet.answersOf(choices, (name) => images.get(fileOf(name))!);
+    return { answers, ...sheet.account(warnings) };
+  }
+  return { winners, prepare };
+}
+
 export async function prepareImport(
   bytes: Uint8Array,
   root: string,
   hashes: FileHashes,
-  { votes = false, judge = "imported", winnerIs, ...options }: ImportOptions,
+  options: ImportOptions,
 ): Promise<PreparedImport> {
-  const reading = readComparisons(bytes, options);
-  const names = new ImageNames((await imageFilesUnder(root)).map((file) => relativeFile(root, file)));
-  const { choices, skipped } = choicesOf(reading, names, winnerIs);
-  const images = await imagesOf(choices, root, hashes);
-  const answers = new Map<string, Answer[]>();
-  const trimmed: Skipped[] = [];
-  for (const { where, pick, details = {}, ...choice } of choices) {
-    const [left, right] = [images.get(choice.left)!, images.get(choice.right)!];
-    const { remarks, losses } = readRemarks(details);
-    const by = (plainText(choice.by) || judge).slice(0, NAME_LENGTH);
-    const answer = { left, right, pick, by, at: details.at, ...remarks };
-    trimmed.push(...losses.map((cause) => ({ where, cause })));
-    const id = pairId(left.sha256, right.sha256);
-    if (left.sha256 === right.sha256) skipped.push({ where, cause: "the two files are identical" });
-    else if (!answers.get(id)?.push(answer)) answers.set(id, [answer]);
-  }
-  if (answers.size === 0) {
-    throw importError(`the file has no comparisons${skipped[0] ? ` (${skipped[0].where}: ${skipped[0].cause})` : ""}`);
-  }
-  return { answers, skipped, trimmed, votes, judge };
+  return (await beginImport(readComparisons(bytes, options), root, hashes, options)).prepare();
 }
 
-/** The plain reading favours order 1, so which order that is must not depend on which row comes first. */
-function pairRowOf(answers: readonly Answer[]): PairRow {
-  const { left, right } = answers.reduce((x, y) => (y.left.file < x.left.file ? y : x));
-  return newPairRow(left, right);
+export async function applyImport(batch: Batch, prepared: PreparedImport): Promise<ImportResult> {
+  return resultOf(prepared, [await writeAnswers(batch, prepared)]);
 }
 
-/** Appends what the batch does not have yet. After a crash halfway, importing again completes it. */
-export function applyImport(batch: Batch, prepared: PreparedImport): Promise<ImportResult> {
-  const { answers, votes, judge } = prepared;
-  return batch.write(async (writer) => {
-    // An unreadable verdict must stop the import before anything is written.
-    const model = modelOf(batch.verdictFile.read());
-    const refuseIfSignedOff = (rows: readonly unknown[]): void => {
-      if (rows.length === 0 || !batch.journal.signoff) return;
-      throw new TiebreakError("conflict", "signed-off", "this batch is signed off; reopen it to import more");
-    };
-    const pairs = [...answers.values()].flatMap((given) => (pairOf(batch.ledger, given) ? [] : [pairRowOf(given)]));
-    refuseIfSignedOff(pairs);
-    await writer.appendPairs(pairs);
-
-    const about = [...answers.values()].map((given) => ({ pair: pairOf(batch.ledger, given)!, given }));
-    const importing = { by: judge, answered: new Date().toISOString(), journal: batch.journal };
-    const { otherLooks } = batch.records;
-    const tallied = votes ? about.map(({ pair, given }) => newRulings(pair, given, importing)) : [];
-    const placings = votes ? [] : about.flatMap(({ pair, given }) => newLooks(pair, given, otherLooks.at(pair), model));
-    const aside = placings.flatMap(({ pair, aside }) => rowsOf(pair, aside));
-    const rows = [
-      ...tallied.flatMap(({ rows }) => rows),
-      ...placings.flatMap(({ pair, counted }) => rowsOf(pair, counted)),
-    ];
-    refuseIfSignedOff([...aside, ...rows]);
-    // First, so that no row ever stands for looks that are not there.
-    await writer.appendOtherLooks(aside);
-    await writer.appendMatches(rows);
-    return resultOf(batch.ledger, prepared, { pairs: pairs.length, placings, tallied });
-  });
+/** The result that `applyImport` would give. Nothing is written. */
+export async function rehearseImport(
+  workDir: string,
+  hashes: FileHashes,
+  prepared: PreparedImport,
+): Promise<ImportResult> {
+  return resultOf(prepared, [await rehearseAnswers(workDir, hashes, prepared)]);
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { groupBy } from "../../agreement/group-by.ts";
 import { sha256 } from "../../contract/digest.ts";
 import type { Journal } from "../../contract/journal.ts";
 import { newMatchRow } from "../../contract/new-rows.ts";
@@ -32,10 +33,27 @@ interface Importing {
 
 const NOTHING: Tallied = { rows: [], rules: false };
 
-/** The answers of more than half of the voters, or none. A tie is an answer like the other two. */
-export function majorityOf(pair: Pair, answers: readonly Answer[]): Answer[] {
+/** The answers that more than half agree on, or none. A tie is an answer like the other two. */
+function agreed(pair: Pair, answers: readonly Answer[]): Answer[] {
   const groups = (["a", "b", null] as const).map((side) => answers.filter((answer) => winnerOf(pair, answer) === side));
   return groups.find((group) => group.length * 2 > answers.length) ?? [];
+}
+
+/** One answer for each person. Someone with several rows says what most of those say, or else that it is a tie. */
+export function oneEach(pair: Pair, answers: readonly Answer[]): Answer[] {
+  if (answers.length === 1) return [...answers];
+  const people = groupBy(answers, ({ by, isNamed }) => (isNamed ? by : ""));
+  return [...people].flatMap(([name, own]): Answer[] => {
+    if (name === "" || own.length === 1) return own;
+    const most = agreed(pair, own);
+    if (!most[0]) return [{ ...own[0]!, ...jointRemarks(own), pick: "tie" }];
+    return [{ ...(most.find(({ pick }) => pick !== "neither") ?? most[0]), ...jointRemarks(most) }];
+  });
+}
+
+/** The answers of more than half of the voters, or none. */
+export function majorityOf(pair: Pair, answers: readonly Answer[]): Answer[] {
+  return agreed(pair, oneEach(pair, answers));
 }
 
 /** It follows from the votes, so that the same votes are known when they come again. */
@@ -49,7 +67,7 @@ function remarksOf({ confidence, criteria, review }: Ruling): Remarks {
 }
 
 /** Whether a vote is the row that the `decisions` export has, or once had, for this ruling. */
-function isExportOf(pair: Pair, ruling: Ruling, vote: Answer): boolean {
+export function isExportOf(pair: Pair, ruling: Ruling, vote: Answer): boolean {
   const { action, voters, both_bad = false } = ruling.review;
   const by = plainText(voters?.join(", ") ?? authorOf(ruling));
   return (
@@ -90,7 +108,8 @@ export function newRulings(pair: Pair, answers: readonly Answer[], importing: Im
   const amended = pair.ruling && repeated.includes(pair.ruling) ? pair.ruling : null;
   if (repeated.length > 0 && (!amended || repeated.some((row) => covers(remarksOf(row), remarks)))) return NOTHING;
 
-  const countOf = (side: Side | null): number => answers.filter((answer) => winnerOf(pair, answer) === side).length;
+  const people = oneEach(pair, answers);
+  const countOf = (side: Side | null): number => people.filter((answer) => winnerOf(pair, answer) === side).length;
   const voters = [...new Set(majority.map((vote) => vote.by))].sort();
   const winner = winnerOf(pair, first);
   const decision = {

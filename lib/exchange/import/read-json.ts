@@ -1,9 +1,16 @@
 import { errorMessage } from "../../contract/error.ts";
+import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
 import { shapeOf } from "../../contract/json-shape.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
-import { detailsAt, findColumns, missingColumns, namesAt } from "./columns.ts";
-import { importError, refuseFaults, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
+import { findColumns, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
+import { importError, refuseFaults, refuseTooManyRows, type SheetRow } from "./comparison.ts";
+import { SAMPLE_ROWS, type Outline, type Sheet } from "./layouts/sheet.ts";
+
+/** Beyond this, further keys are data and not columns. */
+const MOST_COLUMNS = 1000;
+/** Python writes these where JSON has only null. A string is matched too, so that it is passed over whole. */
+const STRING_OR_NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|NaN|-?Infinity/gs;
 
 export interface JsonRecord {
   where: string;
@@ -16,6 +23,11 @@ function refusePastLimits(json: string, where: string): void {
   refuseTooManyRows(entries);
 }
 
+function parse(json: string): unknown {
+  if (!/NaN|Infinity/.test(json)) return JSON.parse(json);
+  return JSON.parse(json.replace(STRING_OR_NOT_A_NUMBER, (match) => (match.startsWith('"') ? match : "null")));
+}
+
 function parseLines(text: string): [string, unknown][] {
   const values: [string, unknown][] = [];
   for (const [index, line] of text.split("\n").entries()) {
@@ -23,7 +35,7 @@ function parseLines(text: string): [string, unknown][] {
     refuseTooManyRows(values.length + 1);
     refusePastLimits(line, `line ${index + 1}`);
     try {
-      values.push([`line ${index + 1}`, JSON.parse(line.trim())]);
+      values.push([`line ${index + 1}`, parse(line.trim())]);
     } catch (error) {
       throw importError(`line ${index + 1} is not JSON (${errorMessage(error)})`);
     }
@@ -35,7 +47,7 @@ function parseDocument(text: string): [string, unknown][] {
   refusePastLimits(text, "the file");
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parse(text);
   } catch (error) {
     throw importError(
       `the file is neither JSON nor one JSON object a line (${errorMessage(error).replace(/\s+/g, " ")})`,
@@ -62,22 +74,55 @@ export function jsonText(value: unknown): string {
   return typeof value === "object" ? JSON.stringify(value) : String(value).trim();
 }
 
-export function readRecords(records: readonly JsonRecord[], given: Partial<Columns>): Reading {
-  let columns: Columns | undefined;
+/** The keys of all the objects, each in its first spelling. */
+export function keysOf(objects: Iterable<JsonObject>): string[] {
+  const keys = new Set<string>();
+  for (const object of objects) for (const key in object) if (keys.size < MOST_COLUMNS) keys.add(key);
+  const words = [...keys].map(wordOf);
+  return [...keys].filter((_, place) => words.indexOf(words[place]!) === place);
+}
+
+export function outlineObjects(form: Outline["form"], objects: readonly JsonObject[]): Outline {
+  const names = keysOf(objects);
+  return { form, names, sample: objects.slice(0, SAMPLE_ROWS).map((row) => names.map((name) => jsonText(row[name]))) };
+}
+
+/** Makes rows of objects. Those with the same keys share one list of `names`. */
+export function rowMaker(): (where: string, object: JsonObject) => SheetRow {
+  const known = new Map<string, string[]>();
+  return (where, object) => {
+    const keys = Object.keys(object);
+    const id = JSON.stringify(keys);
+    if (!known.has(id)) known.set(id, keys);
+    return { where, names: known.get(id)!, cells: Object.values(object).map(jsonText) };
+  };
+}
+
+/** Each object is read by its own keys. One that lacks only its answer is read as if that were null. */
+export function readRecords(records: readonly JsonRecord[], given: ColumnNames): Sheet {
+  if (records.length === 0) throw importError("the file has no comparisons");
+  const names = keysOf(records.map(({ value }) => value));
+  const places = findColumns(names, given, records[0]!.where);
+  if (!places) throw importError(`${records[0]!.where}: ${missingColumns(names, given)}`, NAME_COLUMNS);
+  const answers = LAYOUTS[places.layout].needs
+    .filter((role) => !["left", "right", "image"].includes(role))
+    .map((role) => names[places.of[role]!]!);
+  const placeIn = (own: readonly string[], where: string): Places | null => {
+    const absent = answers.filter((name) => !own.some((key) => wordOf(key) === wordOf(name)));
+    return (
+      findColumns(own, given, where, [places.layout]) ?? findColumns([...own, ...absent], given, where, [places.layout])
+    );
+  };
+  const rowOf = rowMaker();
+  const known = new Map<SheetRow["names"], Places | null>();
   const faults: string[] = [];
-  const comparisons = records.flatMap(({ where, value }) => {
-    const names = Object.keys(value);
-    const places = findColumns(names, given, where);
-    if (!places) {
-      faults.push(`${where}: ${missingColumns(names, given)}`);
-      return [];
-    }
-    columns ??= namesAt(names, places);
-    const at = (place: number): string => (place < 0 ? "" : jsonText(value[names[place]!]));
-    const [left, right, winner, by] = [at(places.left), at(places.right), at(places.winner), at(places.by)];
-    return [{ where, left, right, winner, by, details: detailsAt(places, at) }];
+  const rows = records.flatMap(({ where, value }) => {
+    const row = rowOf(where, value);
+    if (!known.has(row.names)) known.set(row.names, placeIn(row.names, where));
+    const own = known.get(row.names);
+    if (!own) faults.push(`${where}: ${missingColumns(row.names, given)}`);
+    return own ? { ...row, places: own } : [];
   });
-  refuseFaults(columns ? faults : faults.slice(0, 1));
-  if (!columns) throw importError("the file has no comparisons");
-  return { columns, comparisons, skipped: [] };
+  refuseFaults(faults, NAME_COLUMNS);
+  return { names, places, rows, skipped: [] };
 }

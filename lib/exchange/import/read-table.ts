@@ -1,8 +1,12 @@
 import Papa from "papaparse";
-import { detailsAt, findColumns, missingColumns, namesAt, wordOf, type Places } from "./columns.ts";
-import { importError, refuseFaults, refuseTooManyRows, type Columns, type Reading } from "./comparison.ts";
+import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
+import { findColumns, layoutsFor, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
+import { importError, refuseFaults, refuseTooManyRows } from "./comparison.ts";
+import { SAMPLE_ROWS, type Outline, type Sheet } from "./layouts/sheet.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
+/** For a table of one column, whose cells may hold any separator. No text has this one. */
+const NO_SEPARATOR = "\x1f";
 /** How far down a header is looked for. */
 const TITLE_LINES = 50;
 /** A cell of the line under a Markdown table's header. */
@@ -13,22 +17,35 @@ interface Header {
   /** Counted from 0. */
   line: number;
   names: string[];
-  places: Places;
+  /** Null if no line has the columns. The header is then the widest line. */
+  places: Places | null;
+}
+
+function filledIn(cells: readonly string[]): string[] {
+  return cells.filter((cell) => cell.trim() !== "");
 }
 
 /** The header decides the separator: guessing from the first rows goes wrong under a title. */
-function findHeader(lines: readonly string[], given: Partial<Columns>): Header {
-  let widest: string[] = [];
-  for (const [line, text] of lines.entries()) {
-    for (const delimiter of SEPARATORS) {
-      const names = Papa.parse<string[]>(text, { delimiter }).data[0] ?? [];
-      const places = findColumns(names, given, `line ${line + 1}`);
-      if (places) return { delimiter, line, names, places };
-      const filled = names.filter((name) => name.trim() !== "");
-      if (filled.length > widest.length) widest = filled;
+function findHeader(text: string, given: ColumnNames): Header {
+  const candidates = text.split("\n", TITLE_LINES).flatMap((content, line) =>
+    SEPARATORS.map((delimiter) => {
+      const names = Papa.parse<string[]>(content, { delimiter }).data[0] ?? [];
+      return { delimiter: names.length > 1 ? delimiter : NO_SEPARATOR, line, names, places: null };
+    }),
+  );
+  const widest = candidates.reduce((x, y) => (filledIn(y.names).length > filledIn(x.names).length ? y : x));
+  // Layout by layout, so that a title such as "Ranking" is not taken for the header of a table beneath it.
+  for (const layout of layoutsFor(given)) {
+    for (const candidate of candidates) {
+      const places = findColumns(candidate.names, given, `line ${candidate.line + 1}`, [layout]);
+      if (places) return { ...candidate, places };
     }
   }
-  throw importError(`no header: ${missingColumns(widest, given)}`);
+  return widest;
+}
+
+function bodyOf(text: string, { line }: Header): string {
+  return text.slice(text.split("\n", line + 1).join("\n").length + 1);
 }
 
 /** After a space, the parser takes quotes for part of the text. */
@@ -37,47 +54,59 @@ function cellText(cell: string): string {
   return /^\s+".*"\s*$/s.test(cell) ? text.slice(1, -1).replaceAll('""', '"').trim() : text;
 }
 
-/** Reads CSV and its kin. Lines must end in LF. */
-export function readTable(text: string, given: Partial<Columns>): Reading {
-  const top = text.split("\n", TITLE_LINES);
-  const { delimiter, line: titleLines, names, places } = findHeader(top, given);
-  const body = text.slice(top.slice(0, titleLines + 1).join("\n").length + 1);
-  const reading: Reading = { columns: namesAt(names, places), comparisons: [], skipped: [] };
-  const faults: string[] = [];
-  let line = titleLines + 2;
+export function outlineTable(text: string, given: ColumnNames): Outline {
+  const header = findHeader(text, given);
+  const { delimiter, line, names } = header;
+  const { data } = Papa.parse<string[]>(bodyOf(text, header), { delimiter, newline: "\n", preview: TITLE_LINES });
+  const rows = data.map((cells) => cells.map(cellText)).filter((cells) => !cells.every((cell) => RULE.test(cell)));
+  const named = [...names.keys()].filter((place) => names[place]!.trim() !== "");
+  return {
+    form: "table",
+    separator: delimiter === NO_SEPARATOR ? undefined : delimiter,
+    headerLine: line + 1,
+    names: named.map((place) => names[place]!.trim()),
+    sample: rows.slice(0, SAMPLE_ROWS).map((cells) => named.map((place) => cells[place] ?? "")),
+  };
+}
 
-  function take(cells: string[], where: string): void {
-    const filled = cells.filter(Boolean).length;
-    if (filled === 0) return;
-    if (cells.every((cell) => RULE.test(cell)))
-      return void reading.skipped.push({ where, cause: "a rule, not a comparison" });
-    const [left = "", right = "", winner = "", by = ""] = [places.left, places.right, places.winner, places.by].map(
-      (place) => cells[place],
-    );
-    const comparison = { where, left, right, winner, by, details: detailsAt(places, (place) => cells[place]) };
-    if (filled === 1 || (cells[0]!.startsWith("#") && !(left && right))) {
-      reading.skipped.push({ where, cause: "a note, not a comparison" });
-    } else if (wordOf(left) === wordOf(reading.columns.left) && wordOf(right) === wordOf(reading.columns.right)) {
-      if (wordOf(winner) === wordOf(reading.columns.winner)) reading.skipped.push({ where, cause: "the header again" });
-      else reading.comparisons.push(comparison);
-    } else if (cells.slice(names.length).some(Boolean)) {
-      faults.push(`${where}: more cells than the header has; put a value that holds the separator in quotes`);
-    } else {
-      reading.comparisons.push(comparison);
-    }
+/** Reads CSV and its kin. Lines must end in LF. */
+export function readTable(text: string, given: ColumnNames): Sheet {
+  const header = findHeader(text, given);
+  const { delimiter, names, places } = header;
+  if (!places) throw importError(`no header: ${missingColumns(filledIn(names), given)}`, NAME_COLUMNS);
+  const sheet: Sheet = { names, places, rows: [], skipped: [] };
+  const needed = LAYOUTS[places.layout].needs.map((role) => places.of[role]!);
+  const words = names.map(wordOf);
+  const faults: string[] = [];
+  let line = header.line + 2;
+
+  function reasonToSkip(cells: string[]): string | undefined {
+    if (cells.every((cell) => RULE.test(cell))) return "a rule, not a comparison";
+    const hasNames = needed.slice(0, 2).every((place) => cells[place]);
+    if (!hasNames && (filledIn(cells).length === 1 || cells[0]!.startsWith("#"))) return "a note, not a comparison";
+    return needed.every((place) => wordOf(cells[place] ?? "") === words[place]) ? "the header again" : undefined;
   }
 
-  Papa.parse<string[]>(body, {
+  function take(cells: string[], where: string, places: Places): void {
+    const cause = reasonToSkip(cells);
+    if (cause) sheet.skipped.push({ where, cause });
+    else if (cells.slice(names.length).some(Boolean))
+      faults.push(`${where}: more cells than the header has; put a value that holds the separator in quotes`);
+    else sheet.rows.push({ where, names, cells, places });
+  }
+
+  Papa.parse<string[]>(bodyOf(text, header), {
     delimiter,
     newline: "\n",
     step({ data, errors }) {
       // An open quote would swallow the rows after it.
       if (errors[0]) throw importError(`line ${line}: a quote is not closed, or text follows it`);
-      take(data.map(cellText), `line ${line}`);
-      refuseTooManyRows(reading.comparisons.length + reading.skipped.length + faults.length);
+      const cells = data.map(cellText);
+      if (cells.some(Boolean)) take(cells, `line ${line}`, places);
+      refuseTooManyRows(sheet.rows.length + sheet.skipped.length + faults.length);
       line += data.join("").split("\n").length;
     },
   });
   refuseFaults(faults);
-  return reading;
+  return sheet;
 }
