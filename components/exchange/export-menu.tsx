@@ -14,6 +14,7 @@ const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] 
   ["csv", "Ranking", "csv", "A row for each image"],
   ["decisions", "Decisions", "csv", "A row for each ruling"],
   ["preferences", "Preferences", "jsonl", "Chosen and rejected, for training"],
+  ["parquet", "Training data", "parquet", "The same pairs with their images inside"],
   ["labels", "Labels", "jsonl", "People’s picks, to measure the judge by"],
 ];
 

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Team } from "../accounts/team.ts";
 import { PASSWORD, voteFor } from "../testing/api-client.ts";
 import { filesUnder, numberedImage, writeBatch } from "../testing/batch.ts";
+import { formOf, modelFiles } from "../testing/model-folders.ts";
 import { startReceiver } from "../testing/receiver.ts";
 import { scratch } from "../testing/scratch.ts";
 import { startEmptyTeam } from "../testing/team.ts";
@@ -193,6 +194,13 @@ test("each write and download makes one entry, and none when it changes nothing"
     "GET /batches/:batch/export?format=verdict",
     undefined,
     expect.stringMatching(/^Lee downloaded .*verdict\.json$/),
+  );
+  await step(lee, "GET /export?format=parquet", undefined, "Lee downloaded study.parquet");
+  await twice(
+    sending({ headers: asLead, body: formOf(modelFiles(["alpha", "beta"], 20)) }),
+    "POST /studies/images?folder=models",
+    undefined,
+    "Lee added 6 images to the study models",
   );
   await step(lee, "GET /batches/:batch/judgement", undefined, "Lee downloaded JUDGEMENT.md");
   await step(lee, "POST /batches/:batch/reopen", {}, "Lee reopened the batch for round 2");

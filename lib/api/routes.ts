@@ -21,6 +21,7 @@ import { rosterRoutes } from "./routes/roster.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
+import { studyImageRoutes } from "./routes/study-images.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
 import { viewRoutes } from "./routes/views.ts";
@@ -59,6 +60,7 @@ export const ROUTES: Route[] = [
 
   // In and out
   ...importRoutes,
+  ...studyImageRoutes,
   ...exportRoutes,
   ...pipelineRoutes,
   ...webhookRoutes,

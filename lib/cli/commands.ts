@@ -4,6 +4,7 @@ import { CONFIDENCES } from "../contract/rubric.ts";
 import { addExport, addImport } from "./exchange-commands.ts";
 import { printFailureLine } from "./output.ts";
 import { addPipelineCommands, addSignoffChecks } from "./signoff-commands.ts";
+import { addStudy } from "./study-command.ts";
 import { wholeNumber } from "./whole-number.ts";
 
 /** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
@@ -14,6 +15,7 @@ export function addCommands(program: Command): void {
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
   addSignoffChecks(program);
   addPipelineCommands(program);
+  addStudy(program);
   addImport(program);
   addExport(program);
   addCopyDatabase(program);

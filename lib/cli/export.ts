@@ -1,39 +1,42 @@
-import { createWriteStream, existsSync, realpathSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { realpathSync } from "node:fs";
 import path from "node:path";
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { errorCode, TiebreakError } from "../contract/error.ts";
-import type { ExportFormat } from "../contract/export-formats.ts";
+import { TiebreakError } from "../contract/error.ts";
 import { exportBatch } from "../exchange/export/export-batch.ts";
+import type { Tally } from "../exchange/export/tally.ts";
 import { Batch } from "../folder/batch/batch.ts";
-import { JOURNAL, JUDGEMENT, MATCHES, PAIRS, VERDICT } from "../folder/disk/work-files.ts";
-import { workFolderOf } from "../folder/search/find-batches.ts";
+import { studyWorkFolders } from "../folder/creating/study.ts";
+import { RECORDS } from "../folder/disk/work-files.ts";
+import { findWorkFolder, workFolderOf } from "../folder/search/find-batches.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
-import { assertFolder } from "./named-folder.ts";
+import { checkOutput, deliver, printTally, type ExportOptions } from "./export-output.ts";
+import { exportStudyTo } from "./export-study.ts";
 import { openForSharing } from "./open-for-sharing.ts";
 import { printFailureLine, printResult, printWarnings } from "./output.ts";
 
-interface ExportOptions {
-  format: ExportFormat;
-  output?: string;
-}
+const NO_TEXT: Partial<Record<ExportOptions["format"], string>> = {
+  bundle: "a bundle is a zip",
+  parquet: "Parquet is no text",
+};
 
-export async function exportTo(dir: string, { format, output }: ExportOptions): Promise<void> {
-  if (format === "bundle" && output === undefined && process.stdout.isTTY) {
-    throw new TiebreakError("invalid", "needs-output", "a bundle is a zip; name a file for it with -o");
+export async function exportTo(dir: string, options: ExportOptions): Promise<void> {
+  const { format, output } = options;
+  if (NO_TEXT[format] && output === undefined && process.stdout.isTTY) {
+    throw new TiebreakError("invalid", "needs-output", `${NO_TEXT[format]}; name a file for it with -o`);
   }
+  const inStudy = findWorkFolder(dir) === undefined ? await studyWorkFolders(dir) : [];
+  if (inStudy.length > 0) return exportStudyTo(dir, inStudy, options);
+
   const workDir = path.resolve(workFolderOf(dir));
-  const carriesImages = format === "bundle" || format === "report";
+  const carriesImages = format === "bundle" || format === "report" || format === "parquet";
   const { batch, refused } = carriesImages
     ? await openForSharing(workDir)
     : { batch: await Batch.open(workDir), refused: [] };
   const snapshot = await batch.snapshot();
   printWarnings([...snapshot.warnings, ...refused.map(whyRefused)]);
-  if (output !== undefined) checkOutput(snapshot, output);
-  const { content } = await exportBatch(batch, format);
-  const source = typeof content === "string" ? Readable.from([content]) : content;
-  await (output === undefined ? print(source) : save(source, output));
+  if (output !== undefined) checkOutput(output, (target) => filesOf(snapshot).includes(target));
+  const tally: Tally = { rows: 0, leftOut: [] };
+  await deliver((await exportBatch(batch, format, { ...options, tally })).content, output);
+  if (format === "parquet") return printTally(options, tally);
 
   const missing = carriesImages ? imagesLacking(snapshot) : [];
   const isWhole = format !== "bundle" || missing.length === 0;
@@ -54,31 +57,11 @@ function imagesLacking({ locations, journal, projection }: Snapshot): string[] {
   return wanted.flatMap(([sha256, file]) => (locations.found.has(sha256) || journal.retired.has(sha256) ? [] : [file]));
 }
 
-async function print(source: Readable): Promise<void> {
-  await pipeline(source, process.stdout, { end: false }).catch((error: unknown) => {
-    if (errorCode(error) !== "EPIPE") throw error;
-  });
-}
-
-async function save(source: Readable, output: string): Promise<void> {
-  const isNew = !existsSync(output);
-  try {
-    await pipeline(source, createWriteStream(output));
-  } catch (error) {
-    if (isNew) await rm(output, { force: true });
-    throw error;
-  }
-}
-
-function checkOutput({ revision, locations }: Snapshot, output: string): void {
-  const folder = path.dirname(output);
-  assertFolder(folder);
-  const target = existsSync(output)
-    ? realpathSync.native(output)
-    : path.join(realpathSync.native(folder), path.basename(output));
+/** The real paths of the batch's records and images. */
+function filesOf({ revision, locations }: Snapshot): string[] {
   const workDir = realpathSync.native(revision.workDir);
-  const records = [PAIRS, MATCHES, JOURNAL, VERDICT, JUDGEMENT].map((name) => path.join(workDir, name));
-  if ([...records, ...[...locations.found.values()].map((image) => image.path)].includes(target)) {
-    throw new TiebreakError("invalid", "own-file", `${output} is part of the batch's record; export to another file`);
-  }
+  return [
+    ...RECORDS.map((name) => path.join(workDir, name)),
+    ...[...locations.found.values()].map((image) => image.path),
+  ];
 }

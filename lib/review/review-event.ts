@@ -41,6 +41,7 @@ export type ReviewEvent =
   /** `value` is undefined where the scope inherits again. */
   | { type: "setting.changed"; scope: string; name: string; value: unknown }
   | { type: "batches.uploaded"; batches: string[] }
+  | { type: "study.filled"; folder: string; added: Record<"batches" | "images" | "references", number> }
   | { type: "batch.pushed"; isNew: boolean; added: Record<"files" | "pairs" | "looks", number> }
   | { type: "batch.archived" | "batch.brought-back" | "batch.deleted"; name: string }
   /** The rest of a webhook's address may be a secret. */

@@ -1,10 +1,19 @@
 import * as z from "zod";
-import { EXPORT_FORMATS } from "../../contract/export-formats.ts";
+import { EXPORT_FORMATS, STUDY_FORMATS } from "../../contract/export-formats.ts";
 import { batchSchema } from "./batch.ts";
+import { folderSchema } from "./folder.ts";
 
 const name = z.string().min(1).max(200);
 
-export const exportQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).default("verdict") });
+const peopleOnly = z.stringbool().optional().describe("Leave out the pairs that only the judge decided");
+
+export const exportQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).default("verdict"), peopleOnly });
+
+export const studyExportQuerySchema = z.strictObject({
+  folder: folderSchema.default("").describe("The study's folder; by default every batch"),
+  format: z.enum(STUDY_FORMATS),
+  peopleOnly,
+});
 
 export const uploadQuerySchema = z.object({ name: name.optional().describe("For the new folder") });
 

@@ -1,68 +1,43 @@
 import path from "node:path";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import type { ExportFormat } from "../../contract/export-formats.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
-import { portableName } from "../../folder/disk/file-names.ts";
-import { VERDICT } from "../../folder/disk/work-files.ts";
 import { verdictText } from "../../folder/results/save-verdict.ts";
-import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { planBatch, type BatchPlan } from "../../standing/batch-plan.ts";
-import { labels, preferences } from "./json-lines.ts";
-import { decisionsCsv, rankingCsv } from "./tables.ts";
+import { assertFilterFits, exportFile, type Export } from "./export-files.ts";
+import { jsonLines, labelRows, preferenceRows } from "./json-lines.ts";
+import type { ExportFilter, Member } from "./preferences.ts";
+import { csvOf, DECISIONS, RANKING } from "./tables.ts";
+import type { Tally } from "./tally.ts";
 
-export interface Export {
-  /** A file name to save it under. */
-  name: string;
-  type: string;
-  content: string | Readable;
+interface ExportOptions extends ExportFilter {
+  /** A server gives its own, since its default goal may not be in the folder. */
+  plan?: () => Promise<BatchPlan>;
+  /** Follows a Parquet file as it is written. */
+  tally?: Tally;
 }
 
-interface Writer {
-  /** What follows the batch's name. */
-  ending: string;
-  type: string;
-  write(snapshot: Snapshot, batch: Batch, plan: () => Promise<BatchPlan>): string | Promise<string | Readable>;
-}
+type Writer = (member: Member, batch: Batch, options: ExportOptions) => string | Promise<string | Readable>;
 
-const CSV = "text/csv; charset=utf-8";
-const JSON_LINES = "application/x-ndjson; charset=utf-8";
-
-// The last two are loaded when wanted, so that a table does not wait for sharp.
+// The last three are loaded when wanted, so that a table does not wait for sharp.
 const WRITERS: Record<ExportFormat, Writer> = {
-  verdict: { ending: "", type: "application/json", write: (snapshot, batch) => verdictText(batch, snapshot) },
-  csv: { ending: "-ranking.csv", type: CSV, write: rankingCsv },
-  decisions: { ending: "-decisions.csv", type: CSV, write: decisionsCsv },
-  preferences: { ending: "-preferences.jsonl", type: JSON_LINES, write: preferences },
-  labels: { ending: "-labels.jsonl", type: JSON_LINES, write: labels },
-  bundle: {
-    ending: ".zip",
-    type: "application/zip",
-    write: async (_snapshot, batch) => (await import("./bundle.ts")).bundle(batch),
-  },
-  report: {
-    ending: "-report.html",
-    type: "text/html; charset=utf-8",
-    write: async (snapshot, _batch, plan) => {
-      const [planned, { report }] = await Promise.all([plan(), import("./report/report.ts")]);
-      return report(snapshot, planned);
-    },
+  verdict: ({ snapshot }, batch) => verdictText(batch, snapshot),
+  csv: ({ snapshot }) => csvOf(RANKING, snapshot),
+  decisions: ({ snapshot }) => csvOf(DECISIONS, snapshot),
+  preferences: async (member, _batch, filter) => jsonLines(await preferenceRows(member, filter)),
+  labels: ({ snapshot }) => jsonLines(labelRows(snapshot)),
+  parquet: async (member, _batch, { tally = { rows: 0, leftOut: [] }, ...filter }) =>
+    Readable.from((await import("./parquet.ts")).parquet([member], filter, tally), { objectMode: false }),
+  bundle: async (_member, batch) => (await import("./bundle.ts")).bundle(batch),
+  report: async ({ snapshot }, batch, { plan = () => planBatch(batch) }) => {
+    const [planned, { report }] = await Promise.all([plan(), import("./report/report.ts")]);
+    return report(snapshot, planned);
   },
 };
 
-/**
- * Covers every row that the batch has read, and changes nothing in it. A server gives its own `plan`, since its default
- * goal may not be in the folder.
- */
-export async function exportBatch(
-  batch: Batch,
-  format: ExportFormat,
-  plan = (): Promise<BatchPlan> => planBatch(batch),
-): Promise<Export> {
-  const { ending, type, write } = WRITERS[format];
-  const stem = portableName(path.basename(batch.root));
-  return {
-    name: format === "verdict" ? VERDICT : stem + ending,
-    type,
-    content: await write(await batch.snapshot(), batch, plan),
-  };
+/** Covers every row that the batch has read, and changes nothing in it. */
+export async function exportBatch(batch: Batch, format: ExportFormat, options: ExportOptions = {}): Promise<Export> {
+  assertFilterFits(format, options);
+  const member = { snapshot: await batch.snapshot(), name: path.basename(batch.root), prefix: "" };
+  return exportFile(member.name, format, await WRITERS[format](member, batch, options));
 }

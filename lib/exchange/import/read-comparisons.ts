@@ -32,7 +32,7 @@ export function importedBytes(source: AsyncIterable<Uint8Array>): Promise<Buffer
   return bytesUpTo(LIMITS.bytesPerImport, "the file", source);
 }
 
-function textOf(bytes: Uint8Array, encoding: string | undefined): string {
+export function textOf(bytes: Uint8Array, encoding: string | undefined): string {
   if (ZIP.equals(bytes.subarray(0, ZIP.length)))
     throw importError("the file is a workbook or a zip; save it as CSV UTF-8");
   const text = decode(bytes, encodingOf(bytes, encoding)).replace(/\r\n?/g, "\n");

@@ -37,6 +37,8 @@ export interface Filled {
   images: Map<string, ImageRef>;
   /** How many of the images, and of the references, were not there before. */
   added: { images: number; references: number };
+  /** The files of those. */
+  copies: ImageRef[];
 }
 
 /** Not a link, since a generator that writes over its original would then change an image that was judged. */
@@ -92,50 +94,66 @@ function withImages(verdict: JsonObject, images: readonly (ImageRef & { tags: Ta
 }
 
 /**
- * Makes a prompt's batch, or gives it what it lacks: copies of the images and the references, their tags, the brief and
+ * Gives a prompt's batch what it lacks: copies of the images and the references, their tags, the brief and
  * the batch's tags. Pairs, looks and rulings stay as they are, and doing it twice changes nothing. A batch that was
  * accepted or rejected refuses anything new with the code `signed-off`.
  */
-export async function fillPromptBatch(
-  { workDir }: Pick<Place, "workDir">,
+export function fillBatch(
+  batch: Batch,
   prompt: Prompt,
   images: readonly Arriving[],
   references: readonly Arriving[] = [],
 ): Promise<Filled> {
-  const batch = await openOrCreate(workDir);
   return batch.write(async () => {
     const located = await batch.images.survey();
     const present = new Map<string, ImageRef>(located.found);
     const { retired, signoff } = batch.journal;
     const known = new Set([...located.references, ...listedReferences(batch.verdict)].map(({ sha256 }) => sha256));
     const isNew = ({ sha256 }: Arriving): boolean => !present.has(sha256) && !retired.has(sha256);
-    const newReferences = references.filter((image) => isNew(image) && !known.has(image.sha256));
+    const newReferences = references.filter(
+      (image) => isNew(image) && !known.has(image.sha256) && known.add(image.sha256),
+    );
     const bringsBrief = prompt.text.trim() !== "" && textIn(batch.verdict?.brief).trim() === "";
     if (signoff?.result !== "sent back" && (images.some(isNew) || newReferences.length > 0 || bringsBrief)) {
       batch.assertTakesDecisions();
     }
 
-    const added = { images: 0, references: newReferences.length };
+    const copies: ImageRef[] = [];
     const placed = new Map<string, ImageRef & { tags: Tags }>();
     for (const image of images) {
       const { sha256 } = image;
       if (retired.has(sha256) || placed.has(sha256)) continue;
-      if (isNew(image)) added.images++;
       const file = present.get(sha256)?.file ?? (await copyInto(batch.root, image));
+      if (isNew(image)) copies.push({ file, sha256 });
       placed.set(sha256, { file, sha256, tags: tagsIn(image.tags, ITEM_KEYS) });
     }
-    const copies: ImageRef[] = [];
+    const referenceCopies: ImageRef[] = [];
     for (const image of newReferences) {
       const name = await copyInto(path.join(batch.root, REFERENCES), image);
-      copies.push({ file: `${REFERENCES}/${name}`, sha256: image.sha256 });
+      referenceCopies.push({ file: `${REFERENCES}/${name}`, sha256: image.sha256 });
     }
     await batch.verdictFile.edit(() => {
       const before = batch.verdictFile.readForEditing();
-      const after = withImages(withReferences(withPrompt(before ?? newVerdict(), prompt), copies), [
+      const after = withImages(withReferences(withPrompt(before ?? newVerdict(), prompt), referenceCopies), [
         ...placed.values(),
       ]);
       return isDeepStrictEqual(before, after) ? null : after;
     });
-    return { batch, images: new Map([...placed].map(([sha256, { file }]) => [sha256, { file, sha256 }])), added };
+    return {
+      batch,
+      images: new Map([...placed].map(([sha256, { file }]) => [sha256, { file, sha256 }])),
+      added: { images: copies.length, references: referenceCopies.length },
+      copies: [...copies, ...referenceCopies],
+    };
   });
+}
+
+/** As `fillBatch`, and makes the batch if it is not there. */
+export async function fillPromptBatch(
+  { workDir }: Pick<Place, "workDir">,
+  prompt: Prompt,
+  images: readonly Arriving[],
+  references: readonly Arriving[] = [],
+): Promise<Filled> {
+  return fillBatch(await openOrCreate(workDir), prompt, images, references);
 }

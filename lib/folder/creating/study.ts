@@ -2,8 +2,8 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, TiebreakError } from "../../contract/error.ts";
 import { folded } from "../../contract/folded.ts";
-import type { Tags } from "../../contract/tags.ts";
-import { textIn } from "../../contract/verdict.ts";
+import { itemTags, sourceOf, type Tags } from "../../contract/tags.ts";
+import { itemsOf, textIn } from "../../contract/verdict.ts";
 import { foldedName, relativeFile } from "../disk/file-names.ts";
 import { WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
@@ -34,6 +34,12 @@ export interface Place {
 
 type Known = Place & { id: string; text: string };
 
+/** A batch as its verdict had it when the study was opened. */
+export interface KnownBatch extends Known {
+  /** The source of each item, by hash, as far as the item itself tells. */
+  sources: ReadonlyMap<string, string>;
+}
+
 /** The same for spellings that differ only in spaces, line ends or Unicode form. */
 export function promptKey(text: string): string {
   return text.normalize().replace(/\s+/g, " ").trim();
@@ -49,6 +55,12 @@ function folderNameFor(wanted: string): string {
   return name === "" ? "prompt" : RESERVED.test(name) || isReferenceFolder(name) ? `${name}-prompt` : name;
 }
 
+/** As a crash leaves a new batch, before its verdict is written. */
+function isHalfMade(folder: string): boolean {
+  const workDir = path.join(folder, WORK_FOLDER);
+  return lstatSync(workDir, { throwIfNoEntry: false })?.isDirectory() === true && !isWorkFolder(workDir);
+}
+
 /** The work folders of the batches under a folder, by name, with numbers in their order. */
 export async function studyWorkFolders(directory: string): Promise<string[]> {
   const workDirs = await new FolderTree(path.resolve(directory)).workFolders();
@@ -57,13 +69,17 @@ export async function studyWorkFolders(directory: string): Promise<string[]> {
 
 /** Finds each prompt's batch under a folder, and names those that are still to be made. It writes nothing. */
 export class Study {
+  readonly batches: KnownBatch[] = [];
   readonly #byId = new Map<string, Known>();
   readonly #byText = new Map<string, Known>();
   readonly #byName = new Map<string, Known>();
   readonly #takenNames: Set<string>;
 
   private constructor(readonly directory: string) {
-    this.#takenNames = new Set(entriesOf(directory).map(({ name }) => foldedName(name)));
+    const taken = entriesOf(directory).filter(
+      (entry) => !entry.isDirectory() || !isHalfMade(path.join(directory, entry.name)),
+    );
+    this.#takenNames = new Set(taken.map(({ name }) => foldedName(name)));
   }
 
   /** The folder need not exist. */
@@ -79,7 +95,12 @@ export class Study {
       try {
         const verdict = new VerdictFile(workDir).read();
         const [id, text] = [textIn(verdict?.prompt_id), promptKey(textIn(verdict?.brief))];
-        study.#remember({ name, workDir, isNew: false, id, text });
+        const known = { name, workDir, isNew: false, id, text };
+        const items = itemsOf(verdict).map(
+          (item) => [item.sha256 ?? item.file, sourceOf(item.file, itemTags(item))] as const,
+        );
+        study.batches.push({ ...known, sources: new Map(items) });
+        study.#remember(known);
       } catch (error) {
         // Passing over it could give its prompt a second batch.
         throw new TiebreakError("unreadable", "verdict-unreadable", `${name}: ${errorMessage(error)}`);

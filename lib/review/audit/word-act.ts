@@ -30,6 +30,11 @@ function wordImport({ rows, added, keptAside }: Extract<Act, { type: "comparison
   return say`imported ${count(rows, "comparison")}, which added ${gained.length > 0 ? listOf(gained) : "nothing"}`;
 }
 
+function wordStudyImages({ folder, added }: Extract<Act, { type: "study.filled" }>): Phrase {
+  const gained = listOf(counted({ image: added.images, reference: added.references }));
+  return say`added ${gained} to the study ${folder || "in the served folder"}`;
+}
+
 /** `people` has the names of all who were ever on the team, by id. */
 export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording {
   const worded = (action: string, phrase: Phrase, note?: string | null): Wording => ({ action, phrase, note });
@@ -58,6 +63,8 @@ export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording 
       return worded("Change a setting", wordSetting(act, people));
     case "batches.uploaded":
       return worded("Upload", say`uploaded ${listOf(act.batches)}`);
+    case "study.filled":
+      return worded("Add to a study", wordStudyImages(act));
     case "batch.pushed":
       return worded("Push", wordPush(act));
     case "batch.archived":
