@@ -10,6 +10,7 @@ const LAYERS = [
   ["standing", "where a batch stands, by its folder alone"],
   ["folder", "a batch's files"],
   ["images", "pixels"],
+  ["leaderboard", "which source is best, across prompts"],
   ["triage", "which question comes next"],
   ["agreement", "measures of the judge and of reviewers"],
   ["ranking", "outcomes, strengths and cycles"],
@@ -37,7 +38,7 @@ const SUBFOLDERS = {
 };
 
 // Two files of lib/standing import nothing, and give the pages its stages and its grouping of rows.
-const PURE = "^lib/(triage/|agreement/|ranking/|contract/|standing/stage[.]ts|standing/row-groups[.]ts)";
+const PURE = "^lib/(leaderboard/|triage/|agreement/|ranking/|contract/|standing/stage[.]ts|standing/row-groups[.]ts)";
 const CLIENT = "^lib/api/client/";
 const PAGES = "^lib/runtime/pages\\.ts$";
 const EXEMPT = ["\\.test\\.tsx?$", "^lib/(testing|tooling)/"];

@@ -33,6 +33,12 @@ export const LIMITS = {
   bytesPerPushedRecord: 256 * MEBIBYTE,
   /** The list of a push's files. */
   bytesPerPushList: 32 * MEBIBYTE,
+  /** Also the groups of a leaderboard. */
+  sourcesPerLeaderboard: 100,
+  /** A batch with more of either is left out of leaderboards, since its tally is stored after every vote. */
+  imagesPerPrompt: 1000,
+  pairsPerPrompt: 20_000,
+  answersPerStudy: 100_000,
   webhooks: 100,
   jsonDepth: 100,
   noteLength: 4000,

@@ -1,0 +1,66 @@
+import { count } from "../contract/count.ts";
+import type { Narrower } from "./narrower.ts";
+import type { Basis, LeaderboardRow, Standings } from "./standings.ts";
+
+const NAMES_SAID = 3;
+/** A smaller gap between the judge's share and people's is not worth a sentence. */
+const NOTABLE_GAP = 0.05;
+
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+const points = (share: number): string => (100 * share).toFixed(share < 0.05 ? 1 : 0);
+
+export const BASIS_NAMES: Record<Basis, string> = {
+  drawn: "people’s answers",
+  imported: "imported votes",
+  judge: "the judge alone",
+};
+
+export function listOf(names: readonly string[]): string {
+  const rest = names.length - NAMES_SAID;
+  const said = rest > 1 ? [...names.slice(0, NAMES_SAID), count(rest, "other")] : names;
+  return new Intl.ListFormat("en-GB").format(said);
+}
+
+export function headlineOf({ rows, basis, leader }: Standings): string {
+  if (!basis) return rows.length < 2 ? "There are no two sources to compare." : "No two sources have been compared yet.";
+  if (leader !== null) return `${leader} is best, going by ${BASIS_NAMES[basis]}.`;
+  return `No source is shown to be best: going by ${BASIS_NAMES[basis]}, ${rows[0]!.source} is level with ${listOf(rows[0]!.levelWith)}.`;
+}
+
+/** How far the judge's share lies above people's, where the two intervals do not meet. Otherwise 0. */
+export function judgeBias({ judge, people }: LeaderboardRow): number {
+  if (!judge || !people || Math.abs(judge.share - people.share) < NOTABLE_GAP) return 0;
+  const areApart = judge.interval[0] > people.interval[1] || judge.interval[1] < people.interval[0];
+  return areApart ? judge.share - people.share : 0;
+}
+
+export function biasSentences(rows: readonly LeaderboardRow[]): string[] {
+  return rows
+    .filter((row) => judgeBias(row) !== 0)
+    .map(
+      (row) =>
+        `The judge ${judgeBias(row) > 0 ? "overrates" : "underrates"} ${row.source}: it gives it ` +
+        `${percent(row.judge!.share)}, and people give it ${percent(row.people!.share)}.`,
+    );
+}
+
+/** What people's figures are. */
+export function basisSentence({ basis, counts, sample, prompts }: Standings): string {
+  if (sample) {
+    const part = sample.prompts < prompts ? ` on ${sample.prompts} of the ${count(prompts, "prompt")}` : "";
+    const unused = counts.imported > 0 ? " Imported votes were not drawn that way, and are left out." : "";
+    const judge = counts.judge > 0 ? ", which correct the judge’s figures" : "";
+    return `People’s figures rest on ${count(counts.drawn, "answer")} drawn at random from ${count(sample.pairs, "pair")}${part}${judge}.${unused}`;
+  }
+  return basis === "imported"
+    ? `People’s figures are the shares in ${count(counts.imported, "imported vote")}, and hold for the pairs that those were cast on.`
+    : "People have no figures yet. Rulings on the pairs that the judge left open are no fair sample, and do not count here.";
+}
+
+export function narrowerSentence({ reach, target, answers, needsPrompts }: Narrower): string {
+  const gain = `narrow the widest interval from ±${points(reach)} to ±${points(target)} points`;
+  return needsPrompts
+    ? `To ${gain} would take about ${count(answers, "more answer")}, and more prompts than the study has.`
+    : `About ${count(answers, "more answer")} would ${gain}.`;
+}
