@@ -25,6 +25,7 @@ const SUBFOLDERS = {
     "pipeline",
     "team",
     "signoff",
+    "study",
     "views",
     "evidence",
     "voting",

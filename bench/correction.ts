@@ -39,14 +39,20 @@ const rowsOf = (name: string): Row[] =>
 const modelsOf = (row: Row): string[] => [row.model_a, row.model_b].sort();
 const keyOf = (row: Row): string => [row.question_id, row.turn, ...modelsOf(row)].join(" ");
 const scoreOf = (row: Row): number =>
-  row.winner.startsWith("tie") ? 0.5 : Number((row.winner === "model_a" ? row.model_a : row.model_b) === modelsOf(row)[0]);
+  row.winner.startsWith("tie")
+    ? 0.5
+    : Number((row.winner === "model_a" ? row.model_a : row.model_b) === modelsOf(row)[0]);
 const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
 
 function readPrompts(): Compared[][] {
   const votes = groupBy(rowsOf("mtbench-human.jsonl"), keyOf);
   const prompts = groupBy(rowsOf("mtbench-gpt4-pair.jsonl"), (row) => `${row.question_id} ${row.turn}`);
   return [...prompts.values()].map((rows) =>
-    rows.map((row) => ({ models: modelsOf(row), judge: scoreOf(row), votes: votes.get(keyOf(row))?.map(scoreOf) ?? [] })),
+    rows.map((row) => ({
+      models: modelsOf(row),
+      judge: scoreOf(row),
+      votes: votes.get(keyOf(row))?.map(scoreOf) ?? [],
+    })),
   );
 }
 
@@ -59,7 +65,10 @@ function expertsShare(prompts: readonly Compared[][], model: string): number {
 function run(prompts: readonly Compared[][], seed: number, answers: number, withJudge: boolean): Leaderboard {
   const random = randomOf(`correction ${seed}`);
   const models = [...new Set(prompts[0]!.flatMap((pair) => pair.models))];
-  const hash = (): string => Math.floor(random() * 2 ** 32).toString(16).padStart(8, "0");
+  const hash = (): string =>
+    Math.floor(random() * 2 ** 32)
+      .toString(16)
+      .padStart(8, "0");
   const batches = prompts.map((pairs, prompt): StudyBatch => {
     const tallied = pairs.map(({ models: [a, b], judge }) => ({ a: models.indexOf(a!), b: models.indexOf(b!), judge }));
     const images = models.map((model) => ({ sha256: hash(), tags: { model } }));
@@ -81,7 +90,9 @@ function run(prompts: readonly Compared[][], seed: number, answers: number, with
 function measure(prompts: readonly Compared[][], what: string, answers: number, withJudge: boolean): object {
   const boards = Array.from({ length: answers > 0 ? RUNS : 1 }, (_, seed) => run(prompts, seed, answers, withJudge));
   const truth = new Map(boards[0]!.rows.map(({ source }) => [source, expertsShare(prompts, source)]));
-  const figures = boards.flatMap(({ rows }) => rows.map((row) => ({ ...(row.people ?? row.judge)!, is: truth.get(row.source)! })));
+  const figures = boards.flatMap(({ rows }) =>
+    rows.map((row) => ({ ...(row.people ?? row.judge)!, is: truth.get(row.source)! })),
+  );
   const off = 100 * Math.sqrt(mean(figures.map(({ share, is }) => (share - is) ** 2)));
   const covered = mean(figures.map(({ interval: [low, high], is }) => Number(low <= is && is <= high)));
   const narrower = boards.flatMap((board) => board.narrower ?? []);
@@ -106,7 +117,9 @@ if (existsSync(DATA)) {
     measure(prompts, "200 answers, correcting the judge", 200, true),
     measure(prompts, "360 answers, correcting the judge", 360, true),
   ]);
-  console.log(`The root mean square over ${RUNS} runs and the six models, against the shares of each pair's mean vote.`);
+  console.log(
+    `The root mean square over ${RUNS} runs and the six models, against the shares of each pair's mean vote.`,
+  );
 } else {
   console.log(`Skipped: MT-Bench's files are not in ${DATA}.`);
 }

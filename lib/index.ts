@@ -11,3 +11,9 @@ export { resolveLooks, type Outcome, type Resolved } from "./ranking/outcome.ts"
 export { rank, type RankReport, type RankRow, type ReportOptions } from "./ranking/report.ts";
 export { rulingRow, type Decision } from "./ranking/rulings.ts";
 export { fitStrengths, type Fit as StrengthFit, type FitOptions, type Game } from "./ranking/strengths.ts";
+export type { Figure } from "./leaderboard/figures.ts";
+export { leaderboard, type Leaderboard } from "./leaderboard/leaderboard.ts";
+export type { Grouping } from "./leaderboard/selection.ts";
+export type { LeaderboardRow } from "./leaderboard/standings.ts";
+export { tallyBatch, type BatchFiles } from "./leaderboard/tally-batch.ts";
+export type { StudyBatch } from "./leaderboard/tally.ts";

@@ -11,7 +11,8 @@ import { revealQuery, type Answer, type Reveal } from "@/lib/api/client/answers"
 import { bestOf, describeVote } from "./answers";
 import { useOutbox } from "./use-outbox";
 
-function effect({ ruled, overridden, moved, newLeader }: Reveal): string {
+function effect({ drawn, ruled, overridden, moved, newLeader }: Reveal): string {
+  if (drawn) return "It counts on the study’s leaderboard, and leaves this batch’s ranking as it was.";
   if (overridden) return overridden.message;
   if (!ruled) return "It has not decided a pair, so the ranking is as it was.";
   if (moved === 0) return "It leaves the order as it was.";
@@ -62,9 +63,11 @@ function Details({ answer: { task, vote } }: { answer: Answer }): ReactNode {
                   <div className="min-w-0 flex-1">
                     <p className="font-medium wrap-anywhere">{file}</p>
                     <p className="text-muted">
-                      {rankBefore === rankAfter
-                        ? `Stays at rank ${rankAfter}`
-                        : `From rank ${rankBefore} to ${rankAfter}`}
+                      {rankAfter === null
+                        ? "Not ranked yet"
+                        : rankBefore === rankAfter
+                          ? `Stays at rank ${rankAfter}`
+                          : `From rank ${rankBefore} to ${rankAfter}`}
                       {bestOf(vote) === position && " · your pick"}
                     </p>
                     <TagList tags={tags} brief={task.batch.brief} className="mt-1.5" />

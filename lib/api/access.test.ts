@@ -31,6 +31,7 @@ const FOR_REVIEWERS = [
   "GET /batches/:batch/progress",
   "GET /batches/:batch/references/:sha256",
   "GET /events",
+  "GET /studies",
   "GET /tasks/:task/composites/:index",
   "GET /tasks/:task/findings",
   "GET /tasks/:task/images/:position",

@@ -86,6 +86,13 @@ test("each write and download makes one entry, and none when it changes nothing"
     "Lee switched automatic acceptance off for the batch",
   );
   await twice(lee, "PUT /batches/:batch/goal", { kind: "winner" }, "Lee set the goal for the batch to the winner");
+  await twice(
+    lee,
+    "PUT /studies/goal",
+    { budget: 50 },
+    "Lee asked which model is best for all batches, with a budget of 50 answers",
+  );
+  await twice(lee, "DELETE /studies/goal", {}, "Lee ended the goal “which source is best” for all batches");
 
   const task = await ann.take(ids.foxes);
   params.task = task.id;

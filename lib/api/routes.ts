@@ -11,6 +11,7 @@ import { goalRoutes } from "./routes/goal.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { judgeRoutes } from "./routes/judge.ts";
+import { leaderboardRoutes } from "./routes/leaderboard.ts";
 import { lostRulingRoutes } from "./routes/lost-rulings.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
@@ -42,6 +43,7 @@ export const ROUTES: Route[] = [
   ...pairRoutes,
   ...lostRulingRoutes,
   ...judgeRoutes,
+  ...leaderboardRoutes,
 
   // The team
   ...sessionRoutes,

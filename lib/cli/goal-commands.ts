@@ -13,6 +13,8 @@ function goalOption(description: string): Option {
   return new Option("--goal <G>", `${description}: winner, top-K or everything`).argParser(parseGoal);
 }
 
+const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function addGoalCommands(program: Command): void {
   program
     .command("status")
@@ -20,6 +22,13 @@ export function addGoalCommands(program: Command): void {
     .argument("<DIR>", "the batch's folder, or its work folder")
     .addOption(goalOption("a goal to try in place of the batch's"))
     .action(async (dir, options) => (await import("./status.ts")).status(dir, options));
+  program
+    .command("leaderboard")
+    .description("say which source is best across the batches under a folder")
+    .argument("<DIR>", "the study's folder")
+    .option("--by <TAG>", "the tag to group by (default: model)")
+    .option("--where <TAG=VALUE>", "count only images and batches with this tag; may be repeated", gather)
+    .action(async (dir, options) => (await import("./leaderboard.ts")).printLeaderboard(dir, options));
   program
     .command("begin")
     .description("make a folder of images a batch that people rank without a judge")

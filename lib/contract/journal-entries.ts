@@ -5,6 +5,7 @@ import { goalSchema } from "./goal.ts";
 import { votesEntrySchema } from "./imported-votes.ts";
 import { sha256Schema } from "./rows.ts";
 import { assessmentEntrySchema, reopenEntrySchema, rosterEntrySchema, signoffEntrySchema } from "./signoff-entries.ts";
+import { studyAnswerEntrySchema } from "./study.ts";
 import { rulingEntrySchema, summaryEntrySchema } from "./summary-entries.ts";
 import { remarksSchema, voteSchema } from "./vote.ts";
 
@@ -57,6 +58,7 @@ export const journalEntrySchema = z.discriminatedUnion("type", [
   summaryEntrySchema,
   rulingEntrySchema,
   votesEntrySchema,
+  studyAnswerEntrySchema,
 ]);
 
 export type JournalEntry = z.infer<typeof journalEntrySchema>;

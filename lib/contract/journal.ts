@@ -5,6 +5,7 @@ import type { AnswerEntry, CycleEntry, GoalEntry, JournalEntry } from "./journal
 import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
+import type { StudyAnswerEntry } from "./study.ts";
 import type { RulingEntry, Summary } from "./summary-entries.ts";
 import { joinParts, type SummaryPart } from "./summary-parts.ts";
 
@@ -16,7 +17,7 @@ export interface RecordedSignoff extends SignoffEntry {
 
 /** What stands after the entries of review.jsonl, read in order. */
 export class Journal {
-  /** All but the rulings. */
+  /** All but the rulings, and a study's answers, which decide nothing about the batch. */
   readonly entries: JournalEntry[] = [];
   /** By the key of the question. */
   readonly acceptedCycles = new Map<string, CycleEntry>();
@@ -45,6 +46,9 @@ export class Journal {
   /** Of a folder with no pairs: the judge's last ranking that was kept, and people's rows. */
   summary: Summary | null = null;
   readonly rulings: RulingEntry[] = [];
+  readonly studyEntries: StudyAnswerEntry[] = [];
+  /** The last of them for each task. */
+  readonly studyAnswers = new Map<string, StudyAnswerEntry>();
   #summaryParts: SummaryPart[] = [];
   #copy: Journal | null = null;
 
@@ -65,7 +69,7 @@ export class Journal {
   }
 
   add(entry: JournalEntry): void {
-    if (entry.type !== "ruling") this.entries.push(entry);
+    if (entry.type !== "ruling" && entry.type !== "study-answer") this.entries.push(entry);
     switch (entry.type) {
       case "cycle-accepted":
       case "cycle-reopened":
@@ -100,6 +104,10 @@ export class Journal {
         if (!this.importedVotes.get(pair)?.push(entry)) this.importedVotes.set(pair, [entry]);
         break;
       }
+      case "study-answer":
+        this.studyEntries.push(entry);
+        this.studyAnswers.set(entry.task, entry);
+        break;
       case "assessment":
         break;
       case "signoff":

@@ -19,6 +19,6 @@ export function spotCheckOf(images: readonly string[]): Question {
 }
 
 export function questionOfKey(key: string): Question {
-  const images = key.slice(key.indexOf(":") + 1).split("|");
+  const images = key.slice(key.lastIndexOf(":") + 1).split("|");
   return key.startsWith("check:") ? spotCheckOf(images) : questionOf(images);
 }

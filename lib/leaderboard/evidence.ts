@@ -5,7 +5,10 @@ import { correctedEvidence, type DrawnPrompt } from "./statistics/correction.ts"
 import { Evidence, PromptMeetings, sum } from "./statistics/meetings.ts";
 import type { StudyBatch, TalliedPair } from "./tally.ts";
 
-function evidenceIn({ sources, batches }: Selection, gamesOf: (pair: TalliedPair) => [number, number] | null): Evidence {
+function evidenceIn(
+  { sources, batches }: Selection,
+  gamesOf: (pair: TalliedPair) => [number, number] | null,
+): Evidence {
   const prompts = batches.map((selected) => {
     const meetings = new PromptMeetings(sources.length);
     for (const pair of selected.batch.pairs) {
@@ -23,7 +26,9 @@ export function judgeEvidence(selection: Selection): Evidence {
 
 /** Every vote is a game. */
 export function importedEvidence(selection: Selection): Evidence {
-  return evidenceIn(selection, ({ votes }) => (votes ? [votes.a + votes.b + votes.tie, votes.a + votes.tie / 2] : null));
+  return evidenceIn(selection, ({ votes }) =>
+    votes ? [votes.a + votes.b + votes.tie, votes.a + votes.tie / 2] : null,
+  );
 }
 
 export interface Drawn {

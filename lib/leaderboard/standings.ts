@@ -53,7 +53,8 @@ function meetingOf({ games, wins }: Evidence, source: number, rival: number): He
 
 function promptsWith({ sources, batches }: Selection): number[] {
   const counts = sources.map(() => 0);
-  for (const { sourceOf } of batches) for (const source of new Set(sourceOf)) if (source !== NO_SOURCE) counts[source]!++;
+  for (const { sourceOf } of batches)
+    for (const source of new Set(sourceOf)) if (source !== NO_SOURCE) counts[source]!++;
   return counts;
 }
 

@@ -30,6 +30,8 @@ export interface TalliedAnswer {
   tag: string;
   /** It was drawn among the batches under the folder this many levels above its own. */
   depth: number;
+  /** Who gave it, so that they are not asked again. */
+  account?: string;
 }
 
 /** All that a leaderboard needs of one batch. It is small enough to be stored with the batch's listing. */

@@ -23,7 +23,8 @@ export function listOf(names: readonly string[]): string {
 }
 
 export function headlineOf({ rows, basis, leader }: Standings): string {
-  if (!basis) return rows.length < 2 ? "There are no two sources to compare." : "No two sources have been compared yet.";
+  if (!basis)
+    return rows.length < 2 ? "There are no two sources to compare." : "No two sources have been compared yet.";
   if (leader !== null) return `${leader} is best, going by ${BASIS_NAMES[basis]}.`;
   return `No source is shown to be best: going by ${BASIS_NAMES[basis]}, ${rows[0]!.source} is level with ${listOf(rows[0]!.levelWith)}.`;
 }

@@ -12,6 +12,7 @@ const DERIVED = [
   "summary",
   "ruling",
   "votes",
+  "study-answer",
 ] as const;
 
 export type ActEntry = Exclude<JournalEntry, { type: (typeof DERIVED)[number] }>;

@@ -1,6 +1,8 @@
+import type { LimitFunction } from "p-limit";
 import type { BatchTallies } from "../agreement/judge-copies.ts";
 import type { Database } from "../db/database.ts";
 import type { Renditions } from "../images/renditions.ts";
+import type { StudyTally } from "../leaderboard/tally.ts";
 import type { Changes } from "./changes.ts";
 import type { Offload } from "./jobs.ts";
 import type { BatchListing } from "./listing-entry.ts";
@@ -15,6 +17,8 @@ export interface ServedBatches {
   list(options?: { partial?: boolean }): Promise<BatchListing[]>;
   /** As of the batch's listing. Null if it could not be read. */
   judgeTalliesOf(id: string): BatchTallies | null;
+  /** Likewise. Null too if it is too large for a study. */
+  studyTallyOf(id: string): StudyTally | null;
   describe(id: string): Promise<BatchListing>;
   /** Null if there is no such batch. It is known even of one that cannot be opened. */
   nameOf(id: string): Promise<string | null>;
@@ -35,6 +39,8 @@ export interface Context {
   settings: Settings;
   changes: Changes;
   offload: Offload;
+  /** The queue of deals from studies. */
+  studyDeals: LimitFunction;
   /** Votes that come together share one transaction, and so one wait for the disk. */
   storeVote: (ballot: Ballot) => Promise<boolean>;
 }

@@ -17,6 +17,7 @@ import { JudgeTallies } from "./judge-tallies.ts";
 import { LastResult } from "./last-result.ts";
 import { Planner } from "./planner.ts";
 import type { ReviewEvent } from "./review-event.ts";
+import { StudyTallies } from "./study-tallies.ts";
 
 export interface Serving extends BatchOptions {
   id: string;
@@ -46,6 +47,7 @@ export class ServedBatch extends Batch {
   readonly tangles = new LastResult<{ schedule: Schedule; tangles: Tangle[] }>();
   readonly judgeRanks = new LastResult<ReadonlyMap<string, number>>();
   readonly judgeTallies = new JudgeTallies();
+  readonly studyTallies = new StudyTallies();
   /** The upright size of each image that was looked at, by hash. */
   readonly sizes = new Map<string, { width: number; height: number }>();
   /** A page has read the ranking since the last change, and will ask again when it hears of the next. */

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
+import pLimit from "p-limit";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
@@ -42,6 +43,7 @@ export class Runtime implements Context {
   readonly changes: Changes;
   readonly settings: Settings;
   readonly storeVote: Context["storeVote"];
+  readonly studyDeals = pLimit(1);
   readonly #workers: Workers;
 
   private constructor(

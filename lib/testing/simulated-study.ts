@@ -29,10 +29,13 @@ const logistic = (difference: number): number => 1 / (1 + Math.exp(-difference))
 /** The judge and people each toss a coin weighted by the two images' qualities. Sources are called s0, s1 and so on. */
 export function simulatedStudy(model: StudyModel, seed: number): SimulatedStudy {
   const { strengths, prompts, spread = 0, imagesEach = 1, judgeBias } = model;
-  const dice = new Dice(seed);
+  const dice = new Dice(parseInt(sha256(`study ${seed}`).slice(0, 7), 16));
   const qualities = new Map<StudyBatch, number[]>();
   const toss = (difference: number): number => Number(dice.uniform() < logistic(difference));
-  const hash = (): string => Math.floor(dice.uniform() * 2 ** 16).toString(16).padStart(4, "0");
+  const hash = (): string =>
+    Math.floor(dice.uniform() * 2 ** 16)
+      .toString(16)
+      .padStart(4, "0");
   const batches = Array.from({ length: prompts }, (_, prompt) => {
     const onPrompt = strengths.map((strength) => strength + spread * dice.normal());
     const sources = [...strengths.keys()].flatMap((source) => new Array<number>(imagesEach).fill(source));

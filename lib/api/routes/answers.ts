@@ -2,7 +2,7 @@ import { ownAnswers, ownAnswersEverywhere } from "../../review/dealing/own-answe
 import { reveal, revealComposite } from "../../review/dealing/reveal.ts";
 import { image } from "../responses.ts";
 import { route } from "../route.ts";
-import { answersSchema, revealSchema } from "../schemas/answers.ts";
+import { answersQuerySchema, answersSchema, revealSchema } from "../schemas/answers.ts";
 
 export const answerRoutes = [
   route({
@@ -18,8 +18,9 @@ export const answerRoutes = [
     path: "/answers",
     summary: "The reviewer's own latest answers, across batches",
     access: "reviewer",
+    query: answersQuerySchema,
     response: answersSchema,
-    handle: ({ runtime, actor }) => ownAnswersEverywhere(runtime, actor),
+    handle: ({ runtime, actor, query }) => ownAnswersEverywhere(runtime, actor, query.study),
   }),
   route({
     method: "GET",

@@ -2,6 +2,7 @@ import { filterBatches } from "../../review/listing/batch-filter.ts";
 import { listingFor, visibleBatches } from "../../review/listing/visible-batches.ts";
 import { waitingFor } from "../../review/listing/waiting.ts";
 import { archive, deleteBatch } from "../../review/pipeline/housekeeping.ts";
+import { outsideStudies } from "../../review/study-goals.ts";
 import { viewRanking } from "../../review/views/ranking-view.ts";
 import { route } from "../route.ts";
 import * as schemas from "../schemas/batch.ts";
@@ -24,10 +25,13 @@ export const batchRoutes = [
     access: "reviewer",
     query: schemas.batchFilterSchema,
     response: schemas.batchListSchema,
-    handle: async ({ runtime, actor, query }) => ({
-      ...filterBatches(await visibleBatches(runtime, actor, query), query),
-      unread: actor.role === "lead" ? runtime.batches.counts.unread : 0,
-    }),
+    handle: async ({ runtime, actor, query }) => {
+      const visible = await visibleBatches(runtime, actor, query);
+      return {
+        ...filterBatches(query.studies === false ? await outsideStudies(runtime, visible) : visible, query),
+        unread: actor.role === "lead" ? runtime.batches.counts.unread : 0,
+      };
+    },
   }),
   route({
     method: "GET",

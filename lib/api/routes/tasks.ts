@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { deal } from "../../review/dealing/deal.ts";
-import { dealFromQueue } from "../../review/dealing/queue.ts";
+import { dealAnywhere } from "../../review/study/deal-study.ts";
 import { imagesOf, ownTask } from "../../review/tasks/task.ts";
 import { setVote, skipTask, undoSkip } from "../../review/voting/vote.ts";
 import { route } from "../route.ts";
@@ -27,11 +27,11 @@ export const taskRoutes = [
   route({
     method: "POST",
     path: "/tasks",
-    summary: "The reviewer's current task across their batches, moving on as each is settled",
+    summary: "The reviewer's current task across their batches, moving on as each is settled, or from a study",
     access: "reviewer",
     body: queueRequestSchema,
     response: dealSchema,
-    handle: ({ runtime, actor, body }) => dealFromQueue(runtime, actor, body),
+    handle: ({ runtime, actor, body }) => dealAnywhere(runtime, actor, body),
   }),
   route({
     method: "POST",

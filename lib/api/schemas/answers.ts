@@ -1,10 +1,15 @@
 import * as z from "zod";
+import { folderPath } from "../../contract/batch-name.ts";
 import { CONFIDENCES } from "../../contract/rubric.ts";
 import { voteSchema } from "../../contract/vote.ts";
 import { taggedSchema } from "./tags.ts";
 import { overriddenSchema, taskSchema } from "./task.ts";
 
 const answerSchema = z.object({ task: taskSchema, vote: voteSchema, overridden: overriddenSchema });
+
+export const answersQuerySchema = z.object({
+  study: z.string().transform(folderPath).optional().describe("A study's folder, for only the answers that it drew"),
+});
 
 export const answersSchema = z.object({
   answers: z.array(answerSchema).describe("The caller's own latest votes, oldest first"),
@@ -31,10 +36,11 @@ export const revealSchema = z.object({
   images: z.array(
     taggedSchema.extend({
       file: z.string(),
-      rankBefore: z.int().describe("As things stand, but without this question's ruling"),
-      rankAfter: z.int(),
+      rankBefore: z.int().nullable().describe("As things stand, but without this question's ruling"),
+      rankAfter: z.int().nullable(),
     }),
   ),
+  drawn: z.literal(true).optional().describe("A study drew it. Only then may an image have no rank"),
   ruled: z.boolean().describe("The question has a ruling; it may be waiting for more votes"),
   overridden: overriddenSchema,
   moved: z.int().describe("How many images of the batch the ruling moves"),

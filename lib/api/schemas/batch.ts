@@ -62,6 +62,7 @@ export const batchFilterSchema = z.object({
   from: z.iso.date().optional().describe("The first day of `created`"),
   to: z.iso.date().optional().describe("The last day of `created`"),
   partial: z.stringbool().optional().describe("Do not wait long for batches that the server has yet to read"),
+  studies: z.stringbool().optional().describe("With false, leave out the batches of studies that have a goal"),
   order: z.enum(["oldest", "newest"]).optional(),
   offset: z.coerce.number().int().min(0).optional(),
   limit: z.coerce.number().int().min(0).optional(),

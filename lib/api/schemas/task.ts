@@ -4,6 +4,7 @@ import { voteSchema } from "../../contract/vote.ts";
 import { batchFilterSchema } from "./batch.ts";
 import { briefingSchema } from "./briefing.ts";
 import { goalProgressSchema } from "./goal.ts";
+import { studyEntrySchema } from "./leaderboard.ts";
 import { blindStandingSchema } from "./standing.ts";
 
 export const taskSchema = z.object({
@@ -33,9 +34,10 @@ export const dealRequestSchema = z.object({
   skipped: z.boolean().optional().describe("Take back the tasks that this reviewer put aside"),
 });
 
-export const queueRequestSchema = dealRequestSchema.extend(
-  batchFilterSchema.pick({ path: true, from: true, to: true }).shape,
-);
+export const queueRequestSchema = dealRequestSchema.extend({
+  ...batchFilterSchema.pick({ path: true, from: true, to: true }).shape,
+  study: z.string().optional().describe("Deal only from the study in this folder; empty for all that is served"),
+});
 
 const progressSchema = goalProgressSchema.extend({
   answered: z.int().describe("By this reviewer"),
@@ -55,6 +57,7 @@ export const dealSchema = z.object({
     .nullable()
     .describe("Null where the deal is of no batch, or did not wait for it; `GET /batches/:batch/progress` does"),
   batches: z.int().optional().describe("From `POST /tasks`: how many batches still need answers"),
+  study: studyEntrySchema.optional().describe("Where the deal is from a study"),
 });
 
 export const seqSchema = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();

@@ -1,3 +1,4 @@
+import { STUDY_QUESTION } from "../../contract/study.ts";
 import type { Task as TaskRow } from "../generated/sqlite/client.ts";
 import type { Sql } from "../sql.ts";
 
@@ -26,6 +27,7 @@ type Transition = keyof typeof TRANSITIONS;
 
 /** Keeps a query's parameters within what either database takes. */
 const KEYS_PER_QUERY = 1000;
+const OF_A_STUDY = `${STUDY_QUESTION}%`;
 
 export async function findTask(sql: Sql, id: string): Promise<Task | undefined> {
   return (await sql.rows<Task>`SELECT * FROM "Task" WHERE "id" = ${id}`)[0];
@@ -45,17 +47,24 @@ export function answeredTasks(sql: Sql, batchId: string): Promise<Task[]> {
   return sql.rows`SELECT * FROM "Task" WHERE "batchId" = ${batchId} AND "state" = 'answered'`;
 }
 
-/** Those that a reviewer has open or has skipped in one batch. */
+/** The tasks of every study that have a vote which counts, or may yet get one. */
+export function studyTasks(sql: Sql): Promise<Task[]> {
+  return sql.rows`SELECT * FROM "Task" WHERE "question" LIKE ${OF_A_STUDY} AND "state" IN ('open', 'skipped', 'answered')`;
+}
+
+/** Those that a reviewer has open or has skipped in one batch, apart from a study's. */
 export function unansweredTasks(sql: Sql, reviewerId: string, batchId: string): Promise<Task[]> {
   return sql.rows`
-    SELECT * FROM "Task" WHERE "reviewerId" = ${reviewerId} AND "batchId" = ${batchId} AND "state" IN ('open', 'skipped')`;
+    SELECT * FROM "Task" WHERE "reviewerId" = ${reviewerId} AND "batchId" = ${batchId} AND "state" IN ('open', 'skipped')
+      AND "question" NOT LIKE ${OF_A_STUDY}`;
 }
 
 /** How many questions of a batch a reviewer has answered, whether or not the folder goes by their answers. */
 export async function countAnswered(sql: Sql, reviewerId: string, batchId: string): Promise<number> {
   const [row] = await sql.rows<{ count: number }>`
     SELECT COUNT(DISTINCT "question") AS "count" FROM "Task"
-    WHERE "reviewerId" = ${reviewerId} AND "batchId" = ${batchId} AND "state" IN ('answered', 'withdrawn')`;
+    WHERE "reviewerId" = ${reviewerId} AND "batchId" = ${batchId} AND "state" IN ('answered', 'withdrawn')
+      AND "question" NOT LIKE ${OF_A_STUDY}`;
   return row!.count;
 }
 

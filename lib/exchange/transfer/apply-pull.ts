@@ -49,7 +49,7 @@ function newEntries({ journal, root }: Batch, record: BatchRecord): string[] {
       `${root} was ${what} by ${own.by} at ${own.at}, which the server does not know; pull into another folder`,
     );
   }
-  const known = new Set([...journal.entries, ...journal.rulings].map(identityOf));
+  const known = new Set([...journal.entries, ...journal.rulings, ...journal.studyEntries].map(identityOf));
   return lines.flatMap(({ line, entry }) => (entry && !known.has(identityOf(entry)) ? line : []));
 }
 

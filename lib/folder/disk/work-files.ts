@@ -11,6 +11,8 @@ export const JOURNAL = "review.jsonl";
 export const VERDICT = "verdict.json";
 export const JUDGEMENT = "JUDGEMENT.md";
 export const RECORDS = [PAIRS, MATCHES, OTHER_LOOKS, JOURNAL, JUDGEMENT, VERDICT];
+/** Beside the images, as in Hugging Face's image folders. Where both name an image, the later one wins. */
+export const METADATA_FILES = ["metadata.csv", "metadata.jsonl"];
 export const COMPOSITES = "pairs";
 /** An empty file, there while the batch is archived. Archiving is no decision, and leaves the verdict alone. */
 export const ARCHIVED = ".tiebreak-archived";

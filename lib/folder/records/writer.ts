@@ -70,6 +70,11 @@ export class Writer {
     await this.#append({ [JOURNAL]: [...unsavedSummary(this.source.records), ...entries].map(stamped) });
   }
 
+  /** They decide nothing about the batch, so a folder with only a verdict needs no summary for them. */
+  async appendStudyAnswers(entries: readonly NewJournalEntry[]): Promise<void> {
+    await this.#append({ [JOURNAL]: entries.map(stamped) });
+  }
+
   async #append(rowsByFile: Record<string, readonly object[]>): Promise<void> {
     const additions = Object.entries(rowsByFile).map(([name, rows]) => {
       const lines = rows.map(formatLine);

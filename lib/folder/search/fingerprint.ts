@@ -3,7 +3,17 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../../contract/digest.ts";
 import { FILES_PER_TURN, statFile } from "../disk/file-hashes.ts";
-import { ARCHIVED, isWritable, JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, stampOf, VERDICT } from "../disk/work-files.ts";
+import {
+  ARCHIVED,
+  isWritable,
+  JOURNAL,
+  MATCHES,
+  METADATA_FILES,
+  OTHER_LOOKS,
+  PAIRS,
+  stampOf,
+  VERDICT,
+} from "../disk/work-files.ts";
 
 // Polling these, and not watching, works on network volumes too, and costs an idle batch no handle.
 
@@ -24,8 +34,13 @@ export function workFingerprint(workDir: string): string {
     .join();
 }
 
+/** Changes when a metadata file in a batch's folder does. */
+export function metadataStamp(root: string): string {
+  return METADATA_FILES.map((name) => stampOrNothing(root + path.sep + name)).join();
+}
+
 /**
- * Changes when one of these images does, a file comes to the batch's folder, or it becomes read-only. `asHashed` holds
+ * Changes when one of these images or their metadata does, a file comes to the batch's folder, or it becomes read-only. `asHashed` holds
  * their stamps when they were hashed, if known. Those are used instead, so that a change since then shows as a difference.
  * A name that ends in a slash is a folder to which images may come.
  */
@@ -35,7 +50,7 @@ export async function imageFingerprint(
   asHashed: readonly (string | undefined)[] = [],
 ): Promise<string> {
   const root = path.dirname(workDir);
-  const stamps = [stampOrNothing(root)];
+  const stamps = [stampOrNothing(root), metadataStamp(root)];
   let looked = 0;
   for (const [index, file] of files.entries()) {
     const known = asHashed[index];

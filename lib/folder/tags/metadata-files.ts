@@ -5,9 +5,8 @@ import { LIMITS } from "../../contract/limits.ts";
 import { parseKeepingLongNumbers } from "../../contract/long-numbers.ts";
 import { tagsIn, type Tags } from "../../contract/tags.ts";
 import { foldedName } from "../disk/file-names.ts";
+import { METADATA_FILES } from "../disk/work-files.ts";
 
-/** As Hugging Face's image folders have them. Where both name an image, the later one wins. */
-export const METADATA_FILES = ["metadata.csv", "metadata.jsonl"];
 const FILE_NAME = "file_name";
 
 function tableRows(text: string): unknown[] {

@@ -1,7 +1,10 @@
 import type { Evidence } from "./meetings.ts";
 
-/** By Ville's inequality, the evidence against two equal sources ever reaches this in at most 1 of 20 studies. */
-const ENOUGH = 20;
+/**
+ * By Ville's inequality, the evidence against two equal sources ever reaches this in at most 4% of studies. That leaves
+ * some of the promised 5% for what the theorem does not cover: differences are not normal, and prompts come up again.
+ */
+const ENOUGH = 25;
 /** The test is keenest on a lead of about 1/√12 of the spread between prompts. Any value would keep it valid. */
 const PRECISION = 12;
 
@@ -49,7 +52,8 @@ export class ApartTest {
   isAhead(source: number, other: number): boolean {
     const [differences, counted] = [this.#differences.fill(0), this.#counted.fill(0)];
     const total = this.#addGames(source, other, 1) + this.#addGames(other, source, -1);
-    let [count, squares] = [0, 0];
+    let count = 0;
+    let squares = 0;
     for (let prompt = 0; prompt < counted.length; prompt++) {
       count += counted[prompt]!;
       squares += differences[prompt]! ** 2;
@@ -62,7 +66,8 @@ export class ApartTest {
     const { games: played, wins: won, met } = this.evidence;
     let total = 0;
     for (const { prompt, rival, games, wins } of this.#played[own]!) {
-      let [difference, widening] = [(wins - games / 2) / 2, 1];
+      let difference = (wins - games / 2) / 2;
+      let widening = 1;
       if (rival !== other) {
         const theirs = played[other]![rival]!;
         if (theirs === 0) continue;

@@ -28,7 +28,10 @@ export interface DrawnPrompt {
  * pairs above all pairs, the draw flattered that source, and so much is taken off people's score. That adds no bias,
  * however wrong the judge is. Its weight is the slope of the answers on the judge's scores, as in their PPI++.
  */
-export function correctedEvidence(size: number, prompts: readonly DrawnPrompt[]): { evidence: Evidence; weight: number } {
+export function correctedEvidence(
+  size: number,
+  prompts: readonly DrawnPrompt[],
+): { evidence: Evidence; weight: number } {
   const [pairs, predictedWins, answered] = [zeros(size), zeros(size), zeros(size)];
   const add = (table: Float64Array[], a: number, b: number, forA: number, forB: number): void => {
     table[a]![b]! += forA;

@@ -1,6 +1,7 @@
 import { count } from "../../contract/count.ts";
 import type { Goal } from "../../contract/goal.ts";
 import type { Setup } from "../../contract/setup.ts";
+import type { StudyGoal } from "../../contract/study.ts";
 import { listOf, say, type Phrase } from "./phrase.ts";
 
 const RULES: Record<Setup["rule"], string> = {
@@ -36,8 +37,15 @@ export function wordSetting(
   people: ReadonlyMap<string, string>,
 ): Phrase {
   const setting = NAMES[name] ?? `the ${name}`;
-  const folder = scope.startsWith("folder:") && `the folder ${scope.slice("folder:".length)}`;
+  const folder =
+    scope === "folder:" ? "all batches" : scope.startsWith("folder:") && `the folder ${scope.slice("folder:".length)}`;
   const place = folder || (scope ? "the batch" : "all batches");
+  if (name === "study") {
+    const goal = value as StudyGoal | undefined;
+    return goal
+      ? say`asked which ${goal.by} is best for ${place}, with a budget of ${count(goal.budget, "answer")}`
+      : say`ended the goal “which source is best” for ${place}`;
+  }
   if (value === undefined) return say`set ${setting} for ${place} back to the default`;
   if (typeof value === "boolean") return say`switched ${setting} ${value ? "on" : "off"} for ${place}`;
   return say`set ${setting} for ${place} to ${wordValue(name, value, people)}`;

@@ -63,12 +63,16 @@ export function obstacleTo({ actor, rule }: Claimant, tasks: Task[]): Obstacle |
   return leased.length >= wanted || leased.some((task) => task.reviewerId === actor.id) ? "held" : null;
 }
 
-/** Null if somebody else got there first. Those who saw the same tasks try the same slot, and the database picks one. */
-async function addTask(context: Context, claimant: Claimant, question: Question, tasks: Task[]): Promise<Task | null> {
-  const { actor, batch, rule, lease, decides, after } = claimant;
+/** Those who saw the same `tasks` of a question try the same slot, and the database picks one. */
+export function newTask(
+  { actor, batch, lease, after }: Pick<Claimant, "actor" | "batch" | "lease" | "after">,
+  question: Pick<Question, "key" | "images">,
+  tasks: readonly Task[],
+  decisive: boolean,
+): Task {
   let slot = 0;
   while (tasks.some((task) => task.slot === slot)) slot++;
-  const task: Task = {
+  return {
     id: randomUUID(),
     batchId: batch.id,
     question: question.key,
@@ -79,7 +83,7 @@ async function addTask(context: Context, claimant: Claimant, question: Question,
     slot,
     dealtAt: new Date(Math.max(Date.now(), Number(after?.dealtAt ?? 0) + 1)),
     leasedUntil: leaseEnd(lease),
-    decisive: tally(tasks, rule).decisive ?? decides(question),
+    decisive,
     undoneAt: null,
     seq: -1,
     vote: null,
@@ -88,6 +92,11 @@ async function addTask(context: Context, claimant: Claimant, question: Question,
     revealed: false,
     blind: true,
   };
+}
+
+/** Null if somebody else got there first. */
+async function addTask(context: Context, claimant: Claimant, question: Question, tasks: Task[]): Promise<Task | null> {
+  const task = newTask(claimant, question, tasks, tally(tasks, claimant.rule).decisive ?? claimant.decides(question));
   return (await insertTask(context.db.sql, task)) ? task : null;
 }
 

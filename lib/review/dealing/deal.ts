@@ -65,11 +65,15 @@ async function dealInTurn(context: Context, actor: Actor, batch: ServedBatch, op
   };
 }
 
+export function assertNotExcluded({ excluded }: Actor): void {
+  if (excluded) {
+    throw new TiebreakError("forbidden", "excluded", "a lead has excluded your votes, so you get no more questions");
+  }
+}
+
 /** The reviewer's current task in a batch: the same one until it is answered, skipped or abandoned. */
 export function deal(context: Context, actor: Actor, batch: ServedBatch, options: DealOptions = {}): Promise<Dealt> {
   batch.assertWritable();
-  if (actor.excluded) {
-    throw new TiebreakError("forbidden", "excluded", "a lead has excluded your votes, so you get no more questions");
-  }
+  assertNotExcluded(actor);
   return batch.dealInTurn(actor.id, () => dealInTurn(context, actor, batch, options));
 }

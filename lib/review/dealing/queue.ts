@@ -1,16 +1,18 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { isTiebreakError } from "../../contract/error.ts";
 import { DEFAULT_GOAL } from "../../contract/goal.ts";
+import { STUDY_QUESTION } from "../../contract/study.ts";
 import { moveTasksOf } from "../../db/tables/tasks.ts";
 import type { Context } from "../context.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
+import { outsideStudies } from "../study-goals.ts";
 import { deal, type DealOptions, type Dealt } from "./deal.ts";
 import { NONE_PASSED, type PassedOver } from "./hand.ts";
 import { planForDealing } from "./questions.ts";
 
-type QueueFilter = Pick<BatchFilter, "path" | "from" | "to">;
+export type QueueFilter = Pick<BatchFilter, "path" | "from" | "to">;
 
 const SUMMED = ["skipped", ...(Object.keys(NONE_PASSED) as (keyof PassedOver)[])] as const;
 
@@ -21,8 +23,11 @@ async function inTurn(
   filter: QueueFilter,
 ): Promise<(BatchListing & { isUndone: boolean })[]> {
   const [listings, open] = await Promise.all([
-    visibleBatches(context, actor),
-    context.db.task.findMany({ where: { reviewerId: actor.id, state: "open" }, orderBy: { dealtAt: "asc" } }),
+    visibleBatches(context, actor).then((visible) => outsideStudies(context, visible)),
+    context.db.task.findMany({
+      where: { reviewerId: actor.id, state: "open", NOT: { question: { startsWith: STUDY_QUESTION } } },
+      orderBy: { dealtAt: "asc" },
+    }),
   ]);
   const undone = open.filter((task) => task.undoneAt).sort((x, y) => Number(y.undoneAt) - Number(x.undoneAt));
   const begun = [...new Set([...undone, ...open].map((task) => task.batchId))];
@@ -58,16 +63,9 @@ async function dealFrom(
   }
 }
 
-/**
- * The reviewer's current task across their batches: those that the judge has finished before its drafts, the oldest
- * first, and each only until its goal is settled. With no task, `progress` sums up what stands in the way.
- */
-export async function dealFromQueue(
-  context: Context,
-  actor: Actor,
-  options: DealOptions & QueueFilter = {},
-): Promise<Dealt> {
-  const progress: Dealt["progress"] = {
+/** For a deal that is of no one batch. */
+export function noProgress(): Dealt["progress"] {
+  return {
     goal: DEFAULT_GOAL,
     met: null,
     openPairs: 0,
@@ -79,6 +77,18 @@ export async function dealFromQueue(
     skipped: 0,
     ...NONE_PASSED,
   };
+}
+
+/**
+ * The reviewer's current task across their batches: those that the judge has finished before its drafts, the oldest
+ * first, and each only until its goal is settled. With no task, `progress` sums up what stands in the way.
+ */
+export async function dealFromQueue(
+  context: Context,
+  actor: Actor,
+  options: DealOptions & QueueFilter = {},
+): Promise<Dealt> {
+  const progress = noProgress();
   if (options.skipped) await moveTasksOf(context.db.sql, "unskip", actor.id);
   const turns = await inTurn(context, actor, options);
   let unsettled = 0;

@@ -3,6 +3,7 @@ import { API_ROOT } from "../../contract/api-root.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { shownFirst } from "../../contract/new-rows.ts";
 import type { Order } from "../../contract/rows.ts";
+import { isStudyQuestion } from "../../contract/study.ts";
 import { markRevealed, type Task } from "../../db/tables/tasks.ts";
 import { findComposite } from "../../folder/batch/composites.ts";
 import { imageTags, type Tagged } from "../../folder/tags/image-tags.ts";
@@ -24,8 +25,10 @@ interface JudgeOrder {
 }
 
 export interface Revealed {
-  images: (Tagged & { file: string; rankBefore: number; rankAfter: number })[];
+  images: (Tagged & { file: string; rankBefore: number | null; rankAfter: number | null })[];
   ruled: boolean;
+  /** It was drawn for a study, where it counts, and so could rule nothing. */
+  drawn?: true;
   overridden?: Overridden;
   moved: number;
   newLeader: boolean;
@@ -72,7 +75,7 @@ function judgeOrders(batch: ServedBatch, task: Task): Promise<JudgeOrder[]> {
 export async function reveal(context: Context, actor: Actor, taskId: string): Promise<Revealed> {
   const [task, batch] = await answeredTask(context, actor, taskId);
   const snapshot = await batch.snapshot();
-  const { ranked, locations } = snapshot;
+  const { ranked } = snapshot;
   const isOwn = ({ review }: Ruling): boolean => review.tasks?.includes(task.id) ?? false;
   const ruled = ordersIn(batch, task).some(({ pair }) => pair.ruling && isOwn(pair.ruling));
   const hashes = ranked.images.map((image) => image.sha256);
@@ -80,16 +83,20 @@ export async function reveal(context: Context, actor: Actor, taskId: string): Pr
   const before = ruled ? await context.offload("standings", gamesWithout(ranked, isOwn), hashes) : after;
   const tagged = await imageTags(
     snapshot,
-    ranked.images.filter(({ sha256 }) => imagesOf(task).includes(sha256)),
+    imagesOf(task).flatMap((sha256) => snapshot.candidates.get(sha256) ?? []),
   );
   return {
     images: imagesOf(task).map((sha256) => {
       const index = hashes.indexOf(sha256);
-      if (index < 0) throw new TiebreakError("conflict", "retired", "an image of this task is no longer ranked");
-      const file = locations.fileOf(ranked.images[index]!);
-      return { file, ...tagged.get(sha256)!, rankBefore: before.place[index]! + 1, rankAfter: after.place[index]! + 1 };
+      const image = snapshot.candidates.get(sha256);
+      // A study also draws images that are in no pair yet.
+      if (!image || (index < 0 && !isStudyQuestion(task.question)))
+        throw new TiebreakError("conflict", "retired", "an image of this task is no longer ranked");
+      const rankIn = ({ place }: typeof after): number | null => (index < 0 ? null : place[index]! + 1);
+      return { file: image.file, ...tagged.get(sha256)!, rankBefore: rankIn(before), rankAfter: rankIn(after) };
     }),
     ruled,
+    ...(isStudyQuestion(task.question) && { drawn: true }),
     overridden: overriddenOf(batch, task),
     moved: after.place.filter((place, image) => place !== before.place[image]).length,
     newLeader: before.order[0] !== after.order[0],

@@ -2,6 +2,7 @@ import type { Actor } from "../../accounts/actor.ts";
 import type { Stage } from "../../standing/stage.ts";
 import type { Context } from "../context.ts";
 import type { BatchListing } from "../listing-entry.ts";
+import { outsideStudies } from "../study-goals.ts";
 import { visibleBatches } from "./visible-batches.ts";
 
 const LISTED = 100;
@@ -15,7 +16,7 @@ export interface Waiting {
 /** The batches whose next step this person can take. */
 export async function waitingFor(context: Context, actor: Actor): Promise<Waiting> {
   const stages = actor.role === "lead" ? FOR_A_LEAD : actor.excluded ? [] : ["review"];
-  const listings = await visibleBatches(context, actor, { partial: true });
+  const listings = await outsideStudies(context, await visibleBatches(context, actor, { partial: true }));
   const waiting = listings.filter(({ stage, readOnly }) => stages.includes(stage) && !readOnly);
   const batches = waiting
     .slice(-LISTED)

@@ -1,6 +1,7 @@
 import { SERVER } from "../../accounts/actor.ts";
 import type { Question } from "../../contract/question.ts";
-import { clearDirtyMarks, markDirty, oldestDirtyMarks } from "../../db/tables/dirty-questions.ts";
+import { isStudyQuestion } from "../../contract/study.ts";
+import { clearDirtyMarks, markDirty, oldestDirtyMarks, studyDirtyMarks } from "../../db/tables/dirty-questions.ts";
 import { answeredTasks } from "../../db/tables/tasks.ts";
 import type { Writer } from "../../folder/records/writer.ts";
 import { blindStanding } from "../../standing/stage.ts";
@@ -13,6 +14,7 @@ import { derive, type TakingBack } from "./derive.ts";
 import { excludedFindingEntries, FINDINGS } from "./excluded-findings.ts";
 import { prepareRulings } from "./prepare-ruling.ts";
 import { loadVotes, withOrderedCycles, type QuestionVotes } from "./question-votes.ts";
+import { applyStudyAnswers } from "./study-answers.ts";
 
 /** Keeps a query's parameters within what either database takes. */
 const QUESTIONS_PER_STEP = 500;
@@ -80,13 +82,15 @@ export async function applyVotes(
 export async function applyDirty(context: Context, batch: ServedBatch, writer: Writer): Promise<void> {
   const { sql } = context.db;
   // A vote that crossed a sign-off stays dirty, and is written when the batch is reopened.
-  if (batch.journal.signoff) return;
+  const marksOf = batch.journal.signoff ? studyDirtyMarks : oldestDirtyMarks;
   for (let more = true; more;) {
-    const marks = await oldestDirtyMarks(sql, batch.id, QUESTIONS_PER_STEP);
+    const marks = await marksOf(sql, batch.id, QUESTIONS_PER_STEP);
     if (marks.length === 0) return;
     const keys = new Set(marks.map(({ question }) => question));
     if (keys.delete(FINDINGS)) await writer.appendJournal(await excludedFindingEntries(context, batch));
-    await applyVotes(context, batch, writer, [...keys]);
+    const [drawn, own] = [[...keys].filter(isStudyQuestion), [...keys].filter((key) => !isStudyQuestion(key))];
+    if (drawn.length > 0) await applyStudyAnswers(context, batch, writer, drawn);
+    if (own.length > 0) await applyVotes(context, batch, writer, own);
     for (const key of keys) batch.crowd.forget(key);
     await clearDirtyMarks(sql, marks);
     more = marks.length === QUESTIONS_PER_STEP;

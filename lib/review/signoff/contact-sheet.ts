@@ -9,6 +9,7 @@ import { currentStanding } from "../goal/current-standing.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import { filterBatches, type BatchFilter } from "../listing/batch-filter.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
+import { outsideStudies } from "../study-goals.ts";
 import { cautionsOn, folderBlockers, type Blocker } from "./gate.ts";
 import { weighAcceptance } from "./sign-off.ts";
 
@@ -56,7 +57,7 @@ export async function contactSheet(
   filter: BatchFilter,
 ): Promise<{ batches: Contact[]; total: number }> {
   const stage = WITH_A_WINNER.filter((name) => filter.stage?.includes(name) ?? true);
-  const { batches, total } = filterBatches(await visibleBatches(context, actor), {
+  const { batches, total } = filterBatches(await outsideStudies(context, await visibleBatches(context, actor)), {
     ...filter,
     state: ["ready"],
     stage,

@@ -1,4 +1,5 @@
 import { OVERRIDDEN_BY, type Overrider } from "../../contract/overridden.ts";
+import { isStudyQuestion } from "../../contract/study.ts";
 import type { Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import type { Ruling } from "../../ranking/pair.ts";
@@ -39,6 +40,6 @@ function findOverrider(batch: Batch, task: Task): Overrider | undefined {
 
 /** What the folder goes by in place of a task's vote, unless it says the same or nothing yet. */
 export function overriddenOf(batch: Batch, task: Task): Overridden | undefined {
-  const by = task.vote === null ? undefined : findOverrider(batch, task);
+  const by = task.vote === null || isStudyQuestion(task.question) ? undefined : findOverrider(batch, task);
   return by && { by, message: OVERRIDDEN_BY[by] };
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
+import { isStudyQuestion } from "../../contract/study.ts";
 import type { Vote } from "../../contract/vote.ts";
 import { moveTasks, saveVote, type Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
@@ -76,7 +77,8 @@ async function ballotFor(
     });
   assertNotAnsweredElsewhere(task, vote, basedOn);
   await assertMayVote(context, batch, task, vote);
-  const pairs = pairsIn(batch, about);
+  // What a lead rules or withdraws on a pair has no bearing on a study's answer.
+  const pairs = isStudyQuestion(task.question) ? [] : pairsIn(batch, about);
   const circumstances = {
     latest: timeAfter(pairs),
     withdrawnAt: about.images.length === 2 && pairs[0] ? timelineOf(pairs[0]).withdrawnAt : 0,
@@ -96,7 +98,9 @@ export async function setVote(
 ): Promise<Acknowledged> {
   let task = await ownTask(context, actor, taskId);
   const batch = await context.batches.open(task.batchId);
-  batch.assertTakesDecisions();
+  const isDrawn = isStudyQuestion(task.question);
+  if (isDrawn) batch.assertWritable();
+  else batch.assertTakesDecisions();
   if (options.seq === undefined || options.seq > task.seq) {
     const ballot = await ballotFor(context, actor, batch, task, vote, options);
     if (!(await context.storeVote(ballot))) return setVote(context, actor, taskId, vote, options);
@@ -105,7 +109,7 @@ export async function setVote(
   // A retry must do this too: the first request may have died between the database and the folder.
   await writeRulings(context, batch);
   const unwritten = { batchId: batch.id, question: task.question };
-  if (batch.journal.signoff && (await context.db.dirtyQuestion.count({ where: unwritten })) > 0)
+  if (batch.journal.signoff && !isDrawn && (await context.db.dirtyQuestion.count({ where: unwritten })) > 0)
     batch.assertTakesDecisions();
   return { ok: true, seq: Math.max(0, task.seq), vote: voteOf(task), overridden: overriddenOf(batch, task) };
 }

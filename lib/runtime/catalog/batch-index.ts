@@ -2,6 +2,7 @@ import type { BatchTallies } from "../../agreement/judge-copies.ts";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Database } from "../../db/database.ts";
 import type { FileHashes, HashedFile } from "../../folder/disk/file-hashes.ts";
+import type { StudyTally } from "../../leaderboard/tally.ts";
 import { LISTING_VERSION, type BatchListing } from "../../review/listing-entry.ts";
 
 const VERSION = `${manifest.version} ${LISTING_VERSION}`;
@@ -18,6 +19,8 @@ export interface Indexed {
   listing: BatchListing;
   /** Null if the batch cannot be read. */
   judgeTallies: BatchTallies | null;
+  /** Null too if it is too large for a study. */
+  studyTally: StudyTally | null;
   fingerprint: Fingerprint;
 }
 
@@ -34,15 +37,19 @@ export class BatchIndex {
 
   async load(): Promise<Map<string, Indexed>> {
     const rows = await this.db.batchIndex.findMany({
-      select: { id: true, fingerprint: true, summary: true, judgeTallies: true },
+      select: { id: true, fingerprint: true, summary: true, judgeTallies: true, studyTally: true },
     });
     return new Map(
-      rows.flatMap(({ id, fingerprint, summary, judgeTallies }) => {
+      rows.flatMap(({ id, fingerprint, summary, judgeTallies, studyTally }) => {
         const { version, ...stored } = JSON.parse(fingerprint) as Fingerprint & { version?: string };
         // Another release may list a batch otherwise.
-        if (version !== VERSION || judgeTallies === null) return [];
+        if (version !== VERSION || judgeTallies === null || studyTally === null) return [];
         const listing = JSON.parse(summary) as BatchListing;
-        return [[id, { listing, judgeTallies: JSON.parse(judgeTallies) as BatchTallies | null, fingerprint: stored }]];
+        const tallies = {
+          judgeTallies: JSON.parse(judgeTallies) as BatchTallies | null,
+          studyTally: JSON.parse(studyTally) as StudyTally | null,
+        };
+        return [[id, { listing, ...tallies, fingerprint: stored }]];
       }),
     );
   }
@@ -67,13 +74,17 @@ export class BatchIndex {
     return images;
   }
 
-  async save({ listing, judgeTallies, fingerprint }: Indexed, hashes: FileHashes | undefined): Promise<void> {
+  async save(
+    { listing, judgeTallies, studyTally, fingerprint }: Indexed,
+    hashes: FileHashes | undefined,
+  ): Promise<void> {
     const { id } = listing;
     const isNews = hashes !== undefined && hashes.revision > (this.#savedHashes.get(hashes) ?? 0);
     if (isNews) this.#savedHashes.set(hashes, hashes.revision);
     const row = {
       summary: JSON.stringify(listing),
       judgeTallies: JSON.stringify(judgeTallies),
+      studyTally: JSON.stringify(studyTally),
       fingerprint: JSON.stringify({ version: VERSION, ...fingerprint }),
       ...(isNews && { hashes: JSON.stringify([...hashes.known]) }),
     };

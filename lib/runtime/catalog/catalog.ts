@@ -4,6 +4,7 @@ import type { Peers } from "../../db/peers.ts";
 import { readIdFile, writeIdFile } from "../../folder/disk/id-file.ts";
 import { goneError, isWritable } from "../../folder/disk/work-files.ts";
 import { workFingerprint } from "../../folder/search/fingerprint.ts";
+import type { StudyTally } from "../../leaderboard/tally.ts";
 import type { Change } from "../../review/changes.ts";
 import type { Context, ServedBatches } from "../../review/context.ts";
 import type { BatchListing } from "../../review/listing-entry.ts";
@@ -145,6 +146,10 @@ export class Catalog implements ServedBatches {
 
   judgeTalliesOf(id: string): BatchTallies | null {
     return this.#listings.known.get(id)?.judgeTallies ?? null;
+  }
+
+  studyTallyOf(id: string): StudyTally | null {
+    return this.#listings.known.get(id)?.studyTally ?? null;
   }
 
   async describe(id: string): Promise<BatchListing> {

@@ -37,11 +37,13 @@ export class Indexer {
     let batch: ServedBatch | undefined;
     let listing: BatchListing;
     let judgeTallies: Indexed["judgeTallies"] = null;
+    let studyTally: Indexed["studyTally"] = null;
     try {
       batch = await this.open.get(place, { inPassing: true });
       if (isWritable(place.workDir) && !(await this.#catchUp(batch, before))) work = OUTDATED.work;
       judgeTallies = batch.judgeTallies.of(batch);
       listing = await listingOf(this.host, batch);
+      studyTally = await batch.studyTallies.of(batch);
       if (work !== before?.fingerprint.work || listing.state !== before.listing.state) await this.#mend(batch, before);
     } catch (error) {
       listing = unreadableListing(place, error);
@@ -51,7 +53,7 @@ export class Indexer {
     const images = batch
       ? await batch.images.fingerprint(place.workDir)
       : { files: [], images: await imageFingerprint(place.workDir, []) };
-    const indexed = { listing, judgeTallies, fingerprint: { work, ...images } };
+    const indexed = { listing, judgeTallies, studyTally, fingerprint: { work, ...images } };
     if (JSON.stringify(indexed) === JSON.stringify(before)) return indexed;
 
     this.host.events.emit(place.id, batch && this.#wasAnnounced(batch, before, indexed));

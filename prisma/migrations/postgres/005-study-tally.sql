@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "BatchIndex" ADD COLUMN     "studyTally" TEXT;
