@@ -103,7 +103,7 @@ test("the test's e-value averages at most 1 over every run of twelve fair coins"
 test("answers take a biased judge's figure to people's, with intervals that cover it", () => {
   const rows = times(200, (seed) => {
     const study = simulatedStudy({ strengths: [0, 0, 0], prompts: 100, spread: 1.5, judgeBias: 2 }, seed);
-    [...answering(study, 120)];
+    Array.from(answering(study, 120));
     return rowOf(leaderboard(study.batches), "s0");
   });
   const mean = (valueOf) => rows.reduce((total, row) => total + valueOf(row), 0) / rows.length;
