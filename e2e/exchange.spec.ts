@@ -50,7 +50,7 @@ test("a folder of over 10 MB and a dropped zip become batches, and a bad zip doe
   await expect(page.getByRole("heading", { name: "fox", level: 1 })).toBeVisible();
 });
 
-test("votes are imported on the page, and the report stands alone", async ({ page, serve, scratch, browserErrors }) => {
+test("votes are imported on the page, and the report stands alone", async ({ page, serve, scratch }) => {
   const batch = writeBatch(path.join(scratch, "fox"), GAMES, { verdict: { brief: "<b>a fox</b>" } });
   const { url } = await serve([scratch]);
   const { batches } = await (await page.request.get(`${url}/api/v1/batches`)).json();
@@ -61,13 +61,10 @@ test("votes are imported on the page, and the report stands alone", async ({ pag
   const buffer = Buffer.from("left;right;best\n0.bmp;1.bmp;right\n");
   await dialog.getByLabel("File").setInputFiles({ name: "votes.csv", mimeType: "text/csv", buffer });
   await dialog.getByLabel("Each row is").selectOption("true");
-  browserErrors.allow(/422/);
-  await dialog.getByRole("button", { name: "Import the file" }).click();
   await expect(dialog.getByRole("alert")).toContainText('it has "left", "right", "best"');
-  await dialog.getByText("Columns and encoding").click();
-  await dialog.getByLabel("Winner column").fill("best");
-  await page.keyboard.press("Enter");
-  await expect(dialog.getByRole("status")).toContainText("Read 1 row, and added 1 ruling");
+  await dialog.getByLabel("Winner column").selectOption("best");
+  await dialog.getByRole("button", { name: "Import the file" }).click();
+  await expect(dialog.getByRole("status")).toContainText("Read 1 row, and added 1 vote and 1 ruling");
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await expect.poll(() => batch.verdict().ranking[0]?.file).toBe("1.bmp");

@@ -234,10 +234,9 @@ test("an upload after the sign-in ended leads to the sign-in", async ({ page, sc
   await page.goto(server.url);
   await page.getByRole("link", { name: "batch", exact: true }).click();
   await button(page, "Import").click();
-  await page.getByLabel("File").setInputFiles({ name: "looks.csv", mimeType: "text/csv", buffer: Buffer.from("left") });
   await expect(page.getByLabel("Goal")).toBeVisible();
   await page.context().clearCookies();
-  await button(page, "Import the file").click();
+  await page.getByLabel("File").setInputFiles({ name: "looks.csv", mimeType: "text/csv", buffer: Buffer.from("left") });
   await expect(page.getByText("Your sign-in has ended.")).toBeVisible();
   await signIn(page, "lead");
   await expect(button(page, "Import")).toBeVisible();

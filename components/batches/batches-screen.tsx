@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, FolderSearch, LayoutGrid, SearchX, SquareCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
+import { ArenaDialog } from "@/components/exchange/import-dialog";
 import { PlainFolders } from "@/components/goal/plain-folders";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button, LinkButton } from "@/components/ui/button";
@@ -58,6 +59,7 @@ export function BatchesScreen(): ReactNode {
         actions={
           <>
             <AddBatch />
+            <ArenaDialog />
             <LinkButton href="/contact-sheet">
               <LayoutGrid className="max-sm:hidden" />
               Contact sheet

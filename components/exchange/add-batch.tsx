@@ -13,6 +13,7 @@ import { upload, type PickedFile, type Uploaded } from "@/lib/api/client/exchang
 import { LIMITS } from "@/lib/contract/limits";
 import { droppedFiles, pickedFiles } from "./dropped-files";
 import { useWindowDrop } from "./use-window-drop";
+import { ZipEncoding } from "./zip-encoding";
 
 const MOST = `${LIMITS.bytesPerUpload / 2 ** 30} GiB and ${count(LIMITS.filesPerUpload, "file")}`;
 const LINKS_LISTED = 5;
@@ -24,7 +25,7 @@ export function AddBatch(): ReactNode {
   const [share, setShare] = useState(0);
   const sending = useRef<AbortController>(null);
   const adding = useMutation({
-    mutationFn: async (picked: PickedFile[] | Promise<PickedFile[]>) => {
+    mutationFn: async ({ picked, encoding }: { picked: PickedFile[] | Promise<PickedFile[]>; encoding?: string }) => {
       setShare(0);
       const { signal } = (sending.current = new AbortController());
       const files = await picked;
@@ -32,13 +33,13 @@ export function AddBatch(): ReactNode {
       const bytes = files.reduce((sum, { file }) => sum + file.size, 0);
       if (bytes > LIMITS.bytesPerUpload || files.length > LIMITS.filesPerUpload)
         throw new Error(`The limit is ${MOST}.`);
-      return upload(files, { onProgress: setShare, signal });
+      return upload(files, { onProgress: setShare, signal }, encoding);
     },
     onSettled: () => client.invalidateQueries({ queryKey: ["batches"] }),
   });
   const isHeldOver = useWindowDrop((transfer) => {
     setOpen(true);
-    if (!adding.isPending) adding.mutate(droppedFiles(transfer));
+    if (!adding.isPending) adding.mutate({ picked: droppedFiles(transfer) });
   });
 
   function setOpened(opened: boolean): void {
@@ -69,7 +70,11 @@ export function AddBatch(): ReactNode {
               isHeldOver ? "border-accent bg-accent-soft" : "border-line-strong",
             )}
           >
-            {adding.isPending ? <Progress share={share} onCancel={cancel} /> : <Choices onPick={adding.mutate} />}
+            {adding.isPending ? (
+              <Progress share={share} onCancel={cancel} />
+            ) : (
+              <Choices onPick={(picked) => adding.mutate({ picked })} />
+            )}
           </div>
           {adding.error && (
             <Notice tone="bad" title="This could not be added">
@@ -77,6 +82,14 @@ export function AddBatch(): ReactNode {
             </Notice>
           )}
           {adding.data && <Added batches={adding.data.batches} />}
+          {adding.variables &&
+            (adding.variables.encoding ? !adding.isPending : Boolean(adding.data?.warnings.length)) && (
+              <ZipEncoding
+                added={adding.data}
+                encoding={adding.variables.encoding}
+                onChoose={(encoding) => adding.mutate({ ...adding.variables, encoding })}
+              />
+            )}
         </div>
       </Dialog>
     </>
@@ -124,7 +137,7 @@ function Progress({ share, onCancel }: { share: number; onCancel: () => void }):
   );
 }
 
-function Added({ batches }: Uploaded): ReactNode {
+function Added({ batches }: Pick<Uploaded, "batches">): ReactNode {
   return (
     <Notice tone="good" title={`Added ${count(batches.length, "batch", "batches")}`}>
       {batches.slice(0, LINKS_LISTED).map(({ id, name }) => (

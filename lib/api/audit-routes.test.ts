@@ -12,7 +12,13 @@ import { createApi } from "./api.ts";
 import { ROUTES } from "./routes.ts";
 
 /** These change nothing that anybody answers for. */
-const UNRECORDED = ["POST /batches/:batch/tasks", "POST /tasks", "POST /batches/:batch/signoff/draft"];
+const UNRECORDED = [
+  "POST /batches/:batch/tasks",
+  "POST /tasks",
+  "POST /batches/:batch/signoff/draft",
+  "POST /batches/:batch/import/preview",
+  "POST /studies/import/preview",
+];
 
 const FINDING = { severity: "minor", evidence: "six fingers", repair: "repaint", verify: "count" };
 
@@ -190,6 +196,13 @@ test("each write and download makes one entry, and none when it changes nothing"
 
   const table = sending({ headers: asLead, body: "left,right,winner\n0.bmp,2.bmp,left\n" });
   await twice(table, "POST /batches/:batch/import?votes=true", {}, "Lee imported 1 comparison, which added 1 ruling");
+  const arena = sending({ headers: asLead, body: "prompt,left,right,winner\nan owl,plain/5.bmp,plain/6.bmp,left\n" });
+  await twice(
+    arena,
+    "POST /studies/import?folder=arena&images=&group=prompt&votes=true",
+    {},
+    "Lee imported 1 comparison into 1 batch under “arena”, which added 1 pair and 1 ruling",
+  );
   await step(
     lee,
     "POST /batches/:batch/signoff",

@@ -29,7 +29,7 @@ export function addImport(program: Command): void {
     .option("--map <VALUE=MEANING...>", `what a winner's value means: ${MEANINGS.join(", ")}`, addMappings)
     .addOption(new Option("--winner-is <WHAT>", "for a winner such as 1 that is also a name").choices(WINNER_MEANINGS))
     .option("--root <FOLDER...>", "what the file's paths call the folder of the images")
-    .optionsGroup("Columns with other names:");
+    .optionsGroup("Columns with other names (- for none):");
   for (const role of ROLES) {
     const { holds, names } = COLUMNS[role];
     const flag = role.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);

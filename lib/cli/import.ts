@@ -1,12 +1,19 @@
 import { createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
-import { applyImport, beginImport, prepareImport, rehearseImport } from "../exchange/import/import-comparisons.ts";
+import type { Reading } from "../exchange/import/comparison.ts";
+import { applyImport, prepareImport, previewImport } from "../exchange/import/import-comparisons.ts";
 import type { ImportOptions } from "../exchange/import/import-options.ts";
 import type { ImportResult } from "../exchange/import/import-result.ts";
-import { previewFile, type Preview } from "../exchange/import/preview.ts";
+import { previewFile, type Begun, type Preview } from "../exchange/import/preview.ts";
 import { importedBytes, readComparisons } from "../exchange/import/read-comparisons.ts";
-import { applyStudy, beginStudy, rehearsedStudy, type StudyOptions } from "../exchange/import/study/import-study.ts";
+import {
+  applyStudy,
+  beginStudy,
+  rehearsedStudy,
+  type PreparedStudy,
+  type StudyOptions,
+} from "../exchange/import/study/import-study.ts";
 import { openOrCreate } from "../folder/batch/open-work-folder.ts";
 import { FileHashes } from "../folder/disk/file-hashes.ts";
 import { saveVerdict } from "../folder/results/save-verdict.ts";
@@ -28,16 +35,7 @@ function printPreview({ result, problem, ...file }: Preview<ImportResult>): void
 async function intoBatch(bytes: Buffer, { into, dryRun, ...options }: Flags): Promise<void> {
   const workDir = workFolderFor(into);
   const [root, hashes] = [path.dirname(path.resolve(workDir)), new FileHashes()];
-  if (dryRun) {
-    return printPreview(
-      await previewFile(
-        bytes,
-        options,
-        (reading) => beginImport(reading, root, hashes, options),
-        (prepared) => rehearseImport(workDir, hashes, prepared),
-      ),
-    );
-  }
+  if (dryRun) return printPreview(await previewImport(bytes, workDir, hashes, options));
   // Before the work folder is made, so that a refused file leaves nothing behind.
   const prepared = await prepareImport(bytes, root, hashes, options);
   const batch = await openOrCreate(workDir);
@@ -48,8 +46,7 @@ async function intoBatch(bytes: Buffer, { into, dryRun, ...options }: Flags): Pr
 
 async function intoStudy(bytes: Buffer, { into, dryRun, ...options }: Flags & StudyOptions): Promise<void> {
   if (options.images !== undefined) assertFolder(options.images);
-  const begin = (reading: Parameters<typeof beginStudy>[0]): ReturnType<typeof beginStudy> =>
-    beginStudy(reading, into, new FileHashes(), options);
+  const begin = (reading: Reading): Begun<PreparedStudy> => beginStudy(reading, into, new FileHashes(), options);
   if (dryRun) return printPreview(await previewFile(bytes, options, begin, rehearsedStudy));
   const prepared = await begin(readComparisons(bytes, options)).prepare();
   printImported(await applyStudy(prepared), { study: path.resolve(into) });

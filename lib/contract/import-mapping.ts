@@ -31,6 +31,9 @@ export const COLUMNS = {
 export type Role = keyof typeof COLUMNS;
 export type ColumnNames = Partial<Record<Role, string>>;
 
+/** In place of a name, it says that no column plays the part, whatever the columns are called. */
+export const NO_COLUMN = "-";
+
 export const ROLES = Object.keys(COLUMNS) as Role[];
 
 /** The ways in which a row can state comparisons, in the order in which they are tried. */
@@ -48,6 +51,9 @@ export const LAYOUT_NAMES = Object.keys(LAYOUTS) as Layout[];
 
 /** These go with any layout. */
 export const SHARED_ROLES: readonly Role[] = ["voter", "prompt", "leftImage", "rightImage"];
+
+/** What arena tables call a prompt's number. */
+export const PROMPT_IDS = ["prompt_id", "question_id"];
 
 /** What a value of the winner's column can be mapped to. */
 export const MEANINGS = ["left", "right", "tie", "neither", "skip"] as const;

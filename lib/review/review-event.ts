@@ -54,6 +54,10 @@ export type ReviewEvent =
       rows: number;
       added: Record<"pairs" | "looks" | "rulings", number>;
       keptAside: number;
+      newVotes?: number;
+      /** Of a table that went into a study: its folder, and how many batches the rows went to. */
+      folder?: string;
+      batches?: number;
     }
   | { type: "file.downloaded"; file: string }
   | AccountEvent;

@@ -1,6 +1,7 @@
 import { API_ROOT } from "../../contract/api-root.ts";
 import type { Uploaded } from "../schemas/exchange.ts";
 import type { ImportPreview, ImportQuery, ImportResult } from "../schemas/import.ts";
+import type { Query } from "./query.ts";
 import { ApiError, refusal, withQuery } from "./transport.ts";
 
 export type { ImportPreview, ImportQuery, ImportResult, Uploaded };
@@ -37,13 +38,34 @@ function send<Result>(path: string, body: Blob | FormData, { onProgress, signal 
   });
 }
 
-/** One zip, or the files of a folder. */
-export function upload(files: readonly PickedFile[], sending: Sending): Promise<Uploaded> {
+/** One zip, or the files of a folder. `encoding` is that of a zip's names. */
+export function upload(files: readonly PickedFile[], sending: Sending, encoding?: string): Promise<Uploaded> {
   const form = new FormData();
   for (const { path, file } of files) form.append("file", file, path);
-  return send("/batches", form, sending);
+  return send(withQuery("/batches", { encoding }), form, sending);
 }
 
-export function importComparisons(batchId: string, file: File, query: ImportQuery): Promise<ImportResult> {
-  return send(withQuery(`/batches/${batchId}/import`, query), file);
+/** Without a batch, the file goes into a study. */
+function importPath(batchId: string | null): string {
+  return batchId === null ? "/studies/import" : `/batches/${batchId}/import`;
+}
+
+export function importComparisons(batchId: string | null, file: File, query: ImportQuery): Promise<ImportResult> {
+  return send(withQuery(importPath(batchId), query), file);
+}
+
+/** `choice` tells one choosing of a file from the next. Each asking sends the file, so nothing asks again by itself. */
+export function importPreviewQuery(
+  batchId: string | null,
+  file: File,
+  choice: number,
+  query: ImportQuery,
+): Query<ImportPreview> {
+  return {
+    queryKey: ["import-preview", batchId, choice, query],
+    queryFn: ({ signal }) => send(withQuery(`${importPath(batchId)}/preview`, query), file, { signal }),
+    staleTime: "static",
+    gcTime: 0,
+    retry: false,
+  };
 }

@@ -15,7 +15,10 @@ export const studyExportQuerySchema = z.strictObject({
   peopleOnly,
 });
 
-export const uploadQuerySchema = z.object({ name: name.optional().describe("For the new folder") });
+export const uploadQuerySchema = z.object({
+  name: name.optional().describe("For the new folder"),
+  encoding: name.optional().describe("Of the names in a zip that are not UTF-8, such as `cp866`; `cp437` by default"),
+});
 
 export const uploadBodies = {
   "application/zip": z.file().describe("A zip of one or more batches, or of images alone"),
@@ -27,6 +30,6 @@ export const uploadBodies = {
   }),
 };
 
-export const uploadedSchema = z.object({ batches: z.array(batchSchema) });
+export const uploadedSchema = z.object({ batches: z.array(batchSchema), warnings: z.array(z.string()) });
 
 export type Uploaded = z.infer<typeof uploadedSchema>;

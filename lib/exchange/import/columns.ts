@@ -3,6 +3,7 @@ import {
   COLUMNS,
   LAYOUT_NAMES,
   LAYOUTS,
+  NO_COLUMN,
   ROLES,
   SHARED_ROLES,
   type ColumnNames,
@@ -42,9 +43,14 @@ function rolesOf(layout: Layout): Role[] {
   return [...LAYOUTS[layout].needs, ...LAYOUTS[layout].takes, ...SHARED_ROLES];
 }
 
+/** The parts for which a column was named. */
+export function namedRoles(given: ColumnNames): Role[] {
+  return ROLES.filter((role) => given[role] !== undefined && given[role] !== NO_COLUMN);
+}
+
 /** The layouts that have a use for every column that was named. */
 export function layoutsFor(given: ColumnNames): Layout[] {
-  const named = ROLES.filter((role) => given[role] !== undefined);
+  const named = namedRoles(given);
   const layouts = LAYOUT_NAMES.filter((layout) => named.every((role) => rolesOf(layout).includes(role)));
   if (layouts.length > 0) return layouts;
   throw importError(`no file has columns for all of these: ${named.join(", ")}`, {
@@ -76,7 +82,7 @@ export function findColumns(
   layouts: readonly Layout[] = layoutsFor(given),
 ): Places | null {
   const words = names.map(wordOf);
-  const has = (name: string): boolean => words.includes(wordOf(name));
+  const has = (name: string): boolean => name !== NO_COLUMN && words.includes(wordOf(name));
   for (const layout of layouts) {
     const { needs } = LAYOUTS[layout];
     const found = namesFor(layout, given, has);

@@ -12,6 +12,7 @@ import { ImageNames } from "./image-names.ts";
 import type { ImportOptions } from "./import-options.ts";
 import { resultOf, type ImportResult, type PreparedImport } from "./import-result.ts";
 import { choicesOf, understand, type NamedSide, type Understood } from "./picks.ts";
+import { previewFile, type Begun, type Preview } from "./preview.ts";
 import { readComparisons } from "./read-comparisons.ts";
 import { severalPrompts } from "./several-prompts.ts";
 import { rehearseAnswers, writeAnswers } from "./write-answers.ts";
@@ -57,14 +58,8 @@ function namedSideAmong(names: ImageNames): NamedSide {
   };
 }
 
-/** A file on its way into a batch or a study. Its winners can be shown even where the rest is refused. */
-export interface Begun<Prepared> {
-  winners: Understood[];
-  prepare(): Promise<Prepared>;
-}
-
 /** For a file of comparisons between the images under `root`. */
-export async function beginImport(
+async function beginImport(
   reading: Reading,
   root: string,
   hashes: FileHashes,
@@ -110,11 +105,17 @@ export async function applyImport(batch: Batch, prepared: PreparedImport): Promi
   return resultOf(prepared, [await writeAnswers(batch, prepared)]);
 }
 
-/** The result that `applyImport` would give. Nothing is written. */
-export async function rehearseImport(
+/** How a file is read, and the result that `applyImport` would give. The work folder need not exist. */
+export function previewImport(
+  bytes: Uint8Array,
   workDir: string,
   hashes: FileHashes,
-  prepared: PreparedImport,
-): Promise<ImportResult> {
-  return resultOf(prepared, [await rehearseAnswers(workDir, hashes, prepared)]);
+  options: ImportOptions,
+): Promise<Preview<ImportResult>> {
+  return previewFile(
+    bytes,
+    options,
+    (reading) => beginImport(reading, path.dirname(path.resolve(workDir)), hashes, options),
+    async (prepared) => resultOf(prepared, [await rehearseAnswers(workDir, hashes, prepared)]),
+  );
 }

@@ -105,7 +105,7 @@ export function resultOf(
     [
       sum(pairs, ({ pair, given }) => votes && oneEach(pair, given).length < given.length),
       "pair",
-      "with several rows of one voter, which count as one vote towards the ruling",
+      "with several rows of one voter, which count as one vote towards the ruling; if the column names no person, switch it off (--voter -)",
     ],
     [
       sum(pairs, ({ pair, given }) => votes && pair.outcome !== "abstained" && majorityOf(pair, given).length === 0),
@@ -137,4 +137,8 @@ export function resultOf(
       ...(hasOnlyOneOrder ? ["if each row is already the outcome of both orders, say so (--both-orders)"] : []),
     ],
   };
+}
+
+export function changesAnything({ added, newVotes }: ImportResult): boolean {
+  return added.pairs + added.looks + added.rulings + newVotes > 0;
 }

@@ -92,8 +92,8 @@ function leaveForReview(pair: Pair, { by, journal }: Importing, id: string): Tal
   return { rows, rules: false, earlier: pair.ruling?.review.imported && "replaced" };
 }
 
-/** The rows that a pair's votes call for. */
-export function newRulings(pair: Pair, answers: readonly Answer[], importing: Importing): Tallied {
+/** The rows that a pair's votes call for. `areKnown` says that each of them was imported before. */
+export function newRulings(pair: Pair, answers: readonly Answer[], importing: Importing, areKnown: boolean): Tallied {
   const { by, answered } = importing;
   const id = idOf(pair, answers);
   const repeated = pair.peoplesRows.filter(
@@ -101,7 +101,7 @@ export function newRulings(pair: Pair, answers: readonly Answer[], importing: Im
   );
   const majority = majorityOf(pair, answers);
   const [first] = majority;
-  if (!first) return repeated.length > 0 ? NOTHING : leaveForReview(pair, importing, id);
+  if (!first) return repeated.length > 0 || (areKnown && pair.ruling) ? NOTHING : leaveForReview(pair, importing, id);
 
   // Votes that came before can add remarks to their ruling while it stands, and nothing else.
   const remarks = jointRemarks(majority);

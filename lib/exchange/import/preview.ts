@@ -3,16 +3,20 @@ import { isTiebreakError } from "../../contract/error.ts";
 import { REMEDIES, type ColumnNames, type Layout, type Remedy } from "../../contract/import-mapping.ts";
 import type { Reading } from "./comparison.ts";
 import { encodingOf } from "./decode.ts";
-import type { Begun } from "./import-comparisons.ts";
 import type { ImportOptions } from "./import-options.ts";
 import type { Outline } from "./layouts/sheet.ts";
 import type { Understood } from "./picks.ts";
 import { openFile } from "./read-comparisons.ts";
-import { promptColumn } from "./several-prompts.ts";
 import { valueKey } from "./winner-words.ts";
 
 const VALUES_LISTED = 20;
 const CELL_LENGTH = 200;
+
+/** A file on its way into a batch or a study. Its winners can be shown even where the rest is refused. */
+export interface Begun<Prepared> {
+  winners: Understood[];
+  prepare(): Promise<Prepared>;
+}
 
 export interface WinnerValue {
   /** Null stands for all the rows whose winner is one of their two images' names. */
@@ -58,11 +62,11 @@ export async function previewFile<Prepared, Result>(
     const sample = outline.sample.map((row) => row.map((cell) => cell.slice(0, CELL_LENGTH)));
     preview.outline = { ...outline, names: [...outline.names], sample };
     const reading = file.read();
-    const { layout, comparisons } = reading;
+    const { layout, columns, comparisons } = reading;
     const { winners, prepare } = await begin(reading);
     preview.read = {
       layout,
-      columns: { ...reading.columns, prompt: promptColumn(reading) },
+      columns,
       comparisons: comparisons.length,
       winners: layout === "sides" ? winnerValues(winners) : [],
     };

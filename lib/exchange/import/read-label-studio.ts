@@ -1,4 +1,4 @@
-import type { ColumnNames } from "../../contract/import-mapping.ts";
+import { COLUMNS, NO_COLUMN, type ColumnNames } from "../../contract/import-mapping.ts";
 import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts";
 import { isImageName } from "../../folder/search/image-files.ts";
 import { listed, wordOf } from "./columns.ts";
@@ -91,7 +91,7 @@ export function readLabelStudio(tasks: readonly JsonRecord[], given: ColumnNames
     const where = rows.has(name) ? `${name} (${task.where})` : name;
     rows.set(where, rowOf(where, data));
     const fields = sideFields(data, given, where);
-    columns ??= { ...given, left: fields[0], right: fields[1] };
+    columns ??= { left: fields[0], right: fields[1], winner: given.winner };
     const [left, right] = [jsonText(data[fields[0]]), jsonText(data[fields[1]])];
     const annotations = objectsIn(task.value.annotations);
     if (annotations.length === 0) skipped.push({ where, cause: "no annotation" });
@@ -105,6 +105,7 @@ export function readLabelStudio(tasks: readonly JsonRecord[], given: ColumnNames
       };
       // Ids are unique only within one installation, so the images belong to the key.
       const key = JSON.stringify([left, right, id ?? null, annotation.id ?? [name, place, comparison.by]]);
+      if (given.voter === NO_COLUMN) comparison.by = "";
       const [saved, earlier] = [jsonText(annotation.updated_at), annotated.get(key)];
       if (earlier) skipped.push({ where, cause: "the same annotation again" });
       if (!earlier || earlier.saved <= saved) annotated.set(key, { comparison, saved });
@@ -112,5 +113,8 @@ export function readLabelStudio(tasks: readonly JsonRecord[], given: ColumnNames
     refuseTooManyRows(annotated.size + skipped.length);
   }
   const comparisons = [...annotated.values()].map(({ comparison }) => comparison);
-  return { layout: "sides", columns: columns ?? given, comparisons, skipped, names: keysOf(dataOf(tasks)), rows };
+  const names = keysOf(dataOf(tasks));
+  const wanted: readonly string[] = given.prompt === undefined ? COLUMNS.prompt.names : [given.prompt];
+  const [prompt] = wanted.flatMap((column) => names.filter((name) => wordOf(name) === wordOf(column)));
+  return { layout: "sides", columns: { ...columns, prompt }, comparisons, skipped, names, rows };
 }

@@ -34,9 +34,10 @@ function findHeader(text: string, given: ColumnNames): Header {
     }),
   );
   const widest = candidates.reduce((x, y) => (filledIn(y.names).length > filledIn(x.names).length ? y : x));
-  // Layout by layout, so that a title such as "Ranking" is not taken for the header of a table beneath it.
+  const [wide, narrow] = [true, false].map((isWide) => candidates.filter(({ names }) => names.length > 1 === isWide));
+  // Layout by layout and single cells last, so that a title such as "Ranking" is not taken for the header of a table beneath it.
   for (const layout of layoutsFor(given)) {
-    for (const candidate of candidates) {
+    for (const candidate of [...wide!, ...narrow!]) {
       const places = findColumns(candidate.names, given, `line ${candidate.line + 1}`, [layout]);
       if (places) return { ...candidate, places };
     }

@@ -1,11 +1,8 @@
 import { count } from "../../contract/count.ts";
+import { PROMPT_IDS } from "../../contract/import-mapping.ts";
 import { promptKey } from "../../folder/creating/study.ts";
-import { COLUMNS } from "../../contract/import-mapping.ts";
 import { cellReader, wordOf } from "./columns.ts";
 import type { Hint, Reading } from "./comparison.ts";
-
-/** What arena tables call a prompt's number. */
-export const PROMPT_IDS = ["prompt_id", "question_id"];
 
 export interface SeveralPrompts {
   column: string;
@@ -15,15 +12,9 @@ export interface SeveralPrompts {
   hint: Hint;
 }
 
-/** The column with the prompts' words, if the file has one. */
-export function promptColumn({ columns, names }: Pick<Reading, "columns" | "names">): string | undefined {
-  const usual = COLUMNS.prompt.names.flatMap((word) => names.filter((name) => wordOf(name) === word));
-  return columns.prompt ?? usual[0]?.trim();
-}
-
 /** Says so if a file's rows are about more than one prompt. */
 export function severalPrompts(reading: Reading): SeveralPrompts | null {
-  const text = promptColumn(reading);
+  const text = reading.columns.prompt;
   const ids = reading.names.filter((name) => PROMPT_IDS.some((id) => wordOf(id) === wordOf(name)));
   for (const column of [...(text === undefined ? [] : [text]), ...ids.map((id) => id.trim())]) {
     const read = cellReader(column);

@@ -46,8 +46,10 @@ async function append(
   const about = withPairs() as Applied["about"];
   const { otherLooks, journal } = batch.records;
   const importing = { by: judge, answered: new Date().toISOString(), journal };
-  const single = votes ? about.flatMap(({ pair, given }) => newVotes(pair, given, judge, journal)) : [];
-  const tallied = votes ? about.map(({ pair, given }) => newRulings(pair, given, importing)) : [];
+  const single = votes ? about.map(({ pair, given }) => newVotes(pair, given, judge, journal)) : [];
+  const tallied = votes
+    ? about.map(({ pair, given }, at) => newRulings(pair, given, importing, single[at]!.length === 0))
+    : [];
   const placings = votes ? [] : about.flatMap(({ pair, given }) => newLooks(pair, given, otherLooks.at(pair), model));
   const aside = placings.flatMap(({ pair, aside }) => rowsOf(pair, aside));
   const rows = [
@@ -57,9 +59,9 @@ async function append(
   refuseIfSignedOff([...aside, ...rows]);
   // These two first, so that no row ever stands for looks or votes that are not there.
   await writer.appendOtherLooks(aside);
-  await writer.appendJournal(single);
+  await writer.appendJournal(single.flat());
   await writer.appendMatches(rows);
-  const count = single.reduce((total, entry) => total + entry.votes.length, 0);
+  const count = single.flat().reduce((total, entry) => total + entry.votes.length, 0);
   return { about: withPairs() as Applied["about"], pairs: pairs.length, votes: count, placings, tallied };
 }
 

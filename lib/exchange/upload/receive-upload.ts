@@ -16,6 +16,8 @@ export interface Upload {
   length?: number;
   /** For the new folder. By default that of the folder sent, or of the zip. */
   name?: string;
+  /** Of the names in a zip that are not UTF-8. */
+  encoding?: string;
 }
 
 /** Returns the zip's name, if the form held one and nothing else. */
@@ -35,30 +37,29 @@ async function stageForm(staging: Staging, body: Upload["body"], contentType: st
         ? staging.add(segments, content)
         : finished(content.resume()));
   });
-  if (archive !== undefined) await unzip(staging);
   return archive;
 }
 
 /** Makes an upload a new folder in the first served directory that can hold one. Returns its work folders. */
-export async function receiveUpload(directories: readonly string[], upload: Upload): Promise<string[]> {
+export async function receiveUpload(
+  directories: readonly string[],
+  upload: Upload,
+): Promise<{ workDirs: string[]; warnings: string[] }> {
   const directory = receivingDirectory(directories);
   if ((upload.length ?? 0) > LIMITS.bytesPerUpload) {
     throw refusedUpload(`the upload is over ${LIMITS.bytesPerUpload} bytes`, "too-large");
   }
   return Staging.during(directory, async (staging) => {
     const body = upTo(LIMITS.bytesPerUpload, "the upload", upload.body);
-    let archiveName: string | undefined;
-    if (/^multipart\/form-data/i.test(upload.contentType)) {
-      archiveName = await stageForm(staging, body, upload.contentType);
-    } else {
-      await staging.addArchive(body);
-      await unzip(staging);
-    }
+    const isForm = /^multipart\/form-data/i.test(upload.contentType);
+    if (!isForm) await staging.addArchive(body);
+    const archiveName = isForm ? await stageForm(staging, body, upload.contentType) : undefined;
+    const warnings = isForm && archiveName === undefined ? [] : await unzip(staging, upload.encoding);
     const root = unwrapped(staging.files);
     const workDirs = await stagedBatches(root);
     for (const workDir of workDirs) await markReceived(path.join(root, workDir));
     const ownName = root === staging.files ? archiveName : path.basename(root);
     const folder = await staging.publish(root, upload.name ?? ownName ?? "");
-    return workDirs.map((workDir) => path.join(folder, workDir));
+    return { workDirs: workDirs.map((workDir) => path.join(folder, workDir)), warnings };
   });
 }

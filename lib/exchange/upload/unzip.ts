@@ -1,29 +1,21 @@
-import { isUtf8 } from "node:buffer";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { refusedUpload, type Staging } from "../../folder/creating/staging.ts";
 import { refuseTooManyFiles, segmentsOf } from "./entry-names.ts";
+import { zipNames, type ZipNames } from "./zip-names.ts";
 
-const UTF8_FLAG = 0x800;
 const FILE_TYPE_BITS = 0o170000;
 /** No type at all, a plain file, a folder. */
 const PLAIN_TYPES = [0, 0o100000, 0o040000];
 
-/** macOS writes UTF-8 without setting the flag that says so. */
-function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
-  const flags = isUtf8(fileNameRaw) ? UTF8_FLAG : generalPurposeBitFlag;
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
-}
-
 /** Checks the whole table of contents before any file is unpacked. */
-async function listFiles(zip: ZipFile): Promise<Map<Entry, string[]>> {
-  refuseTooManyFiles(zip.entryCount);
+function listFiles(entries: readonly Entry[], names: ZipNames): Map<Entry, string[]> {
   const files = new Map<Entry, string[]>();
   let size = 0;
-  for await (const entry of zip.eachEntry()) {
-    const name = nameOf(entry);
+  for (const entry of entries) {
+    const name = names.of(entry);
     const segments = segmentsOf(name);
     const shown = JSON.stringify(name);
     if (!PLAIN_TYPES.includes((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS)) {
@@ -43,21 +35,27 @@ async function listFiles(zip: ZipFile): Promise<Map<Entry, string[]>> {
 }
 
 /** yauzl stops an entry at the first byte past its declared size, but leaves the checksum to its caller. */
-async function* checkedBytes(zip: ZipFile, entry: Entry): AsyncIterable<Buffer> {
+async function* checkedBytes(zip: ZipFile, entry: Entry, name: string): AsyncIterable<Buffer> {
   let checksum = 0;
   for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
     checksum = crc32(chunk, checksum);
     yield chunk;
   }
-  if (checksum !== entry.crc32) throw refusedUpload(`the entry ${JSON.stringify(nameOf(entry))} is damaged`);
+  if (checksum !== entry.crc32) throw refusedUpload(`the entry ${JSON.stringify(name)} is damaged`);
 }
 
-/** Unpacks the staged archive beside it. */
-export async function unzip(staging: Staging): Promise<void> {
+/** Unpacks the staged archive beside it, and returns warnings. `encoding` is that of names which are not UTF-8. */
+export async function unzip(staging: Staging, encoding?: string): Promise<string[]> {
   let zip: ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(staging.archive, { autoClose: false, decodeStrings: false });
-    for (const [entry, segments] of await listFiles(zip)) await staging.add(segments, checkedBytes(zip, entry));
+    refuseTooManyFiles(zip.entryCount);
+    const entries: Entry[] = [];
+    for await (const entry of zip.eachEntry()) entries.push(entry);
+    const names = await zipNames(entries, encoding);
+    for (const [entry, segments] of listFiles(entries, names))
+      await staging.add(segments, checkedBytes(zip, entry, names.of(entry)));
+    return names.warnings;
   } catch (error) {
     // A full disk is not the archive's fault.
     if (isTiebreakError(error) || (error instanceof Error && "syscall" in error)) throw error;

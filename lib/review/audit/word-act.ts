@@ -25,9 +25,12 @@ function wordPush({ isNew, added }: Extract<Act, { type: "batch.pushed" }>): Phr
   return say`pushed ${isNew ? "a new batch with " : ""}${listOf(gained)}`;
 }
 
-function wordImport({ rows, added, keptAside }: Extract<Act, { type: "comparisons.imported" }>): Phrase {
+function wordImport(act: Extract<Act, { type: "comparisons.imported" }>): Phrase {
+  const { rows, added, keptAside, newVotes = 0, folder, batches } = act;
   const gained = counted({ pair: added.pairs, look: added.looks + keptAside, ruling: added.rulings });
-  return say`imported ${count(rows, "comparison")}, which added ${gained.length > 0 ? listOf(gained) : "nothing"}`;
+  const what = gained.length > 0 ? listOf(gained) : newVotes > 0 ? count(newVotes, "vote") : "nothing";
+  const study = batches ? ` into ${count(batches, "batch", "batches")}${folder ? ` under “${folder}”` : ""}` : "";
+  return say`imported ${count(rows, "comparison")}${study}, which added ${what}`;
 }
 
 function wordStudyImages({ folder, added }: Extract<Act, { type: "study.filled" }>): Phrase {

@@ -163,6 +163,11 @@ export class Catalog implements ServedBatches {
     return place.id;
   }
 
+  /** For a caller that has just made or written many batches by itself. */
+  async lookAgain(): Promise<void> {
+    await this.#watcher.sweep();
+  }
+
   async placeOf(id: string): Promise<Place> {
     const place = await this.#lookFor(id);
     if (!place) throw new TiebreakError("not-found", "unknown-batch", `unknown batch ${id}`);

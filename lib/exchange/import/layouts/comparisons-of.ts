@@ -1,5 +1,6 @@
-import { ROLES, type ColumnNames, type Role } from "../../../contract/import-mapping.ts";
-import { cellAt, cellReader, detailsAt, namesAt, noSuchColumn } from "../columns.ts";
+import { count } from "../../../contract/count.ts";
+import type { ColumnNames, Role } from "../../../contract/import-mapping.ts";
+import { cellAt, cellReader, detailsAt, namedRoles, namesAt, noSuchColumn } from "../columns.ts";
 import { quoted, refuseFaults, refuseTooManyRows, type Comparison, type Reading } from "../comparison.ts";
 import { NO_ANSWER, numberIn } from "../winner-words.ts";
 import { listIn, pairsOf, placesIn, type Ranked } from "./ranked.ts";
@@ -19,13 +20,13 @@ class Expansion {
     const cell = (role: Role): string => cellAt(row, row.places.of[role]);
     const about = { where: row.where, by: cell("voter"), details: detailsAt(row.places, row) };
     const sides = { ...about, left: cell("left"), right: cell("right") };
-    const count = row.places.of.count === undefined ? undefined : cell("count");
+    const times = row.places.of.count === undefined ? undefined : cell("count");
     switch (row.places.layout) {
       case "sides":
-        return this.#repeat([[{ ...sides, winner: cell("winner") }, count]]);
+        return this.#repeat([[{ ...sides, winner: cell("winner") }, times]]);
       case "winner-loser":
         if (cell("winner") + cell("loser") === "") return this.#skip(row, "no answer");
-        return this.#repeat([[{ ...about, left: cell("winner"), right: cell("loser"), winner: "left" }, count]]);
+        return this.#repeat([[{ ...about, left: cell("winner"), right: cell("loser"), winner: "left" }, times]]);
       case "counts":
         return this.#repeat([
           [{ ...sides, winner: "left" }, cell("leftWins")],
@@ -45,7 +46,9 @@ class Expansion {
           return void this.#rankings.get(key)!.push(...this.#ranked(about, cell("image"), cell("rank")));
         }
         if (names.length !== ranks.length)
-          return void this.faults.push(`${row.where}: there are ${names.length} images and ${ranks.length} ranks`);
+          return void this.faults.push(
+            `${row.where}: it has ${count(names.length, "image")} and ${count(ranks.length, "rank")}`,
+          );
         return this.#addRanking(
           row,
           names.flatMap((name, place) => this.#ranked(about, String(name), String(ranks[place]))),
@@ -99,7 +102,7 @@ class Expansion {
 /** Rows that differ in a column of `group` are never parts of one ranking. */
 export function comparisonsOf(sheet: Sheet, given: ColumnNames, group: readonly string[]): Reading {
   const { names, places, rows } = sheet;
-  const absent = ROLES.find((role) => given[role] !== undefined && places.of[role] === undefined);
+  const absent = namedRoles(given).find((role) => places.of[role] === undefined);
   if (absent) throw noSuchColumn(given[absent]!, names, "columns");
   const readers = group.map((column) => cellReader(column));
   const expansion = new Expansion((row) => readers.map((read) => read(row)));

@@ -1,11 +1,11 @@
 import { count } from "../../../contract/count.ts";
+import { PROMPT_IDS } from "../../../contract/import-mapping.ts";
 import type { Tags } from "../../../contract/tags.ts";
 import { promptKey, type Prompt } from "../../../folder/creating/study.ts";
 import { isImageName } from "../../../folder/search/image-files.ts";
 import { cellReader, noSuchColumn, wordOf } from "../columns.ts";
 import { importError, quoted, refuseFaults, type Reading, type SheetRow } from "../comparison.ts";
 import type { Choice } from "../picks.ts";
-import { PROMPT_IDS, promptColumn } from "../several-prompts.ts";
 
 const USUAL_TAGS = ["category"];
 /** Where each model's folder has the same file names, one of these says which is the prompt's. */
@@ -52,7 +52,7 @@ export function groupByPrompt(
   choices: readonly Choice[],
   options: { group: readonly string[]; tag?: readonly string[] },
 ): { groups: PromptGroup[]; warnings: string[] } {
-  const text = promptColumn(reading);
+  const text = reading.columns.prompt;
   const described = (column: string): { tag: string; isText: boolean; read: (row: SheetRow) => string } => ({
     tag: tagName(column),
     isText: text !== undefined && wordOf(column) === wordOf(text),
