@@ -9,7 +9,7 @@ import { voteFor } from "../../../testing/api-client.ts";
 import { startApi } from "../../../testing/api.ts";
 import { importArena, standIn, writeStandIns } from "../../../testing/arena.ts";
 import { filesUnder, numberedImage } from "../../../testing/batch.ts";
-import { listTree, tiebreak, writeFiles } from "../../../testing/cli.ts";
+import { listTree, readText, tiebreak, writeFiles } from "../../../testing/cli.ts";
 import { importInto, postBody } from "../../../testing/exchange.ts";
 import { scratch } from "../../../testing/scratch.ts";
 
@@ -188,6 +188,8 @@ test("a fourth model keeps a reviewer's answer, also in a batch that was renamed
   await api.call("PUT", `/batches/${api.id}/goal`, { kind: "everything" });
   const task = await api.take(api.id);
   await api.vote(task, voteFor(task, [2, 1, 0]));
+  await expect.poll(() => JSON.parse(readText(root, "an-owl/artwright/verdict.json")).abstained).toEqual([]);
+  await expect.poll(() => existsSync(path.join(root, "an-owl/artwright/.tiebreak.lock"))).toBe(false);
   renameSync(path.join(root, "an-owl"), path.join(root, "owls"));
   const grown = table([...rows, "2,An owl,birds,new,flux,model_a"]);
   expect(await importArena(root, grown, { group: ["prompt"], bothOrders: true })).toMatchObject({
