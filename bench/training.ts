@@ -11,7 +11,7 @@ import { chunkOf } from "../lib/images/png-chunks.ts";
 import { builtCli, startServer } from "../lib/testing/serve.ts";
 import { call, inScratch, peakMegabytes } from "./support/served.ts";
 
-const PROMPTS = [25, 100, 400, 1000];
+const PROMPTS = [25, 100, 400];
 const MODELS = ["alpha", "beta", "gamma"];
 const SIDE = 512;
 const END_OF_HEADER = 33;
@@ -69,7 +69,7 @@ await inScratch(async (study) => {
         prompts,
         "file, MB": byCommand.megabytes,
         "command, s": byCommand.seconds,
-        "command's most, MB": Math.round(Number(peak) / 1024),
+        "command's most, MB": Math.round(Number(peak.trim().split("\n").at(-1)) / 1024),
         "download, s": download.seconds,
         "server before, MB": Math.round(before),
         "server's most, MB": Math.round(peakMegabytes(server)),

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { CircleCheck, FolderSearch, LayoutGrid, SearchX, SquareCheck } from "lucide-react";
+import { CircleCheck, Columns3, FolderSearch, LayoutGrid, SearchX, SquareCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
 import { ArenaDialog } from "@/components/exchange/import-dialog";
@@ -60,6 +60,10 @@ export function BatchesScreen(): ReactNode {
           <>
             <AddBatch />
             <ArenaDialog />
+            <LinkButton href="/compare-models">
+              <Columns3 className="max-sm:hidden" />
+              Compare models
+            </LinkButton>
             <LinkButton href="/contact-sheet">
               <LayoutGrid className="max-sm:hidden" />
               Contact sheet

@@ -4,8 +4,9 @@ import { Download } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Checkbox } from "@/components/ui/field";
 import { exportUrl } from "@/lib/api/client/batches";
-import type { ExportFormat } from "@/lib/contract/export-formats";
+import { FILTERED_FORMATS, type ExportFormat } from "@/lib/contract/export-formats";
 
 const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] = [
   ["verdict", "Verdict", "json", "What other programs read"],
@@ -20,17 +21,25 @@ const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] 
 
 export function ExportMenu({ batchId }: { batchId: string }): ReactNode {
   const [open, setOpen] = useState(false);
+  const [peopleOnly, setPeopleOnly] = useState(false);
+  const offered = ITEMS.filter(([format]) => !peopleOnly || FILTERED_FORMATS.includes(format));
   return (
     <>
       <Button onClick={() => setOpen(true)}>
         <Download /> Export
       </Button>
       <Dialog open={open} onOpenChange={setOpen} title="Export">
+        <Checkbox
+          label="Only the pairs that people decided"
+          checked={peopleOnly}
+          onChange={({ target }) => setPeopleOnly(target.checked)}
+          className="mb-2 border-b pb-3"
+        />
         <ul className="-mx-2.5 -mb-2">
-          {ITEMS.map(([format, name, extension, purpose]) => (
+          {offered.map(([format, name, extension, purpose]) => (
             <li key={format}>
               <a
-                href={exportUrl(batchId, format)}
+                href={exportUrl(batchId, format, peopleOnly)}
                 download
                 className="block rounded-md px-2.5 py-2 text-sm hover:bg-subtle"
               >

@@ -54,7 +54,7 @@ export function printTally({ format, output, peopleOnly }: ExportOptions, { rows
   printWarnings(leftOut);
   if (rows === 0)
     printWarnings([
-      `the export has no rows, since no pair ${peopleOnly ? "that people ruled " : ""}has a result for it`,
+      `the export has no rows, since no pair ${peopleOnly ? "that people decided " : ""}has a result for it`,
     ]);
   const isWhole = leftOut.length === 0;
   const error = `the file was written, but is not complete: ${leftOut[0]}`;

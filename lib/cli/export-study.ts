@@ -5,6 +5,7 @@ import { TiebreakError } from "../contract/error.ts";
 import { STUDY_FORMATS } from "../contract/export-formats.ts";
 import { exportStudy } from "../exchange/export/export-study.ts";
 import { Batch } from "../folder/batch/batch.ts";
+import { isMarkedArchived } from "../folder/disk/archive-mark.ts";
 import { isInside, relativeFile } from "../folder/disk/file-names.ts";
 import { RECORDS } from "../folder/disk/work-files.ts";
 import { isImageName } from "../folder/search/image-files.ts";
@@ -12,7 +13,7 @@ import { checkOutput, deliver, printTally, type ExportOptions } from "./export-o
 import { openForSharing } from "./open-for-sharing.ts";
 import { printWarnings } from "./output.ts";
 
-/** Exports the batches under a folder as one file. */
+/** Exports the batches under a folder that are not archived, as one file. */
 export async function exportStudyTo(dir: string, workDirs: readonly string[], options: ExportOptions): Promise<void> {
   const format = STUDY_FORMATS.find((format) => format === options.format);
   if (!format) {
@@ -23,7 +24,8 @@ export async function exportStudyTo(dir: string, workDirs: readonly string[], op
     (isImageName(target) || RECORDS.includes(path.basename(target))) && isInside(realpathSync.native(dir), target);
   if (options.output !== undefined) checkOutput(options.output, isOwn);
 
-  const batches = workDirs.map((workDir) => {
+  const live = workDirs.filter((workDir) => !isMarkedArchived(workDir));
+  const batches = live.map((workDir) => {
     const name = relativeFile(dir, path.dirname(workDir));
     async function open(): Promise<Batch> {
       const batch = format === "parquet" ? (await openForSharing(workDir)).batch : await Batch.open(workDir);

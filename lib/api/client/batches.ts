@@ -65,6 +65,6 @@ export async function invalidateBatch(client: QueryClient, batchId: string): Pro
   ]);
 }
 
-export function exportUrl(batchId: string, format: string): string {
-  return `${API_ROOT}/batches/${batchId}/export?format=${format}`;
+export function exportUrl(batchId: string, format: string, peopleOnly: boolean = false): string {
+  return API_ROOT + withQuery(`/batches/${batchId}/export`, { format, peopleOnly });
 }

@@ -18,7 +18,11 @@ export interface Sending {
 }
 
 /** Not `fetch`, which says nothing of how much it has sent. */
-function send<Result>(path: string, body: Blob | FormData, { onProgress, signal }: Sending = {}): Promise<Result> {
+export function send<Result>(
+  path: string,
+  body: Blob | FormData,
+  { onProgress, signal }: Sending = {},
+): Promise<Result> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", API_ROOT + path);

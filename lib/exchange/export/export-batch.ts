@@ -6,7 +6,8 @@ import { verdictText } from "../../folder/results/save-verdict.ts";
 import { planBatch, type BatchPlan } from "../../standing/batch-plan.ts";
 import { assertFilterFits, exportFile, type Export } from "./export-files.ts";
 import { jsonLines, labelRows, preferenceRows } from "./json-lines.ts";
-import type { ExportFilter, Member } from "./preferences.ts";
+import { memberOf, type Member } from "./member.ts";
+import type { ExportFilter } from "./preferences.ts";
 import { csvOf, DECISIONS, RANKING } from "./tables.ts";
 import type { Tally } from "./tally.ts";
 
@@ -25,7 +26,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
   csv: ({ snapshot }) => csvOf(RANKING, snapshot),
   decisions: ({ snapshot }) => csvOf(DECISIONS, snapshot),
   preferences: async (member, _batch, filter) => jsonLines(await preferenceRows(member, filter)),
-  labels: ({ snapshot }) => jsonLines(labelRows(snapshot)),
+  labels: (member) => jsonLines(labelRows(member)),
   parquet: async (member, _batch, { tally = { rows: 0, leftOut: [] }, ...filter }) =>
     Readable.from((await import("./parquet.ts")).parquet([member], filter, tally), { objectMode: false }),
   bundle: async (_member, batch) => (await import("./bundle.ts")).bundle(batch),
@@ -38,6 +39,6 @@ const WRITERS: Record<ExportFormat, Writer> = {
 /** Covers every row that the batch has read, and changes nothing in it. */
 export async function exportBatch(batch: Batch, format: ExportFormat, options: ExportOptions = {}): Promise<Export> {
   assertFilterFits(format, options);
-  const member = { snapshot: await batch.snapshot(), name: path.basename(batch.root), prefix: "" };
+  const member = await memberOf(batch, path.basename(batch.root));
   return exportFile(member.name, format, await WRITERS[format](member, batch, options));
 }

@@ -4,6 +4,7 @@ import path from "node:path";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { voteFor } from "../../testing/api-client.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { filesUnder, writeBatch } from "../../testing/batch.ts";
 import { jsonLines, readJsonLines, tiebreak, writeFiles } from "../../testing/cli.ts";
@@ -105,6 +106,44 @@ test("preferences keep the released keys, never have an empty `by`, and lead to 
   ]);
 });
 
+test("answers to a study's goal count as people's, above the judge and where no judge looked", async () => {
+  const root = scratch();
+  writeBatch(path.join(root, "study/judged"), [[0, 1, "a"]]);
+  writeBatch(path.join(root, "study/unjudged"), [], { size: 2 });
+  writeBatch(path.join(root, "study/tied"), [[0, 1, "a"]]);
+  const api = await startApi(root);
+  await api.call("PUT", "/studies/goal", { folder: "study", budget: 3 });
+  let task;
+  for (let answers = 0; answers < 3; answers++) {
+    ({ task } = await api.post("/tasks", { study: "study" }));
+    await api.see(task);
+    await api.vote(task, task.batch.name === "study/tied" ? { pick: "tie" } : voteFor(task, [1, 0]));
+  }
+  const rowsOf = async (query) =>
+    (await (await api.raw("GET", `/export?folder=study&${query}`)).text())
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  const preferred = ["judged", "unjudged"].map((batch) => ({ batch, chosen: "1.bmp", source: "human", by: ["lead"] }));
+  expect(await rowsOf("format=preferences")).toMatchObject(preferred);
+  expect(await rowsOf("format=preferences&peopleOnly=true")).toMatchObject(preferred);
+  expect((await rowsOf("format=labels")).map((row) => row[row.pick]?.file ?? row.pick)).toEqual([
+    "1.bmp",
+    "tie",
+    "1.bmp",
+  ]);
+
+  await api.undo(task);
+  expect(await rowsOf("format=labels")).toHaveLength(2);
+});
+
+test("an archived batch is no part of a study's export", async () => {
+  const { api, download } = await study();
+  const { id } = (await api.get("/batches")).batches.find(({ name }) => name === "study/p2");
+  await api.post("/archive", { batches: [id] });
+  expect(await parquetRows(await download("format=parquet"))).toMatchObject([{ batch: "p10" }]);
+});
+
 test("a filter that does not fit, and a folder without batches, are refused", async () => {
   const { api } = await study();
   await expectRefusal(api.get("/export?folder=study&format=csv&peopleOnly=true"), 400, "invalid-filter");
@@ -126,7 +165,7 @@ test("a PNG goes in byte for byte, and a turned JPEG upright", async () => {
 });
 
 test("rows are read only as fast as the file is taken", async () => {
-  const images = [0, 1, 2].map(() => randomBytes(12 * 2 ** 20));
+  const images = [0, 1, 2].map(() => randomBytes(6 * 2 ** 20));
   let read = 0;
   async function* rows() {
     while (read < 7) yield { image: images[read++ % 3], by: ["a"] };

@@ -4,7 +4,8 @@ import type { StudyFormat } from "../../contract/export-formats.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { assertFilterFits, exportFile, type Export } from "./export-files.ts";
 import { jsonLines, labelRows, preferenceRows } from "./json-lines.ts";
-import type { ExportFilter, Member } from "./preferences.ts";
+import { memberOf, type Member } from "./member.ts";
+import type { ExportFilter } from "./preferences.ts";
 import { csvHeader, csvLines, DECISIONS, RANKING, type Table } from "./tables.ts";
 import type { Tally } from "./tally.ts";
 
@@ -45,7 +46,7 @@ const WRITERS: Record<StudyFormat, Writer> = {
   csv: asTable(RANKING),
   decisions: asTable(DECISIONS),
   preferences: asLines(preferenceRows),
-  labels: asLines(({ snapshot, name }) => labelRows(snapshot).map((row) => ({ ...row, batch: name }))),
+  labels: asLines((member) => labelRows(member).map((row) => ({ ...row, batch: member.name }))),
   async *parquet(members, filter, tally) {
     yield* (await import("./parquet.ts")).parquet(members, filter, tally);
   },
@@ -55,7 +56,7 @@ const WRITERS: Record<StudyFormat, Writer> = {
 async function* membersOf({ batches }: StudyToExport, tally: Tally): AsyncGenerator<Member> {
   for (const { name, open } of batches) {
     try {
-      yield { snapshot: await (await open()).snapshot(), name, prefix: name === "." ? "" : `${name}/` };
+      yield await memberOf(await open(), name, name === "." ? "" : `${name}/`);
     } catch (error) {
       if (!isTiebreakError(error)) throw error;
       tally.leftOut.push(`${name} is left out: ${errorMessage(error)}`);

@@ -1,18 +1,20 @@
 import { formatLine, otherSide, shownFirst } from "../../contract/new-rows.ts";
 import { batchTags } from "../../contract/tags.ts";
 import { textIn } from "../../contract/verdict.ts";
-import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { named, standingDecisions } from "./decisions.ts";
-import { preferencesOf, type ExportFilter, type Member } from "./preferences.ts";
+import type { Member } from "./member.ts";
+import { preferencesOf, type ExportFilter } from "./preferences.ts";
+import { studyPicks } from "./study-picks.ts";
 
 export function jsonLines(rows: readonly object[]): string {
   return rows.map(formatLine).join("");
 }
 
 /** Every row has the same keys with the same types. So tags, which differ from image to image, are JSON in a text. */
-export async function preferenceRows({ snapshot, name, prefix }: Member, filter: ExportFilter): Promise<object[]> {
+export async function preferenceRows(member: Member, filter: ExportFilter): Promise<object[]> {
+  const { snapshot, name, prefix } = member;
   const [prompt, tags] = [textIn(snapshot.stored.brief), JSON.stringify(batchTags(snapshot.stored))];
-  return (await preferencesOf(snapshot, filter)).map((preference) => {
+  return (await preferencesOf(member, filter)).map((preference) => {
     const [chosen, rejected] = [preference[preference.winner], preference[otherSide(preference.winner)]];
     return {
       prompt,
@@ -36,9 +38,10 @@ export async function preferenceRows({ snapshot, name, prefix }: Member, filter:
   });
 }
 
-/** People's rulings, in the form in which the judge's makers keep the labels that they measure it by. */
-export function labelRows(snapshot: Snapshot): object[] {
-  return standingDecisions(snapshot).map(({ pair, ruling }) => {
+/** People's rulings and a study's answers, in the form in which the judge's makers keep the labels that they measure it by. */
+export function labelRows(member: Member): object[] {
+  const { snapshot } = member;
+  const ruled = standingDecisions(snapshot).map(({ pair, ruling }) => {
     const { voters, imported, note } = ruling.review;
     // Several voters did not all see one order.
     const isOneView = (voters?.length ?? 1) === 1 && !imported;
@@ -52,4 +55,8 @@ export function labelRows(snapshot: Snapshot): object[] {
       at: ruling.at,
     };
   });
+  const answered = studyPicks(member).map(({ a, b, winner, shownFirst, note, at }) => {
+    return { a, b, pick: winner ?? "tie", by: "human", shown_first: shownFirst, note, at };
+  });
+  return [...ruled, ...answered];
 }

@@ -1,7 +1,7 @@
 import { ByteWriter, ParquetWriter, type ColumnSource, type SchemaElement } from "hyparquet-writer";
 
 /** A row group is in memory whole, so it ends with the first row that takes it past either. */
-const GROUP = { bytes: 32 * 2 ** 20, rows: 5000 };
+const GROUP = { bytes: 16 * 2 ** 20, rows: 5000 };
 
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8", repetition_type: "REQUIRED" } as const;
 const ELEMENTS: Record<keyof Values, (name: string) => SchemaElement[]> = {
@@ -49,8 +49,8 @@ export async function* parquetStream<Of extends Columns>(
     const columnData = kinds.map(([name, kind]): ColumnSource => ({
       name,
       data: group.map((row): unknown => row[name]),
-      // Images are compressed already.
-      ...(kind === "bytes" && { codec: "UNCOMPRESSED" }),
+      // Images are compressed already, and a dictionary of them would hash every byte on this thread.
+      ...(kind === "bytes" && { codec: "UNCOMPRESSED", encoding: "PLAIN" }),
     }));
     await parquet.write({ columnData, rowGroupSize: group.length });
     [group, size] = [[], 0];

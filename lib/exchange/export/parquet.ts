@@ -5,8 +5,9 @@ import { batchTags } from "../../contract/tags.ts";
 import { textIn } from "../../contract/verdict.ts";
 import { forTraining } from "../../images/for-training.ts";
 import { readImageFile } from "../../images/image-file.ts";
+import type { Member } from "./member.ts";
 import { parquetStream, type RowOf } from "./parquet-stream.ts";
-import { preferencesOf, type ExportFilter, type Member } from "./preferences.ts";
+import { preferencesOf, type ExportFilter } from "./preferences.ts";
 import type { Tally } from "./tally.ts";
 
 /** An image is in several pairs. This much of a batch is kept, so that a usual one is read once. */
@@ -68,7 +69,7 @@ async function* rowsOf(
     const { snapshot, name } = member;
     const read = imageReader(member, tally);
     const [caption, tags] = [textIn(snapshot.stored.brief), JSON.stringify(batchTags(snapshot.stored))];
-    for (const { pair, a, b, winner, decidedBy, by } of await preferencesOf(snapshot, filter)) {
+    for (const { pair, a, b, winner, decidedBy, by } of await preferencesOf(member, filter)) {
       const [first, second] = [await read(a), await read(b)];
       if (!first || !second) continue;
       tally.rows++;

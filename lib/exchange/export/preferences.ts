@@ -1,10 +1,12 @@
+import { groupBy } from "../../agreement/group-by.ts";
 import { modelOf } from "../../agreement/judge-looks.ts";
 import type { ImageRef, Side } from "../../contract/rows.ts";
-import type { Snapshot } from "../../folder/snapshot/snapshot.ts";
 import { imageTags, type Tagged } from "../../folder/tags/image-tags.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { authorOf } from "../../ranking/rulings.ts";
 import { named } from "./decisions.ts";
+import type { Member } from "./member.ts";
+import { studyPicks, type StudyPick } from "./study-picks.ts";
 
 /** Stands for whoever left no name. */
 const UNNAMED = "unknown";
@@ -12,15 +14,6 @@ const UNNAMED = "unknown";
 export interface ExportFilter {
   /** Leave out the pairs that only the judge decided. */
   peopleOnly?: boolean;
-}
-
-/** One batch of an export. */
-export interface Member {
-  snapshot: Snapshot;
-  /** Its path within the study, or its folder's name if it is exported alone. */
-  name: string;
-  /** What leads from the exported folder to the batch's: its name and a slash, or nothing. */
-  prefix: string;
 }
 
 /** A pair with a winner. */
@@ -39,21 +32,52 @@ function decidersOf({ ruling, looks, outcome }: Pair, model: string | null): str
   return names.length > 0 ? names : [UNNAMED];
 }
 
-/** Ties and abstained pairs prefer nothing, and are left out. */
-export async function preferencesOf(snapshot: Snapshot, { peopleOnly }: ExportFilter): Promise<Preference[]> {
-  const pairs = snapshot.ranked.played.filter(({ ruling }) => ruling || !peopleOnly);
-  const tagged = await imageTags(snapshot, new Set(pairs.flatMap(({ a, b }) => [a, b])));
-  const images = new Map<string, ImageRef & Tagged>();
-  const describe = (image: ImageRef): ImageRef & Tagged => {
-    if (!images.has(image.sha256))
-      images.set(image.sha256, { ...named(snapshot, image), ...tagged.get(image.sha256)! });
-    return images.get(image.sha256)!;
+/** What decides a pair. The winner is null where it prefers neither image. */
+type Decided = Pick<Preference, "pair" | "decidedBy" | "by"> & Record<Side, ImageRef> & { winner: Side | null };
+
+/** The side that more than half of a pair's answers chose. */
+function byAnswers(picks: readonly StudyPick[]): Decided {
+  const { pair, a, b } = picks[0]!;
+  const won = (["a", "b"] as const)
+    .map((side) => picks.filter(({ winner }) => winner === side))
+    .find(({ length }) => length * 2 > picks.length);
+  return {
+    pair,
+    a,
+    b,
+    winner: won?.[0]?.winner ?? null,
+    decidedBy: "human",
+    by: [...new Set(won?.map(({ by }) => by))],
   };
+}
+
+/** A ruling stands above a study's answers, and those above the judge. */
+function decidedPairs(member: Member): Decided[] {
+  const { snapshot } = member;
   const model = modelOf(snapshot.stored);
-  return pairs.flatMap((pair): Preference[] => {
-    const { outcome: winner, a, b, ruling } = pair;
-    if (winner !== "a" && winner !== "b") return [];
-    const by = decidersOf(pair, model);
-    return [{ pair: pair.pair, a: describe(a), b: describe(b), winner, decidedBy: ruling ? "human" : "judge", by }];
+  const decided = new Map<string, Decided>();
+  for (const played of snapshot.ranked.played) {
+    const { pair, a, b, outcome, ruling } = played;
+    const winner = outcome === "a" || outcome === "b" ? outcome : null;
+    decided.set(pair, { pair, a, b, winner, decidedBy: ruling ? "human" : "judge", by: decidersOf(played, model) });
+  }
+  for (const [pair, picks] of groupBy(studyPicks(member), ({ pair }) => pair)) {
+    if (decided.get(pair)?.decidedBy !== "human") decided.set(pair, byAnswers(picks));
+  }
+  return [...decided.values()];
+}
+
+/** Ties and abstained pairs prefer nothing, and are left out. */
+export async function preferencesOf(member: Member, { peopleOnly }: ExportFilter): Promise<Preference[]> {
+  const { snapshot } = member;
+  const pairs = decidedPairs(member).filter(({ decidedBy }) => decidedBy === "human" || !peopleOnly);
+  const images = new Map(pairs.flatMap(({ a, b }) => [a, b]).map((image) => [image.sha256, image]));
+  const tagged = await imageTags(snapshot, images.values());
+  const described = (image: ImageRef): ImageRef & Tagged => ({
+    ...named(snapshot, image),
+    ...tagged.get(image.sha256)!,
   });
+  return pairs.flatMap(({ a, b, winner, ...rest }) =>
+    winner ? { ...rest, a: described(a), b: described(b), winner } : [],
+  );
 }

@@ -1,13 +1,10 @@
 import { readdirSync, type Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
 import path from "node:path";
+import { isImageName } from "../../contract/image-name.ts";
 import { PAIRS, WORK_FOLDER } from "../disk/work-files.ts";
 
-const IMAGE_NAME = /\.(png|apng|jpe?g|jfif|webp|gif|avif|tiff?|bmp|svg)$/i;
-
-export function isImageName(name: string): boolean {
-  return IMAGE_NAME.test(name) && !name.startsWith("._");
-}
+export { isImageName };
 
 export function isImageEntry(entry: Dirent): boolean {
   return !entry.isDirectory() && isImageName(entry.name);

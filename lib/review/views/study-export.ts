@@ -6,9 +6,9 @@ import type { Context } from "../context.ts";
 
 const inNameOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-/** The served batches under a folder, archived ones too, named and ordered as the command has them. */
+/** The served batches under a folder that are not archived, named and ordered as the command has them. */
 export async function studyToExport({ batches }: Context, folder: string): Promise<StudyToExport> {
-  const listed = (await batches.list()).filter(({ name }) => isUnder(folder, name));
+  const listed = (await batches.list()).filter(({ name, stage }) => stage !== "archived" && isUnder(folder, name));
   if (listed.length === 0) throw new TiebreakError("not-found", "no-batch", `no batch under ${JSON.stringify(folder)}`);
   const depth = folder === "" ? 0 : folder.split("/").length;
   return {
