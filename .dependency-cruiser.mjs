@@ -5,6 +5,7 @@ const LAYERS = [
   ["runtime", "what one server holds"],
   ["review", "the use cases"],
   ["exchange", "imports and exports"],
+  ["judge", "the built-in judge"],
   ["accounts", "who is signed in"],
   ["db", "the database"],
   ["standing", "where a batch stands, by its folder alone"],
@@ -35,6 +36,7 @@ const SUBFOLDERS = {
     "goal",
     "tasks",
   ],
+  judge: ["work", "judges"],
   folder: ["transfer", "creating", "results", "tags", "batch", "snapshot", "projection", "records", "search", "disk"],
 };
 

@@ -139,3 +139,8 @@ export function review(batch: Case, { goal, order = "plan", ahead, ordersCycles 
     plans,
   };
 }
+
+/** The images before anybody has answered, best first. */
+export function judgesRanking(batch: Case): number[] {
+  return new Review(batch).standing({ kind: "winner" }).ranking;
+}

@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { AddBatch } from "@/components/exchange/add-batch";
 import { ArenaDialog } from "@/components/exchange/import-dialog";
 import { PlainFolders } from "@/components/goal/plain-folders";
+import { JudgeProgress } from "@/components/judging/judge-progress";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Pager } from "@/components/ui/pager";
@@ -76,6 +77,7 @@ export function BatchesScreen(): ReactNode {
           </>
         }
       />
+      <JudgeProgress />
       <BatchFilters filter={filter} counts={list?.stages} onChange={change}>
         <Button aria-pressed={selected !== null} onClick={() => select(selected ? null : new Set())}>
           <SquareCheck />

@@ -1,15 +1,18 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import clsx from "clsx";
 import { FolderUp, Plus } from "lucide-react";
 import Link from "next/link";
 import { useRef, useState, type ChangeEvent, type ReactNode } from "react";
+import { JudgeForm } from "@/components/judging/judge-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import { count } from "@/components/ui/wording";
 import { upload, type PickedFile, type Uploaded } from "@/lib/api/client/exchange";
+import { judgingQuery } from "@/lib/api/client/judging";
 import { LIMITS } from "@/lib/contract/limits";
 import { droppedFiles, pickedFiles } from "./dropped-files";
 import { useWindowDrop } from "./use-window-drop";
@@ -37,6 +40,9 @@ export function AddBatch(): ReactNode {
     },
     onSettled: () => client.invalidateQueries({ queryKey: ["batches"] }),
   });
+  const model = useQuery(judgingQuery).data?.model;
+  const [added, ...others] = adding.data?.batches ?? [];
+  const unjudged = model && others.length === 0 && added?.stage === "uncompared" ? { id: added.id, model } : null;
   const isHeldOver = useWindowDrop((transfer) => {
     setOpen(true);
     if (!adding.isPending) adding.mutate({ picked: droppedFiles(transfer) });
@@ -61,10 +67,12 @@ export function AddBatch(): ReactNode {
         open={open || isHeldOver}
         onOpenChange={setOpened}
         title="Add a batch"
-        description="Images with the judge’s artwright folder, or images alone to import comparisons onto."
+        description={`Images with the judge’s artwright folder, or images alone ${model ? "to be judged" : "to import comparisons onto"}.`}
+        holdsWork={unjudged !== null}
       >
         <div className="grid gap-3">
           <div
+            hidden={unjudged !== null && !isHeldOver}
             className={clsx(
               "grid min-h-44 content-center justify-items-center gap-3 rounded-lg border border-dashed p-5 text-center",
               isHeldOver ? "border-accent bg-accent-soft" : "border-line-strong",
@@ -90,6 +98,7 @@ export function AddBatch(): ReactNode {
                 onChoose={(encoding) => adding.mutate({ ...adding.variables, encoding })}
               />
             )}
+          {unjudged && <JudgeForm key={unjudged.id} {...unjudged} />}
         </div>
       </Dialog>
     </>
@@ -122,14 +131,7 @@ function Progress({ share, onCancel }: { share: number; onCancel: () => void }):
   return (
     <>
       <p className="font-medium tabular-nums">{share < 1 ? `Sending… ${percent}%` : "Checking and unpacking…"}</p>
-      <div
-        role="progressbar"
-        aria-label="Upload"
-        aria-valuenow={percent}
-        className="h-1.5 w-full rounded-full bg-pressed"
-      >
-        <div className="h-full rounded-full bg-ink transition-[width]" style={{ width: `${percent}%` }} />
-      </div>
+      <ProgressBar label="Upload" share={share} />
       <Button disabled={share >= 1} onClick={onCancel}>
         Cancel
       </Button>

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { JudgeButton } from "@/components/judging/judge-button";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
 import { count } from "@/components/ui/wording";
@@ -11,7 +12,7 @@ export function PlainFolders(): ReactNode {
   const folders = useQuery(plainFoldersQuery).data?.folders ?? [];
   if (folders.length === 0) return null;
   return (
-    <Section title="Folders without a judge" description="People can rank these alone." className="mt-8">
+    <Section title="Folders without a judge" description="Nobody has compared these images yet." className="mt-8">
       <Card>
         <ul className="divide-y">
           {folders.map((folder) => (
@@ -20,6 +21,7 @@ export function PlainFolders(): ReactNode {
                 {folder.name}{" "}
                 <span className="ml-1 text-sm font-normal text-muted">{count(folder.images, "image")}</span>
               </p>
+              <JudgeButton folder={folder} />
               <PeopleOnlyButton folder={folder} />
             </li>
           ))}

@@ -5,8 +5,10 @@ import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
 import type { JudgeReport } from "@/lib/agreement/judge-report";
+import { batchQuery } from "@/lib/api/client/batches";
 import { judgePath, judgeQuery } from "@/lib/api/client/judge";
 import { Breakdown } from "./breakdown";
+import { Comparison } from "./comparison";
 import { Report } from "./report";
 
 function scopeOf({ byModel, byRubric }: JudgeReport): string {
@@ -16,6 +18,7 @@ function scopeOf({ byModel, byRubric }: JudgeReport): string {
 
 export function JudgeScreen({ batchId }: { batchId: string }): ReactNode {
   const query = useQuery(judgeQuery(batchId));
+  const name = useQuery(batchQuery(batchId)).data?.name;
   return (
     <Loaded query={query}>
       {(report) => (
@@ -25,6 +28,7 @@ export function JudgeScreen({ batchId }: { batchId: string }): ReactNode {
           scope={scopeOf(report)}
           actions={<LinkButton href="/judge">All batches</LinkButton>}
         >
+          {name !== undefined && <Comparison folder={name} />}
           {report.byModel.length > 1 && <Breakdown facet="judge" rows={report.byModel} nameOf={(row) => row.model} />}
         </Report>
       )}

@@ -10,18 +10,19 @@ import { useAddress } from "@/components/ui/use-address";
 import { count } from "@/components/ui/wording";
 import { pooledJudgePath, pooledJudgeQuery } from "@/lib/api/client/judge";
 import { Breakdown } from "./breakdown";
+import { Comparison } from "./comparison";
 import { Report } from "./report";
 
 export function PooledJudgeScreen(): ReactNode {
   const address = useAddress();
-  const filter = { model: address.text("model"), rubric: address.text("rubric") };
+  const filter = { model: address.text("model"), rubric: address.text("rubric"), folder: address.text("folder") };
   const query = useQuery(pooledJudgeQuery(filter));
   const choice = (name: keyof typeof filter, label: string, values: string[] = []): ReactNode => (
     <Select
       aria-label={`Filter by ${label}`}
       className="max-w-48"
       value={filter[name]}
-      onChange={({ target }) => address.change({ [name]: target.value })}
+      onChange={({ target }) => address.change({ [name]: target.value, page: "" })}
     >
       <option value="">Every {label}</option>
       {[...new Set([...values, filter[name]])].filter(Boolean).map((value) => (
@@ -35,6 +36,7 @@ export function PooledJudgeScreen(): ReactNode {
         title="How good is the judge?"
         actions={
           <>
+            {choice("folder", "folder", query.data?.folders)}
             {choice("model", "judge", query.data?.models)}
             {choice("rubric", "rubric", query.data?.rubrics)}
           </>
@@ -56,6 +58,7 @@ export function PooledJudgeScreen(): ReactNode {
               path={pooledJudgePath(filter)}
               scope={`Pooled over ${count(report.batches, "batch", "batches")}, with copies counted once`}
             >
+              <Comparison folder={filter.folder} />
               <Breakdown facet="judge" rows={report.byModel} nameOf={(row) => row.model} />
               <Breakdown facet="rubric version" rows={report.byRubric} nameOf={(row) => row.rubric} />
               <Breakdown facet="week" rows={report.byWeek.toReversed()} nameOf={(row) => row.week} />

@@ -9,15 +9,20 @@ import { Housekeeping } from "@/components/batches/housekeeping";
 import { BriefLine } from "@/components/brief/brief";
 import { ExportMenu } from "@/components/exchange/export-menu";
 import { ImportDialog } from "@/components/exchange/import-dialog";
+import { JudgeButton } from "@/components/judging/judge-button";
+import { JudgeProgress } from "@/components/judging/judge-progress";
 import { LinkButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { batchQuery } from "@/lib/api/client/batches";
 import { ApiError } from "@/lib/api/client/transport";
+import type { Stage } from "@/lib/standing/stage";
 import { BATCH_TABS } from "./batch-tabs";
 import { PageHeader } from "./page-header";
 import { StandingLine } from "./standing-line";
 import { Tabs } from "./tabs";
+
+const CLOSED_TO_THE_JUDGE: Stage[] = ["accepted", "rejected", "archived", "broken"];
 
 function Gone(): ReactNode {
   return (
@@ -48,6 +53,8 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
   // Once the goal is settled, or while the judge is at work, people may still answer what is open.
   const offersMore =
     batch.open > 0 && batch.stage !== "review" && batch.stage !== "archived" && !batch.readOnly && !batch.signoff;
+  const isUncompared = batch.stage === "uncompared";
+  const offersJudge = batch.error === null && !batch.readOnly && !CLOSED_TO_THE_JUDGE.includes(batch.stage);
   return (
     <>
       {isGone && <Gone />}
@@ -62,10 +69,14 @@ export function BatchFrame({ batchId, children }: { batchId: string; children: R
               <Housekeeping batch={batch} />
               {wasRead && !batch.readOnly && !batch.signoff && <ImportDialog batchId={batchId} />}
               {batch.error === null && <ExportMenu batchId={batchId} />}
+              {offersJudge && (
+                <JudgeButton folder={batch} label={isUncompared ? "Judge" : "Judge more"} isDue={isUncompared} />
+              )}
               {offersMore && <LinkButton href={`/batches/${batchId}/review`}>Answer more questions</LinkButton>}
             </>
           }
         />
+        <JudgeProgress batchId={batchId} />
         {batch.error === null ? (
           // The ranking has it beside the winner.
           pathname !== `/batches/${batchId}` && (

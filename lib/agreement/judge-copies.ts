@@ -2,6 +2,7 @@ import { textIn } from "../contract/verdict.ts";
 import type { Pair } from "../ranking/pair.ts";
 import { looksByJudge, modelOf } from "./judge-looks.ts";
 import type { Tally, TallySource } from "./judge-tally.ts";
+import type { TrialTally } from "./judge-trials.ts";
 
 const LOOKS_KEPT = 48;
 
@@ -19,6 +20,7 @@ export interface Opening {
 /** All that the report over many batches needs of one. It is stored, so it must stay small. */
 export interface BatchTallies {
   tallies: Tally[];
+  trials: TrialTally[];
   openings: Opening[];
   /** How many looks and rulings the batch has. */
   size: number;
@@ -58,15 +60,17 @@ function isSameJudging(x: Opening, y: Opening): boolean {
 }
 
 /** Each batch's tallies, less those of a judging that a fuller batch has too. */
-export function withoutCopies(batches: readonly BatchTallies[]): Tally[][] {
+export function withoutCopies<Counted extends BatchTallies>(batches: readonly Counted[]): Counted[] {
   const counted = new Map<string, Opening[]>();
   return batches
     .toSorted((x, y) => y.size - x.size)
-    .map(({ tallies, openings }) => {
-      const own = openings.filter(
+    .map((batch) => {
+      const own = batch.openings.filter(
         (opening) => !counted.get(opening.at)?.some((other) => isSameJudging(opening, other)),
       );
       for (const opening of own) if (!counted.get(opening.at)?.push(opening)) counted.set(opening.at, [opening]);
-      return tallies.filter((tally) => own.some(({ model }) => model === tally.model));
+      const isOwn = (judge: Pick<Tally, "model">): boolean => own.some(({ model }) => model === judge.model);
+      const trials = batch.trials.map((trial) => ({ ...trial, parts: trial.parts.filter(isOwn) }));
+      return { ...batch, tallies: batch.tallies.filter(isOwn), trials };
     });
 }

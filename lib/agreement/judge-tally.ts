@@ -4,6 +4,7 @@ import { textIn, type JsonObject } from "../contract/verdict.ts";
 import { outcomeOfLooks, type Outcome } from "../ranking/outcome.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
 import { looksByJudge, lowestConfidence, majorityByOrder, modelOf, MOST_LOOKS, rubricOf } from "./judge-looks.ts";
+import { peoplesAnswer } from "./peoples-answer.ts";
 import { weekOf } from "./week.ts";
 
 /** Plain counts, so that pooling is adding. */
@@ -41,14 +42,14 @@ export interface TallySource {
 }
 
 /** What one judge made of one pair. */
-interface Judged {
+export interface Judged {
   pair: Pair;
   /** In orders 1 and 2. */
   looks: [Row, Row];
   judged: Outcome;
 }
 
-function countLooks(counts: Counts, { pair, looks, judged }: Judged): void {
+export function countLooks(counts: Counts, { pair, looks, judged }: Judged): void {
   const picks = looks.filter(({ winner }) => winner !== null);
   const firstPicks = picks.filter(({ order, winner }) => winner === shownFirst(pair, order)).length;
   const agree = looks[0].winner === looks[1].winner;
@@ -62,22 +63,29 @@ function countLooks(counts: Counts, { pair, looks, judged }: Judged): void {
 }
 
 /** Only where the judge named a winner is there anything to agree with. */
-function countRulings(counts: Counts, { judged, pair: { ruling, rulings } }: Judged): void {
-  if (judged !== "a" && judged !== "b") return;
-  // The blind answer is the measurement, even under a later ruling by someone who had seen the judge's.
-  const spotCheck = rulings.findLast(({ review }) => review.spot_check === true && !review.after_reveal);
-  if (spotCheck?.winner === null) {
-    counts.spotCheckTies++;
-  } else if (spotCheck) {
+function countRulings(counts: Counts, { judged, pair }: Judged): void {
+  const answer = peoplesAnswer(pair);
+  if (!answer || (judged !== "a" && judged !== "b")) return;
+  if (answer.winner === null) {
+    counts.spotCheckTies += Number(answer.isSpotCheck);
+  } else if (answer.isSpotCheck) {
     counts.spotChecks++;
-    counts.spotChecksAgree += Number(spotCheck.winner === judged);
-  } else if (ruling?.winner) {
+    counts.spotChecksAgree += Number(answer.winner === judged);
+  } else {
     counts.otherRulings++;
-    counts.otherRulingsAgree += Number(ruling.winner === judged);
+    counts.otherRulingsAgree += Number(answer.winner === judged);
   }
 }
 
-/** Counts each judge that saw a pair in both orders, by its earliest look in each, or by the majority of many. */
+/** By a judge's earliest look in each order, or by the majority of many. Null unless it saw both. */
+export function judgedBy(pair: Pair, all: readonly Row[], aside: readonly Row[]): Judged | null {
+  const looks = all.length > MOST_LOOKS && aside.includes(all.at(-1)!) ? majorityByOrder(all) : all;
+  const first = looks.find(({ order }) => order === "1");
+  const second = looks.find(({ order }) => order === "2");
+  return first && second ? { pair, looks: [first, second], judged: outcomeOfLooks(looks) } : null;
+}
+
+/** Counts each judge that saw a pair in both orders. */
 function tally(
   pairs: Iterable<Pair>,
   { verdict, asideAt }: TallySource,
@@ -90,16 +98,14 @@ function tally(
   for (const pair of pairs) {
     const aside = asideAt(pair);
     for (const [model, all] of looksByJudge(pair, aside, named)) {
-      const looks = all.length > MOST_LOOKS && aside.includes(all.at(-1)!) ? majorityByOrder(all) : all;
-      const first = looks.find(({ order }) => order === "1");
-      const second = looks.find(({ order }) => order === "2");
-      if (!first || !second) continue;
-      const day = (first.at ?? textIn(verdict?.created)).slice(0, 10);
+      const judged = judgedBy(pair, all, aside);
+      if (!judged) continue;
+      const day = (judged.looks[0].at ?? textIn(verdict?.created)).slice(0, 10);
       if (!weeks.has(day)) weeks.set(day, weekOf(day));
-      const [week, confidence] = [weeks.get(day)!, lowestConfidence([first, second])];
+      const [week, confidence] = [weeks.get(day)!, lowestConfidence(judged.looks)];
       const key = `${week} ${confidence} ${model}`;
       if (!tallies.has(key)) tallies.set(key, { model, rubric, week, confidence, counts: { ...NO_COUNTS } });
-      count(tallies.get(key)!.counts, { pair, looks: [first, second], judged: outcomeOfLooks(looks) });
+      count(tallies.get(key)!.counts, judged);
     }
   }
   return [...tallies.values()];

@@ -1,4 +1,4 @@
-import { newMatchRow } from "../contract/new-rows.ts";
+import { newMatchRow, type PairSides } from "../contract/new-rows.ts";
 import type { MatchRow } from "../contract/rows.ts";
 import { outcomeOfLooks, type Outcome } from "../ranking/outcome.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
@@ -85,7 +85,7 @@ export function placeLooks(pair: Pair, judge: string, fresh: Row[], { present, a
   return place(pair, { present, isLater: !present.every(isOwn), known, hasAside: aside.some(isOwn), fresh });
 }
 
-export function rowsOf(pair: Pair, looks: readonly Row[]): MatchRow[] {
+export function rowsOf(pair: PairSides, looks: readonly Row[]): MatchRow[] {
   return looks.map(({ order, winner, standsFor, ...details }) => ({
     ...newMatchRow(pair, order, winner, { ...details, at: null }),
     ...(standsFor && { stands_for: standsFor }),

@@ -2,6 +2,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Team } from "../accounts/team.ts";
+import { chooseJudge } from "../judge/judges/choose-judge.ts";
 import { PASSWORD, voteFor } from "../testing/api-client.ts";
 import { filesUnder, numberedImage, writeBatch } from "../testing/batch.ts";
 import { formOf, modelFiles } from "../testing/model-folders.ts";
@@ -18,6 +19,7 @@ const UNRECORDED = [
   "POST /batches/:batch/signoff/draft",
   "POST /batches/:batch/import/preview",
   "POST /studies/import/preview",
+  "POST /folders/:folder/judging/preview",
 ];
 
 const FINDING = { severity: "minor", evidence: "six fingers", repair: "repaint", verify: "count" };
@@ -39,7 +41,8 @@ test("each write and download makes one entry, and none when it changes nothing"
   cpSync(folder.workDir, judged, { recursive: true });
   mkdirSync(path.join(root, "plain"));
   for (const n of [5, 6]) writeFileSync(path.join(root, "plain", `${n}.bmp`), numberedImage(n));
-  const team = await startEmptyTeam(root);
+  const judge = await chooseJudge({ command: `"${process.execPath}" -e "setInterval(() => {}, 1000)"`, name: "Slow" });
+  const team = await startEmptyTeam(root, { judge });
   const api = createApi(team.single.runtime, await Team.start(team.db));
   const lee = await team.join(await team.firstLink(), "Lee");
   const ann = await team.add("Ann");
@@ -234,6 +237,8 @@ test("each write and download makes one entry, and none when it changes nothing"
 
   params.folder = (await lee.get("/folders")).folders[0].id;
   await twice(lee, "POST /folders/:folder/batch", {}, "Lee began a batch of 2 images for people to rank");
+  await twice(lee, "POST /folders/:folder/judging", {}, "Lee set Slow to work, for about 2 looks");
+  await twice(lee, "DELETE /folders/:folder/judging", {}, "Lee stopped Slow after 0 looks");
   const form = new FormData();
   for (const n of [3, 4]) form.append("files", new Blob([numberedImage(n)]), `owls/${n}.bmp`);
   await step(sending({ headers: asLead, body: form }), "POST /batches", {}, "Lee uploaded owls");

@@ -12,6 +12,7 @@ import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { judgeRoutes } from "./routes/judge.ts";
 import { leaderboardRoutes } from "./routes/leaderboard.ts";
+import { judgingRoutes } from "./routes/judging.ts";
 import { lostRulingRoutes } from "./routes/lost-rulings.ts";
 import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
@@ -44,6 +45,7 @@ export const ROUTES: Route[] = [
   ...lostRulingRoutes,
   ...judgeRoutes,
   ...leaderboardRoutes,
+  ...judgingRoutes,
 
   // The team
   ...sessionRoutes,

@@ -37,6 +37,9 @@ function addServe(program: Command): void {
     .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
     .option("--allow-private-webhooks", "with --team, let webhooks go to addresses that are not public")
     .option("--reset-password <EMAIL>", "with --team, print a link that sets this person's password")
+    .option("--judge <PROVIDER/MODEL>", "let leads have this model judge folders, at the server's cost")
+    .option("--judge-url <URL>", "with --judge, the model's address, as `judge --base-url` takes it")
+    .option("--judge-prompt <FILE>", "with --judge, a prompt in place of the built-in one")
     .action(async (dirs, options) => (await import("./serve.ts")).serve(dirs, options).catch(printFailureLine));
 }
 

@@ -4,7 +4,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
 const SAME_PRESS_MS = 250;
 const SLOW_END_MS = 500;
 const PARENT_POLL_MS = 200;
-const INTERRUPTED = 130;
+export const INTERRUPTED = 130;
 
 /** npx passes a signal only to the shell that runs its command, and Debian's dies of it without passing it on. */
 function whenNpxEnds(end: () => void): void {

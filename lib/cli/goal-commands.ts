@@ -9,7 +9,7 @@ function parseGoal(text: string): Goal {
   throw new InvalidArgumentError("It is winner, top-K (such as top-3) or everything.");
 }
 
-function goalOption(description: string): Option {
+export function goalOption(description: string): Option {
   return new Option("--goal <G>", `${description}: winner, top-K or everything`).argParser(parseGoal);
 }
 

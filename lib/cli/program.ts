@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { errorCode } from "../contract/error.ts";
 import { addCommands } from "./commands.ts";
 import { addGoalCommands } from "./goal-commands.ts";
+import { addJudgeCommands } from "./judge/commands.ts";
 import { printFailure } from "./output.ts";
 import { imagesHashed, showProgress } from "./progress.ts";
 
@@ -22,6 +23,7 @@ export async function runProgram({ version, description }: { version: string; de
     .exitOverride();
   addCommands(program);
   addGoalCommands(program);
+  addJudgeCommands(program);
   let stopProgress: (() => void) | undefined;
   program.hook("preAction", (_program, command) => {
     // A server reports on its own, and goes on hashing for as long as it runs.

@@ -6,6 +6,8 @@ import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
 import { overHttp } from "../api/over-http.ts";
+import { TiebreakError } from "../contract/error.ts";
+import type { Judge } from "../judge/judge.ts";
 import { listen, stopListening } from "../runtime/http-server.ts";
 import { startPages, type Pages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
@@ -21,6 +23,24 @@ export interface ServeOptions extends TeamOptions {
   host?: string;
   data?: string;
   allowPrivateWebhooks?: boolean;
+  judge?: string;
+  judgeUrl?: string;
+  judgePrompt?: string;
+}
+
+async function judgeOf({
+  judge: model,
+  judgeUrl: baseUrl,
+  judgePrompt: prompt,
+}: ServeOptions): Promise<Judge | undefined> {
+  if (model === undefined) {
+    if (baseUrl ?? prompt)
+      throw new TiebreakError("invalid", "invalid-judge", "--judge-url and --judge-prompt need --judge");
+    return undefined;
+  }
+  const judge = await (await import("../judge/judges/choose-judge.ts")).chooseJudge({ model, baseUrl, prompt });
+  judge.assertReady();
+  return judge;
 }
 
 async function demoDirectory(dataDir: string): Promise<string> {
@@ -37,12 +57,13 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   const publicUrl = checkTeamOptions(host, options);
   // `npm run dev` sets it.
   const isDevelopment = process.env.TIEBREAK_DEV === "1";
+  const judge = await judgeOf(options);
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);
   const directories = named.length > 0 ? named : [await demoDirectory(dataDir)];
   const guardsWebhooks = options.team && !options.allowPrivateWebhooks;
   const runtime = await whileSearching(
-    Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks }),
+    Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks, judge }),
   );
   try {
     const team = options.team ? await Team.start(runtime.db, publicUrl) : null;

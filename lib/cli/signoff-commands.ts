@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "./whole-number.ts";
 
-function seconds(text: string): number {
+export function seconds(text: string): number {
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a number of seconds, such as 600 or 0.5.");
 }

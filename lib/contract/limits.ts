@@ -29,6 +29,9 @@ export const LIMITS = {
   briefAsMarkdown: 20_000,
   /** On screen and in the report. The subject covers them all. */
   referencesShown: 50,
+  /** In each call of a model. */
+  referencesJudged: 6,
+  bytesPerPrompt: 100_000,
   /** Each of a push's records, such as matches.jsonl. */
   bytesPerPushedRecord: 256 * MEBIBYTE,
   /** The list of a push's files. */

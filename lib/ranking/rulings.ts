@@ -4,7 +4,7 @@ import type { MatchRow, ReviewMark } from "../contract/rows.ts";
 import type { Remarks } from "../contract/vote.ts";
 import type { Pair, Ruling } from "./pair.ts";
 
-const PERSON = "human:";
+export const PERSON = "human:";
 
 /** People's decision on one pair. Images are named by hash. */
 export interface Decision extends Remarks {

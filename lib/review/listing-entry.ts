@@ -2,7 +2,7 @@ import type { SignoffView } from "../folder/snapshot/signoff-view.ts";
 import type { BlindStanding } from "../standing/stage.ts";
 
 /** Raise it when a listing gains a key or is worked out otherwise, so that stored listings are made again. */
-export const LISTING_VERSION = 4;
+export const LISTING_VERSION = 5;
 
 /** A batch as the list shows it. It follows from the folder alone, so it can be kept until the folder changes. */
 export interface BatchListing extends BlindStanding {

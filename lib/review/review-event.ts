@@ -49,6 +49,8 @@ export type ReviewEvent =
   /** Three votes differ, so a lead must rule. `tasks` are theirs. */
   | { type: "question.disputed"; question: string; tasks: string[]; standing: BlindStanding }
   | { type: "batch.begun"; size: number }
+  /** `looks` is how many were expected, or had been made. */
+  | { type: "judge.started" | "judge.stopped"; model: string; looks: number }
   | {
       type: "comparisons.imported";
       rows: number;

@@ -20,15 +20,21 @@ export async function plainFolders({ options, batches }: Runtime): Promise<(Plac
   return found;
 }
 
-/** `id` is a plain folder's, or that of a batch which no judge has looked at. No path comes from the caller. */
+/** `id` is a plain folder's or a batch's, so no path comes from the caller. */
+export async function workFolderWithId(runtime: Runtime, id: string): Promise<string> {
+  const isBatch = (await runtime.batches.nameOf(id)) !== null;
+  const plain = isBatch ? undefined : (await plainFolders(runtime)).find((folder) => folder.id === id);
+  return (plain ?? (await runtime.batches.open(id))).workDir;
+}
+
+/** For a plain folder, or a batch which no judge has looked at. */
 export async function beginPeopleOnly(
   runtime: Runtime,
   actor: Actor,
   id: string,
   { brief, goal }: { brief?: string; goal?: Goal },
 ): Promise<Begun & { id: string }> {
-  const plain = (await plainFolders(runtime)).find((folder) => folder.id === id);
-  const { workDir } = plain ?? (await runtime.batches.open(id));
+  const workDir = await workFolderWithId(runtime, id);
   const begun = await beginWithoutJudge(workDir, { brief, hashes: new FileHashes(runtime.options.directories) });
   const batch = await runtime.batches.open(await runtime.batches.find(workDir));
   if (goal) await setGoal(runtime, actor, batch, goal);

@@ -4,6 +4,7 @@ import pLimit from "p-limit";
 import { joinPeers, openDatabase, type Database } from "../db/database.ts";
 import type { Peers } from "../db/peers.ts";
 import { Renditions } from "../images/renditions.ts";
+import type { Judge } from "../judge/judge.ts";
 import { keepAuditTrail } from "../review/audit/audit-recorder.ts";
 import { Changes } from "../review/changes.ts";
 import type { Context } from "../review/context.ts";
@@ -18,6 +19,7 @@ import { WebhookSender } from "../review/webhooks/sender.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { placeNamedDefaults } from "./catalog/named-defaults.ts";
 import { Events } from "./events.ts";
+import { JudgeRuns } from "./judge-runs.ts";
 import { Workers } from "./workers.ts";
 
 export interface RuntimeOptions {
@@ -30,6 +32,8 @@ export interface RuntimeOptions {
   autoAcceptAfterMs?: number;
   /** Webhooks may go to public addresses only. */
   guardsWebhooks?: boolean;
+  /** The judge that leads may set to work. */
+  judge?: Judge;
 }
 
 /** What one server holds. */
@@ -37,6 +41,7 @@ export class Runtime implements Context {
   readonly renditions: Renditions;
   readonly batches: Catalog;
   readonly events = new Events();
+  readonly judgeRuns = new JudgeRuns();
   readonly autoAccept: AutoAccept;
   readonly webhooks: WebhookSender;
   readonly offload: Offload;
@@ -84,6 +89,7 @@ export class Runtime implements Context {
   /** Finishes pending writes. */
   async close(): Promise<void> {
     this.events.close();
+    await this.judgeRuns.close();
     await this.autoAccept.close();
     await this.batches.close();
     await this.webhooks.close();

@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { CONFIDENCES } from "../../contract/rows.ts";
+import { folderSchema } from "./folder.ts";
 
-const proportionSchema = z.object({
-  count: z.int(),
+export const proportionSchema = z.object({
+  count: z.number(),
   of: z.int(),
   share: z.number().nullable(),
   interval: z.tuple([z.number(), z.number()]).nullable().describe("Wilson's, at 95%"),
 });
 
-const figuresSchema = z.object({
+export const figuresSchema = z.object({
   ordersAgree: proportionSchema.describe("Of the pairs seen in both orders"),
   againstMark: z.enum(["above", "below", "unclear"]).describe("Where the whole interval of `ordersAgree` lies"),
   abstained: proportionSchema,
@@ -31,12 +32,17 @@ export const judgeReportSchema = z.object({
   byModelRubricAndWeek: z.array(figuresSchema.extend({ model: stated, rubric: stated, week: stated })),
 });
 
-export const judgeFilterSchema = z.object({ model: z.string().optional(), rubric: z.string().optional() });
+export const judgeFilterSchema = z.object({
+  model: z.string().optional(),
+  rubric: z.string().optional(),
+  folder: folderSchema.optional(),
+});
 
 export const pooledJudgeReportSchema = judgeReportSchema.extend({
   batches: z.int().describe("How many batches count"),
   models: z.array(z.string()).describe("Every value that the filter can take"),
   rubrics: z.array(z.string()),
+  folders: z.array(z.string()).describe("The folders that hold batches"),
   unread: z.array(z.object({ name: z.string(), error: z.string() })),
 });
 

@@ -128,3 +128,19 @@ test("looks that were kept aside travel in a bundle, and a signed-off batch take
   const refused = await postBody(api, `/batches/${api.id}/import`, table(...prefers("1.bmp", "0.bmp", "third")));
   expect(refused).toMatchObject({ status: 409 });
 });
+
+test("an imported look's reason shows on the pair's page and in the reveal", async () => {
+  const root = imageFolder(["a.bmp", "b.bmp"]);
+  const { batch } = await importInto(
+    root,
+    "left,right,winner,Reasoning\na.bmp,b.bmp,left,<b>Sharper</b>\nb.bmp,a.bmp,left,",
+  );
+  const api = await startApi(root);
+  const { history } = await api.get(`/batches/${api.id}/pairs/${[...batch.ledger.images.keys()].join("/")}`);
+  expect(history.map(({ reason }) => reason).sort()).toEqual(["<b>Sharper</b>", null]);
+  const task = await api.take(api.id);
+  expect(JSON.stringify(task)).not.toContain("Sharper");
+  await api.vote(task, { pick: "left" });
+  const { orders } = await api.get(`/tasks/${task.id}/reveal`);
+  expect(orders.flatMap(({ looks }) => looks.flatMap(({ reason }) => reason ?? []))).toEqual(["<b>Sharper</b>"]);
+});

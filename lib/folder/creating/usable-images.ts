@@ -39,3 +39,15 @@ export async function checkImages(root: string, files: readonly string[], hashes
     unusable: checked.filter((image) => "warning" in image),
   };
 }
+
+/** A copy cannot be compared with its original. */
+export function withoutCopies(usable: readonly ImageRef[]): { images: ImageRef[]; copies: string[] } {
+  const images = new Map<string, ImageRef>();
+  const copies: string[] = [];
+  for (const image of usable) {
+    const original = images.get(image.sha256);
+    if (original) copies.push(leftOut(image.file, `it is identical to ${original.file}`));
+    else images.set(image.sha256, image);
+  }
+  return { images: [...images.values()], copies };
+}

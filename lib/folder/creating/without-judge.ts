@@ -10,24 +10,12 @@ import { writeVerdict } from "../results/save-verdict.ts";
 import { imagesIn } from "../search/image-files.ts";
 import { withoutReferences } from "../search/references.ts";
 import { initVerdict } from "./init-verdict.ts";
-import { checkImages, leftOut, type CheckedImages } from "./usable-images.ts";
+import { checkImages, withoutCopies, type CheckedImages } from "./usable-images.ts";
 
 export interface Begun {
   images: number;
   /** The files that were left out, each with the cause. */
   warnings: string[];
-}
-
-/** A copy cannot be compared with its original. */
-function withoutCopies(usable: readonly ImageRef[]): { images: ImageRef[]; copies: string[] } {
-  const images = new Map<string, ImageRef>();
-  const copies: string[] = [];
-  for (const image of usable) {
-    const original = images.get(image.sha256);
-    if (original) copies.push(leftOut(image.file, `it is identical to ${original.file}`));
-    else images.set(image.sha256, image);
-  }
-  return { images: [...images.values()], copies };
 }
 
 /** An image that was listed before it was found to be damaged would go on counting. */

@@ -5,8 +5,8 @@ import { isWorkFolder } from "./find-batches.ts";
 import { isImageEntry, isSearched } from "./image-files.ts";
 import { isReferenceFolder } from "./references.ts";
 
-const MOST_VISITED = 2000;
-const MOST_FOUND = 100;
+/** Enough for a page that offers them. */
+const USUAL_BOUNDS = { visited: 2000, found: 100 };
 
 export interface PlainFolder {
   folder: string;
@@ -14,10 +14,10 @@ export interface PlainFolder {
 }
 
 /** Folders with two or more images directly in them, outside any batch. The search is bounded, nearest first. */
-export async function findPlainFolders(directory: string): Promise<PlainFolder[]> {
+export async function findPlainFolders(directory: string, most = USUAL_BOUNDS): Promise<PlainFolder[]> {
   const found: PlainFolder[] = [];
   const pending = [directory];
-  for (let at = 0; at < Math.min(pending.length, MOST_VISITED) && found.length < MOST_FOUND; at++) {
+  for (let at = 0; at < Math.min(pending.length, most.visited) && found.length < most.found; at++) {
     const folder = pending[at]!;
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
     const inner = entries
@@ -30,7 +30,7 @@ export async function findPlainFolders(directory: string): Promise<PlainFolder[]
     const images = entries.filter(isImageEntry).length;
     if (images >= 2) found.push({ folder, images });
     const isWorthALook = (name: string): boolean => name !== WORK_FOLDER && !(images >= 2 && isReferenceFolder(name));
-    pending.push(...inner.filter((child) => isWorthALook(path.basename(child))).slice(0, MOST_VISITED));
+    pending.push(...inner.filter((child) => isWorthALook(path.basename(child))).slice(0, most.visited));
   }
   return found;
 }

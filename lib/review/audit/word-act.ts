@@ -86,6 +86,10 @@ export function wordAct(act: Act, people: ReadonlyMap<string, string>): Wording 
       return worded("Retry a delivery", say`had a message sent to ${act.host} again`);
     case "batch.begun":
       return worded("Begin a batch", say`began a batch of ${count(act.size, "image")} for people to rank`);
+    case "judge.started":
+      return worded("Start the judge", say`set ${act.model} to work, for about ${count(act.looks, "look")}`);
+    case "judge.stopped":
+      return worded("Stop the judge", say`stopped ${act.model} after ${count(act.looks, "look")}`);
     case "comparisons.imported":
       return worded("Import", wordImport(act));
     case "file.downloaded":
