@@ -90,7 +90,7 @@ test("a lead drops a folder, types a brief, presses Judge, stops it and lets it 
     env: server.env,
   });
   await page.goto(url);
-  await expect(page.getByRole("button", { name: "Judge: plain" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Judge: plain", exact: true })).toBeVisible();
   await expectAccessible(page);
 
   await page.getByRole("button", { name: "Add a batch" }).click();
@@ -136,6 +136,8 @@ test("the Judge page sets a replayed judge beside the first, and shows where the
 
   const { batches } = await (await page.request.get(`${url}/api/v1/batches?path=fox`)).json();
   const [light, dark, middle] = folder.verdict().items.map(({ sha256 }) => sha256);
+  for (const image of [light, dark, middle])
+    await page.request.get(`${url}/api/v1/batches/${batches[0].id}/images/${image}`);
   for (const pair of [`${light}/${dark}`, `${dark}/${middle}`])
     await page.request.put(`${url}/api/v1/batches/${batches[0].id}/pairs/${pair}/ruling`, { data: { pick: "left" } });
   await judgeWith(await provider(), scratch, ["--replay", "--name", "careful"]);
@@ -153,5 +155,8 @@ test("the Judge page sets a replayed judge beside the first, and shows where the
   await expect(table).toBeHidden();
   await page.getByLabel("Filter by folder").selectOption("acme");
   await page.getByRole("link", { name: /grey-200.png/ }).click();
-  await expect(page.getByRole("list", { name: "History" })).toContainText("careful");
+  await expect(page.getByRole("list", { name: "History" })).toContainText(
+    /Kept aside[^]*careful[^]*One has a brightness/,
+  );
+  await expectAccessible(page);
 });

@@ -27,6 +27,7 @@ function detailsOf(row: HistoryRow): string {
   return [
     row.action === "look" && `Order ${row.order}`,
     row.action === "look" && row.by,
+    row.prompt && `prompt ${row.prompt}`,
     row.source && SOURCES[row.source],
     position,
     row.confidence && `${row.confidence} confidence`,
@@ -37,15 +38,15 @@ function detailsOf(row: HistoryRow): string {
     .join(" · ");
 }
 
-/** Every look and ruling, oldest first. */
+/** Every look and ruling, oldest first, and then the looks that the ranking does not count. */
 export function History({ pair }: { pair: PairHistory }): ReactNode {
   const names = namesOf([pair.left, pair.right]);
-  if (pair.history.length === 0)
-    return <Card className="px-3 py-2.5 text-sm text-muted">No look or ruling is recorded.</Card>;
+  const rows = [...pair.history, ...pair.otherLooks];
+  if (rows.length === 0) return <Card className="px-3 py-2.5 text-sm text-muted">No look or ruling is recorded.</Card>;
   return (
     <Card>
       <ol aria-label="History" className="divide-y text-sm">
-        {pair.history.map((row, index) => {
+        {rows.map((row, index) => {
           const Icon = ICONS[row.action];
           const who = row.action === "look" ? "The judge" : row.voters.join(" and ") || row.by || "Someone";
           return (
@@ -55,6 +56,7 @@ export function History({ pair }: { pair: PairHistory }): ReactNode {
                 <p>
                   <span className="font-medium">{who}</span> {describeRow(row, names)}{" "}
                   {row.stands && <Badge tone="accent">Stands</Badge>}
+                  {index >= pair.history.length && <Badge>Kept aside</Badge>}
                 </p>
                 <p className="text-xs text-muted first-letter:uppercase">{detailsOf(row)}</p>
                 <Quote>{row.note ?? row.reason}</Quote>

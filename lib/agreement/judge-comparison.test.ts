@@ -124,5 +124,5 @@ test.skipIf(!hasShared)("LLMBar's judges and prompts get the figures that its ta
   const [chatGpt, gpt4] = against("GPT-4:Vanilla").judges;
   expect([chatGpt.ordersAgree.count, gpt4.ordersAgree.count]).toEqual([71, 95]);
   expect(gpt4.spotChecks.difference.interval[0]).toBeGreaterThan(0);
-  console.log(JSON.stringify([chatGpt.spotChecks, gpt4.spotChecks]));
+  expect([chatGpt.spotChecks.agreement.share, gpt4.spotChecks.agreement.share]).toEqual([0.815, 0.955]);
 });

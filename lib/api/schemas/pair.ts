@@ -18,6 +18,7 @@ const historyRowSchema = z.object({
   criteria: z.array(z.string()),
   note: z.string().nullable(),
   reason: z.string().nullable().describe("Why the judge chose as it did, in its own words"),
+  prompt: z.string().nullable().describe("The version of the judge's prompt"),
   at: z.string().nullable(),
   stands: z.boolean().describe("It is the pair's standing ruling"),
 });
@@ -32,6 +33,7 @@ export const pairSchema = gameSchema.extend({
   right: openedImageSchema,
   judged: gameSchema.shape.result.describe("The left image's result by the judge's looks alone"),
   history: z.array(historyRowSchema).describe("In the order of matches.jsonl"),
+  otherLooks: z.array(historyRowSchema).describe("Those in other-looks.jsonl, such as a replay's"),
   composites: z.object({ "1": z.string().nullable(), "2": z.string().nullable() }).describe("What the judge saw"),
 });
 

@@ -57,14 +57,13 @@ test("--max-looks is never passed, splits no pair, and leaves a draft that the n
 });
 
 test.each(["SIGINT", "SIGKILL"])("after %s no finished look is lost or repeated", async (signal) => {
-  let run;
   const server = await provider((_, number) => {
     if (number !== 8) return undefined;
     run.child.kill(signal);
     return new Promise(() => undefined);
   });
   const folder = await greyFolder(scratch(), levelsOf(8));
-  run = judgeWith(server, folder.root, ["--concurrency", "1"]);
+  const run = judgeWith(server, folder.root, ["--concurrency", "1"]);
   const { code, json } = await run;
   if (signal === "SIGINT") expect([code, json.stopped, json.ok]).toEqual([130, "interrupted", false]);
   expect(folder.looks()).toHaveLength(7);

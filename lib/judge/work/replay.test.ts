@@ -33,6 +33,7 @@ async function ruledBatches() {
   const api = await startApi(root);
   const { batches } = await api.get("/batches");
   for (const { id } of batches) {
+    await api.see({ images: (await api.ranking(id)).ranking.map(({ image }) => ({ url: image })) });
     for (const [x, y, pick] of [
       [0, 1, "left"],
       [0, 2, "left"],

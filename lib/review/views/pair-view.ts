@@ -27,6 +27,7 @@ interface HistoryRow {
   criteria: string[];
   note: string | null;
   reason: string | null;
+  prompt: string | null;
   at: string | null;
   stands: boolean;
 }
@@ -38,6 +39,7 @@ export interface PairView extends GameView {
   right: PairImage;
   judged: GameResult;
   history: HistoryRow[];
+  otherLooks: HistoryRow[];
   composites: Record<Order, string | null>;
 }
 
@@ -48,9 +50,9 @@ function sourceOf({ review }: Row): HistoryRow["source"] {
   return review?.question?.startsWith("cycle:") ? "cycle" : null;
 }
 
-function historyOf(pair: Pair, left: string): HistoryRow[] {
+function historyOf(pair: Pair, rows: readonly Row[], left: string): HistoryRow[] {
   const positionOf = (side: Side): Position => (pair[side].sha256 === left ? "left" : "right");
-  return pair.rows.map((row) => {
+  return rows.map((row) => {
     const { review, order, winner, confidence, criteria, at } = row;
     return {
       action: !review ? "look" : review.action === "rule" ? "rule" : "withdraw",
@@ -65,6 +67,7 @@ function historyOf(pair: Pair, left: string): HistoryRow[] {
       criteria: criteria ?? [],
       note: review?.note ?? null,
       reason: row.reason ?? null,
+      prompt: row.prompt_version ?? null,
       at,
       stands: row === pair.ruling,
     };
@@ -94,7 +97,8 @@ export async function viewPair(batch: ServedBatch, sides: Sides): Promise<PairVi
     right,
     ...game,
     judged: pair ? resultFor(pair, sides.left, pair.judged) : game.result,
-    history: pair ? historyOf(pair, sides.left) : [],
+    history: pair ? historyOf(pair, pair.rows, sides.left) : [],
+    otherLooks: pair ? historyOf(pair, batch.records.otherLooks.at(pair), sides.left) : [],
     composites: { "1": await compositeOf("1"), "2": await compositeOf("2") },
   };
 }
