@@ -107,6 +107,7 @@ test("a lead drops a folder, types a brief, presses Judge, stops it and lets it 
   await expectAccessible(page);
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.getByText("The judge was stopped, and its looks are kept")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Settle the winner" })).toBeVisible();
   await expectAccessible(page);
 
   isHeld = false;

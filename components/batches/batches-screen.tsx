@@ -146,7 +146,7 @@ function NoBatches({
   return (
     <EmptyState icon={FolderSearch} title="No batches here">
       A batch is a folder of images to choose from. Drop a judged folder or a zip on this page, or press “Add a batch”.
-      To try Tiebreak on sample images, run <code className="text-sm text-ink">tiebreak demo</code>.
+      To try Tiebreak on sample images, run <code className="text-sm text-ink">tiebreak serve</code> with no folder.
     </EmptyState>
   );
 }

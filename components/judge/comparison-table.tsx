@@ -70,9 +70,13 @@ export function ComparisonTable({ judges }: { judges: Compared[] }): ReactNode {
     <Table label="Judges side by side" className="tabular-nums">
       <thead>
         <tr>
-          <Th className="w-64">Measure</Th>
+          <Th className="sm:w-64">Measure</Th>
           {judges.map(({ id, model, prompt }) => (
-            <th key={id} scope="col" className="min-w-44 px-3 py-2 text-left align-bottom font-semibold wrap-anywhere">
+            <th
+              key={id}
+              scope="col"
+              className="min-w-28 sm:min-w-44 px-3 py-2 text-left align-bottom font-semibold wrap-anywhere"
+            >
               {model ?? "An unnamed judge"}
               {prompt && <span className="block text-xs font-normal text-muted">Prompt {prompt}</span>}
             </th>
@@ -82,7 +86,7 @@ export function ComparisonTable({ judges }: { judges: Compared[] }): ReactNode {
       <tbody>
         {rows.map(([title, detail, cellOf]) => (
           <tr key={title} className="align-top">
-            <th scope="row" className="min-w-32 px-3 py-2 text-left font-medium">
+            <th scope="row" className="min-w-28 px-3 py-2 text-left font-medium">
               {title}
               <span className="block text-xs font-normal text-muted">{detail}</span>
             </th>

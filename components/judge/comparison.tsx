@@ -17,7 +17,9 @@ import { nameOfEntrant } from "./entrant";
 
 const TITLE = "Which judge to trust";
 
-function Choice({ entrants, judges, onChange }: JudgeComparison & { onChange: (ids: string[]) => void }): ReactNode {
+type ChoiceProps = JudgeComparison & { onChange: (ids: string[]) => void; children: ReactNode };
+
+function Choice({ entrants, judges, onChange, children }: ChoiceProps): ReactNode {
   const ids = judges.map(({ id }) => id);
   const without = (id: string): string[] => ids.filter((other) => other !== id);
   return (
@@ -46,6 +48,7 @@ function Choice({ entrants, judges, onChange }: JudgeComparison & { onChange: (i
           />
         );
       })}
+      {children}
     </div>
   );
 }
@@ -75,17 +78,17 @@ export function Comparison({ folder }: { folder: string }): ReactNode {
             <Section
               title={TITLE}
               description={`On the same ${count(pairs, "pair")}, where people named a winner. A pair that a judge left open counts half. People mostly rule where the first judge was unsure, so only the random pairs say how accurate a judge is.`}
-              actions={
+            >
+              <Choice {...comparison} onChange={(ids) => address.change({ judges: ids.join(), page: "" })}>
                 <DownloadButton
+                  className="ml-auto"
                   href={API_ROOT + comparisonPath(filter)}
                   download="judges.json"
                   aria-label="The comparison as JSON"
                 >
                   <Download /> JSON
                 </DownloadButton>
-              }
-            >
-              <Choice {...comparison} onChange={(ids) => address.change({ judges: ids.join(), page: "" })} />
+              </Choice>
               {pairs > 0 ? (
                 <ComparisonTable judges={judges} />
               ) : (

@@ -7,6 +7,7 @@ import { expectRefusal } from "../testing/api.ts";
 import { filesUnder, numberedImage, writeBatch } from "../testing/batch.ts";
 import { readJsonLines, readText, tiebreak, writeFiles } from "../testing/cli.ts";
 import { CLEAR, SPLIT } from "../testing/fixtures.ts";
+import { greyFolder, pixelJudge } from "../testing/judging.ts";
 import { scratch } from "../testing/scratch.ts";
 import { startServer } from "../testing/serve.ts";
 import { answer } from "../testing/team.ts";
@@ -280,4 +281,23 @@ test("a pipeline's token reaches nothing outside its folder, and no file of the 
     "upload-refused",
   );
   expect((await run("push", "nowhere", server.url)).json.error).toBe("no folder nowhere");
+});
+
+test("the built-in judge works in the loop: push, send back, pull, judge the new image, push, accept, pull", async () => {
+  const { lead, run, push, verify } = await machines();
+  const { root, verdict } = await greyFolder(path.join(scratch(), "shoot"), [40, 80, 120]);
+  const judge = async () =>
+    (await tiebreak(root, "judge", ".", "--goal", "top-2", "--command", pixelJudge("brightness"))).json;
+  await judge();
+  const { batch: id, url } = await push(root);
+  await lead.signOff(id, { result: "sent back", reason: "brighter" });
+  expect((await run("pull", url, root)).json.ok).toBe(true);
+
+  await greyFolder(root, [200]);
+  expect(await judge()).toMatchObject({ ok: true, looks: 6 });
+  expect(await push(root)).toMatchObject({ round: 2, stage: "ready", added: { files: 1, looks: 6 } });
+  await lead.signOff(id);
+  expect((await run("pull", url, root)).json).toMatchObject({ ok: true });
+  expect(await verify(root)).toMatchObject({ ok: true });
+  expect(verdict().review).toMatchObject({ round: 2, signoff: { result: "accepted", chosen: { 0: "grey-200.png" } } });
 });

@@ -25,7 +25,9 @@ function hasJudge({ stored, revision, ranked }: Snapshot): boolean {
   return somePair(({ images }) => images !== undefined);
 }
 
-/** A judge has begun and has not set `final`, and nobody has signed off yet. */
+/** A judge has begun, has neither set `final` nor said that it was stopped, and nobody has signed off yet. */
 export function isJudgeAtWork(snapshot: Snapshot): boolean {
-  return !judgeFinished(snapshot.stored) && snapshot.journal.history.length === 0 && hasJudge(snapshot);
+  const { stored, journal } = snapshot;
+  const wasStopped = isObject(stored.judging) && stored.judging.stopped === true;
+  return !judgeFinished(stored) && !wasStopped && journal.history.length === 0 && hasJudge(snapshot);
 }

@@ -27,8 +27,9 @@ export interface Pulled {
   warnings: string[];
 }
 
-/** Each side journals a ruling of release 0.1 under an entry id of its own. */
+/** Each side journals a ruling of release 0.1 under an entry id of its own, and may open a round by itself. */
 function identityOf(entry: JournalEntry): string {
+  if (entry.type === "reopen") return `round ${entry.round}`;
   return entry.type === "ruling" ? `ruling ${entry.row.review.id}` : entry.id;
 }
 
@@ -40,7 +41,7 @@ function withoutRestatement(lines: readonly string[]): string[] {
 function newEntries({ journal, root }: Batch, record: BatchRecord): string[] {
   const lines = linesIn(record.journal).map((line) => ({ line, entry: parseLine(line, journalEntrySchema).row }));
   const theirs = new Set(lines.map(({ entry }) => entry?.id));
-  const own = journal.history.find(({ id }) => !theirs.has(id));
+  const own = journal.history.find((entry) => !theirs.has(entry.id) && !(entry.type === "reopen" && entry.automatic));
   if (own) {
     const what = own.type === "signoff" ? "signed off" : "reopened";
     throw new TiebreakError(

@@ -80,18 +80,20 @@ export async function agendaOf(survey: Survey, judge: string): Promise<Agenda> {
   if (!isPairwise) return agenda;
 
   const [counted, subjects] = [new Set(hashes), fresh ?? new Set(hashes)];
-  const pairs = [...(batch?.ledger.pairs.values() ?? [])].filter(({ a, b }) => {
-    const both = [a.sha256, b.sha256];
-    return both.every((hash) => counted.has(hash)) && both.some((hash) => subjects.has(hash));
-  });
-  const allowed = each * subjects.size;
-  const unspent = Math.floor(allowed / 2) - pairs.filter((pair) => !isPeoplesPair(pair)).length;
+  const all = [...(batch?.ledger.pairs.values() ?? [])].filter(
+    ({ a, b }) => counted.has(a.sha256) && counted.has(b.sha256),
+  );
+  const pairs = all.filter(({ a, b }) => subjects.has(a.sha256) || subjects.has(b.sha256));
+  const unspentOn = (some: ReadonlySet<string>, played: readonly Pair[]): number =>
+    Math.floor((each * some.size) / 2) - played.filter((pair) => !isPeoplesPair(pair)).length;
+  // New images have their own looks, and any that a small batch could not use before.
+  const unspent = Math.max(unspentOn(subjects, pairs), unspentOn(counted, all));
   const unmet = pairsAmong(counted.size) - pairsAmong(counted.size - subjects.size) - pairs.length;
   const isDone =
     batch && judgeFinished(batch.verdict) && !isWidened && hashes.every((hash) => batch.ledger.images.has(hash));
   return {
     ...agenda,
-    owed: batch ? await owedAmong(batch, pairs, judge, allowed) : [],
+    owed: batch ? await owedAmong(batch, pairs, judge, each * counted.size) : [],
     newPairs: isDone ? 0 : Math.max(0, Math.min(unspent, unmet)),
   };
 }

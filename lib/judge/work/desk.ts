@@ -59,7 +59,7 @@ export class Desk implements LookKeeper {
   async #begin(): Promise<void> {
     if (this.hasWritten) return;
     const { fresh, looksPerImage } = this.agenda;
-    const judging = { new: [...(fresh ?? [])].map(startOf), looks_per_image: looksPerImage };
+    const judging = { new: [...(fresh ?? [])].map(startOf), looks_per_image: looksPerImage, stopped: undefined };
     await this.#edit((verdict) => withJudging(this.#withName(withJudgeAtWork(verdict)), judging));
     this.hasWritten = true;
   }

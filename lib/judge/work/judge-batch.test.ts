@@ -44,7 +44,12 @@ test("a dry run says what it will take; it then takes five looks an image, and a
 test("--max-looks is never passed, splits no pair, and leaves a draft that the next run finishes", async () => {
   const [server, folder] = [await provider(), await greyFolder(scratch(), levelsOf(8))];
   const { json, stderr } = await judgeWith(server, folder.root, [...BRIEF, "--max-looks", "7"]);
-  expect(json).toMatchObject({ ok: true, looks: 6, stopped: "max-looks", batches: [{ finished: false }] });
+  expect(json).toMatchObject({
+    ok: true,
+    looks: 6,
+    stopped: "max-looks",
+    batches: [{ finished: false, stage: "review" }],
+  });
   expect(stderr).toContain("it stopped at --max-looks");
   expect([server.requests.length, folder.verdict().status, folder.verdict().ranking.length]).toEqual([6, "draft", 6]);
   expect((await judgeWith(server, folder.root, ["--max-looks", "35"])).json).toMatchObject({
@@ -105,7 +110,7 @@ test("a batch that was sent back waits for new images, then opens round 2; an ac
   await greyFolder(folder.root, [220]);
   writeFileSync(path.join(folder.root, "half-copied.png"), "\x89PNG");
   const { json, stderr } = await judgeWith(server, folder.root);
-  expect(json).toMatchObject({ looks: 4, checked: 1, batches: [{ images: 4, stage: "ready" }] });
+  expect(json).toMatchObject({ looks: 6, checked: 1, batches: [{ images: 4, stage: "ready" }] });
   expect(stderr).toContain("half-copied.png is left out");
   expect(server.looks()[0].parts[1]).toContain("Make it brighter.");
   expect(folder.verdict().review).toMatchObject({ round: 2, judge_finished: true });

@@ -9,6 +9,7 @@ import { briefingOf, briefingWarnings } from "./briefing.ts";
 import { check, expectedWalks } from "./checks.ts";
 import { compare } from "./compare.ts";
 import { Desk } from "./desk.ts";
+import { withJudging } from "./judging-key.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a judge has to do in one folder. */
@@ -50,6 +51,9 @@ export async function judgeBatch(
   const finished = isCompared && !run.isCutShort && (await check(run, desk, survey, agenda, briefing));
   if (!desk.isOpen()) survey.warnings.push("the batch was signed off while the judge was at work");
   else if (finished && !judgeFinished(batch.verdict)) await finishVerdict(batch);
-  else if (desk.hasWritten) await saveVerdict(batch);
+  else if (desk.hasWritten) {
+    await desk.amend((verdict) => withJudging(verdict, { stopped: true }));
+    await saveVerdict(batch);
+  }
   return { finished };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
+import { definedOnly } from "../../folder/projection/amend.ts";
 import { checkSchema } from "../answers.ts";
 
 /** The key `judging` of verdict.json: what the next run must know of this one. Images go by the start of their hashes. */
@@ -8,6 +9,8 @@ const judgingSchema = z.object({
   left_out: z.array(z.string()).optional().catch(undefined),
   /** The images that came after the judge had finished. Each new pair has one of them. */
   new: z.array(z.string()).optional().catch(undefined),
+  /** The last run ended before the judge had finished, so people need not wait for it. */
+  stopped: z.boolean().optional().catch(undefined),
   looks_per_image: z.number().optional().catch(undefined),
   /** The checks, and the start of the hash of the brief that they came from. */
   checks: z
@@ -23,5 +26,5 @@ export function judgingOf(verdict: JsonObject | null): Judging {
 }
 
 export function withJudging(verdict: JsonObject, change: Judging): JsonObject {
-  return { ...verdict, judging: { ...(isObject(verdict.judging) && verdict.judging), ...change } };
+  return { ...verdict, judging: definedOnly({ ...(isObject(verdict.judging) && verdict.judging), ...change }) };
 }
