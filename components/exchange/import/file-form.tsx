@@ -89,7 +89,7 @@ export function FileForm({ batchId, file, choice, onLeave }: Props): ReactNode {
   const isReady = result !== null && additionsOf(result) !== "" && !query.isFetching && !importing.isPending;
   return (
     <>
-      <fieldset disabled={importing.isPending} className="grid min-w-0 grid-cols-1 gap-4">
+      <fieldset disabled={importing.isPending} className="grid min-w-0 grid-cols-1 gap-4 **:scroll-mb-20">
         <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
           <Field label="Each row is">
             <Select
@@ -126,9 +126,18 @@ export function FileForm({ batchId, file, choice, onLeave }: Props): ReactNode {
           {result && <Outcome isDone={false} result={result} />}
         </div>
       </fieldset>
-      <Button variant="primary" className="justify-self-end" disabled={!isReady} onClick={() => importing.mutate()}>
-        {importing.isPending ? "Importing…" : query.isFetching ? "Reading…" : "Import the file"}
-      </Button>
+      {/* The form is longer than a small window, so its end result stays in sight. */}
+      <div className="sticky -bottom-5 -mx-5 -mb-5 flex items-center justify-between gap-3 border-t bg-surface px-5 py-3">
+        <p
+          aria-hidden
+          className={clsx("line-clamp-2 min-w-0 text-sm first-letter:uppercase", result ? "text-muted" : "text-bad")}
+        >
+          {result ? `It will add ${additionsOf(result) || "nothing new"}.` : (error?.message ?? preview.problem?.cause)}
+        </p>
+        <Button variant="primary" disabled={!isReady} onClick={() => importing.mutate()}>
+          {importing.isPending ? "Importing…" : query.isFetching ? "Reading…" : "Import the file"}
+        </Button>
+      </div>
     </>
   );
 }

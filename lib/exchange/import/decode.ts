@@ -22,7 +22,7 @@ export function decode(bytes: Uint8Array, encoding: string): string {
     if (error instanceof RangeError) throw importError(`there is no encoding ${quoted(encoding)}`, GIVE_ENCODING);
   }
   // UTF-16 without a mark passes for UTF-8 with a zero after each letter.
-  if (text === undefined || text.slice(0, 100).includes("\0"))
+  if (text === undefined || text.slice(0, 4).includes("\0"))
     throw importError(`the file is not ${encoding} text`, GIVE_ENCODING);
   return text;
 }

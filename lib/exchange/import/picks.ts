@@ -46,8 +46,11 @@ export function understand(reading: Reading, namedSide: NamedSide, { winnerIs, m
     return { comparison, mapped, bySide: pickBySide(comparison.winner, columns), byName: namedSide(comparison) };
   });
   const whole = winnerIs ?? meaningOf(rows);
-  // Beside a 0 that is mapped to a side, 1 may be either side, so it has to be mapped too.
-  const isOneOpen = !mapping.has("1") && ["left", "right"].includes(mapping.get("0") ?? "");
+  // Beside a 0 that may be a side, 1 may be either side, so it has to be mapped too.
+  const isOneOpen = rows.some(
+    ({ comparison, mapped, bySide, byName }) =>
+      (mapped ? mapped === "left" || mapped === "right" : !bySide && !byName) && numberIn(comparison.winner) === 0,
+  );
   return rows.map(({ comparison, mapped, bySide, byName }): Understood => {
     const { winner } = comparison;
     const read = (meaning: Understood["meaning"], isName = false): Understood => ({ comparison, meaning, isName });

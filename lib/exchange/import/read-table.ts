@@ -9,6 +9,8 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const NO_SEPARATOR = "\x1f";
 /** How far down a header is looked for. */
 const TITLE_LINES = 50;
+/** A longer line is no header, and trying each layout on all of it would take seconds. */
+const HEADER_LENGTH = 100_000;
 /** A cell of the line under a Markdown table's header. */
 const RULE = /^(:?-+:?)?$/;
 
@@ -29,7 +31,7 @@ function filledIn(cells: readonly string[]): string[] {
 function findHeader(text: string, given: ColumnNames): Header {
   const candidates = text.split("\n", TITLE_LINES).flatMap((content, line) =>
     SEPARATORS.map((delimiter) => {
-      const names = Papa.parse<string[]>(content, { delimiter }).data[0] ?? [];
+      const names = Papa.parse<string[]>(content.slice(0, HEADER_LENGTH), { delimiter }).data[0] ?? [];
       return { delimiter: names.length > 1 ? delimiter : NO_SEPARATOR, line, names, places: null };
     }),
   );
@@ -84,7 +86,8 @@ export function readTable(text: string, given: ColumnNames): Sheet {
   function reasonToSkip(cells: string[]): string | undefined {
     if (cells.every((cell) => RULE.test(cell))) return "a rule, not a comparison";
     const hasNames = needed.slice(0, 2).every((place) => cells[place]);
-    if (!hasNames && (filledIn(cells).length === 1 || cells[0]!.startsWith("#"))) return "a note, not a comparison";
+    if (!hasNames && (filledIn(cells).length === 1 || /^(#|totals?$|sum$)/i.test(cells[0]!)))
+      return "a note, not a comparison";
     return needed.every((place) => wordOf(cells[place] ?? "") === words[place]) ? "the header again" : undefined;
   }
 

@@ -29,7 +29,7 @@ const VERDICT = /^\[*([ab])(>+|<+|=)(?!\1)[ab]\]*$/;
 /** With a point or a comma before the decimals. Null for any other text. */
 export function numberIn(cell: string): number | null {
   const text = cell.normalize("NFKC").replace("−", "-").replace(",", ".");
-  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : null;
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?$/i.test(text) ? Number(text) : null;
 }
 
 /** The same for all spellings of a winner's value: `1` and `1.0`, or `Yes` and `yes`. Every sign counts. */

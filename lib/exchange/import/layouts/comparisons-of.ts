@@ -6,6 +6,13 @@ import { NO_ANSWER, numberIn } from "../winner-words.ts";
 import { listIn, pairsOf, placesIn, type Ranked } from "./ranked.ts";
 import type { PlacedRow, Sheet } from "./sheet.ts";
 
+/** Null unless it is a whole number. "1.000" and "1,000" are a thousand in one country and one in another. */
+function countIn(cell: string): number | null {
+  if (NO_ANSWER.test(cell)) return 0;
+  const number = /[.,]\d{3}$/.test(cell) ? null : numberIn(cell);
+  return number !== null && Number.isInteger(number) && number >= 0 ? number : null;
+}
+
 /** Turns rows into comparisons, each by its layout. */
 class Expansion {
   readonly comparisons: Comparison[] = [];
@@ -85,9 +92,8 @@ class Expansion {
   #repeat(results: [Comparison, string | undefined][]): void {
     const before = this.comparisons.length + this.faults.length;
     for (const [comparison, cell] of results) {
-      // "1.000" and "1,000" are a thousand in one country and one in another.
-      const times = cell === undefined ? 1 : NO_ANSWER.test(cell) ? 0 : /^\d+([.,]00?)?$/.test(cell) && numberIn(cell);
-      if (typeof times !== "number") {
+      const times = cell === undefined ? 1 : countIn(cell);
+      if (times === null) {
         this.faults.push(`${comparison.where}: the count ${quoted(cell!)} is no plain whole number`);
         continue;
       }

@@ -42,7 +42,7 @@ test.each([
 
 test("1 and 0 are never guessed at, and mapping the 0 alone is not enough", async () => {
   const table = withWinners(["1", "0", "1"]);
-  await expect(votesIn(table)).rejects.toThrow(/line 3: the winner "0" is not.*--map/);
+  await expect(votesIn(table)).rejects.toThrow(/line 2: the winner "1" is not.*line 3: the winner "0" is not.*--map/);
   await expect(votesIn(table, { map: [["0", "left"]] })).rejects.toThrow('line 2: the winner "1" is not');
   expect(await votesIn(table, { map: [["0", "skip"]] })).toEqual(["ant>bee", "bee>cat"]);
 });
@@ -56,6 +56,7 @@ test.each([
   ["winner,loser,count\nbee,ant,2\nant,bee,1\nant,cat,0", ["ant>bee", "bee>ant", "bee>ant"]],
   ["left,right,left wins,right wins,ties\nant,bee,1,2.0,\nant,cat,0,0,1", ["ant=cat", "ant>bee", "bee>ant", "bee>ant"]],
   ["model_a,model_b,winner_model_a,winner_model_b,winner_tie\nant,bee,0,1,0", ["bee>ant"]],
+  ["left,right,wins_a,wins_b\nant,bee,1E+00,0\nTotal,,1,0", ["ant>bee"]],
   ["left,right,winner,count\nant,bee,left,7", ["ant>bee"]],
   ["ranking\nbee > cat > ant", ORDERED],
   ["ranking\nbee, cat, ant", ORDERED],
@@ -167,7 +168,7 @@ test("the command maps columns and values, and a dry run says what the import th
       ...flags,
     );
   const unmapped = await run("--dry-run");
-  expect([unmapped.code, unmapped.json.file.read.winners[0]]).toEqual([1, { value: "0", rows: 1, meaning: "unknown" }]);
+  expect([unmapped.code, unmapped.json.file.read.winners[1]]).toEqual([1, { value: "1", rows: 1, meaning: "unknown" }]);
   expect((await run("--map", "1=up")).code).toBe(2);
   const { file, dryRun, ...foreseen } = (await run("--dry-run", "--map", "0=left", "1=right")).json;
   expect([dryRun, file.outline.names, listTree(root)]).toEqual([true, ["x", "y", "won"], before]);
