@@ -45,7 +45,7 @@ export const studyImportRoutes = [
     response: studyImportResultSchema,
     handle: async ({ runtime, request, query, record }) => {
       const reading = readComparisons(await importedBytes(bodyOf(request)), query);
-      const result = await applyStudy(await begin(runtime, reading, query).prepare());
+      const result = await applyStudy(await begin(runtime, reading, query).prepare(), { onServer: true });
       const { rows, added, keptAside, newVotes, batches } = result;
       if (changesAnything(result))
         await record({ type: "comparisons.imported", folder: query.folder, rows, added, keptAside, newVotes, batches });

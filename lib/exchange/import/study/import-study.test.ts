@@ -290,3 +290,15 @@ test("the route keeps to the served folders", async () => {
   }
   expect([served, outside].map(listTree)).toEqual(before);
 });
+
+test("a batch that the route made of copies can be deleted, and one made of the user's own folder cannot", async () => {
+  const served = images((id, model) => (id === "1" ? `1/${model}.bmp` : `${model}/2.bmp`));
+  const originals = filesUnder(served);
+  const api = await startApi(served);
+  await postBody(api, "/studies/import?group=prompt_id&votes=true", table());
+  const { batches } = await api.get("/batches");
+  const answers = {};
+  for (const { id, name } of batches) answers[name] = (await api.raw("DELETE", `/batches/${id}?name=${name}`)).ok;
+  expect([answers, existsSync(path.join(served, "2"))]).toEqual([{ 1: false, 2: true }, false]);
+  expect(filesUnder(served)).toMatchObject(originals);
+});

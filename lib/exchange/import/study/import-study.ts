@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import pMap from "p-map";
 import { groupBy } from "../../../agreement/group-by.ts";
@@ -7,6 +8,7 @@ import type { ImageRef } from "../../../contract/rows.ts";
 import { fillPromptBatch } from "../../../folder/creating/prompt-batch.ts";
 import { Study } from "../../../folder/creating/study.ts";
 import type { FileHashes } from "../../../folder/disk/file-hashes.ts";
+import { noteReceived, wasReceived } from "../../../folder/disk/received.ts";
 import { saveVerdict } from "../../../folder/results/save-verdict.ts";
 import { AnswerSheet } from "../answer-sheet.ts";
 import type { Answer } from "../answer.ts";
@@ -154,10 +156,22 @@ export function rehearsedStudy(prepared: PreparedStudy): StudyResult {
   );
 }
 
-/** Makes or fills each prompt's batch, and appends what it lacks. After a crash halfway, importing again completes it. */
-export async function applyStudy(prepared: PreparedStudy): Promise<StudyResult> {
+/**
+ * Makes or fills each prompt's batch, and appends what it lacks. After a crash halfway, importing again completes it.
+ * `onServer` notes the copies as received, so that a batch which a server made of them can be deleted there.
+ */
+export async function applyStudy(prepared: PreparedStudy, { onServer = false } = {}): Promise<StudyResult> {
   const apply = async ({ place, prompt, images, answers }: Planned): Promise<Applied> => {
-    const { batch, images: placed } = await fillPromptBatch(place, prompt, [...images.values()]);
+    const mayNote = onServer && (!existsSync(path.dirname(place.workDir)) || wasReceived(place.workDir));
+    const { batch, images: placed, copies } = await fillPromptBatch(place, prompt, [...images.values()]);
+    // An image that already lay in the folder is the user's own.
+    const originals = new Set([...images.values()].map((image) => image.path));
+    const made = copies.filter(({ file }) => !originals.has(path.join(batch.root, file)));
+    if (mayNote && made.length > 0)
+      await noteReceived(
+        place.workDir,
+        made.map(({ file, sha256 }) => [file, sha256]),
+      );
     const inBatch = (image: ImageRef): ImageRef => placed.get(image.sha256) ?? image;
     const renamed = (answer: Answer): Answer => ({
       ...answer,
