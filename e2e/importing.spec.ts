@@ -96,7 +96,9 @@ test("an arena table becomes a study on a phone, and adds nothing the second tim
   await expect(page.getByText("An owl").first()).toBeVisible();
   expect(JSON.parse(readText(scratch, "may/2/artwright/verdict.json")).tags.category).toBe("birds");
 
+  file.name = "copy.csv";
   await choose();
+  await dialog.getByLabel("Add it to").selectOption("may");
   await expect(dialog.getByRole("status")).toContainText("will add nothing new");
   await expect(dialog.getByRole("button", { name: "Import the file" })).toBeDisabled();
 });

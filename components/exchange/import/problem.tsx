@@ -12,7 +12,8 @@ const REMEDIES: Record<Remedy, string> = {
   winnerIs: "Say above whether the winner column holds sides or names.",
   root: "Add the images that are missing, or say below which folders of these paths stand for the images’ folder.",
   group: "Choose above the columns that tell one prompt from another.",
-  images: "Name the images’ folder above. If they are not on the server yet, add them from the list of batches first.",
+  images:
+    "Name the images’ folder above. If they are not on the server yet, make the study with “Compare models” first, and add the table to it.",
 };
 const MAKE_A_STUDY = "To give each prompt its own batch, use “Import a table” on the list of batches.";
 

@@ -1,5 +1,7 @@
-import type { ReactNode } from "react";
-import { Checkbox, Field } from "@/components/ui/field";
+import { useQuery } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { Checkbox, Field, Select } from "@/components/ui/field";
+import { studyFoldersQuery } from "@/lib/api/client/study-images";
 import { columnsIn, type SettingsProps } from "./settings";
 import { TypedInput } from "./typed-input";
 
@@ -26,6 +28,38 @@ function ColumnChoice({ legend, names, list, onList }: ChoiceProps): ReactNode {
   );
 }
 
+function FolderFields({ folder, onFolder }: { folder?: string; onFolder: (folder: string) => void }): ReactNode {
+  const folders = useQuery(studyFoldersQuery).data?.folders.filter(Boolean) ?? [];
+  const [existing, setExisting] = useState("");
+  const [typed, setTyped] = useState(folder ?? "");
+  function choose(study: string, name: string): void {
+    setExisting(study);
+    setTyped(name);
+    onFolder(study || name);
+  }
+  return (
+    <>
+      {folders.length > 0 && (
+        <Field label="Add it to">
+          <Select value={existing} onChange={({ target }) => choose(target.value, typed)}>
+            <option value="">A new study</option>
+            {folders.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {!existing && (
+        <Field label="Study’s folder" hint="Its path under the served folder.">
+          <TypedInput value={typed} onValue={(name) => choose("", name)} />
+        </Field>
+      )}
+    </>
+  );
+}
+
 /** Where a study is, where its images are, and which columns make its batches. */
 export function StudyFields({ preview: { outline, read }, settings, change }: SettingsProps): ReactNode {
   if (!outline) return null;
@@ -41,10 +75,8 @@ export function StudyFields({ preview: { outline, read }, settings, change }: Se
   return (
     <>
       <h3 className="font-semibold">The study</h3>
-      <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
-        <Field label="Study’s folder" hint="A new or an existing folder under the served one.">
-          <TypedInput value={settings.folder} onValue={(folder) => change({ folder })} />
-        </Field>
+      <div className="grid grid-cols-1 gap-3 sm:grid-cols-3">
+        <FolderFields folder={settings.folder} onFolder={(folder) => change({ folder })} />
         <Field label="Images’ folder" hint="On the server, with files such as MODEL/PROMPT.png. They are copied.">
           <TypedInput value={settings.images} placeholder="The study’s own" onValue={(images) => change({ images })} />
         </Field>
