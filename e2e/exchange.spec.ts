@@ -71,7 +71,7 @@ test("votes are imported on the page, and the report stands alone", async ({ pag
 
   await page.getByRole("button", { name: "Export" }).click();
   const formats = page.getByRole("dialog", { name: "Export" }).getByRole("link");
-  await expect(formats).toHaveCount(7);
+  await expect(formats).toHaveCount(8);
   await expectAccessible(page);
   const downloading = page.waitForEvent("download");
   await formats.filter({ hasText: "Report" }).click();

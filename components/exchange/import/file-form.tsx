@@ -12,7 +12,7 @@ import { withQuery } from "@/lib/api/client/transport";
 import { PROMPT_IDS, type Layout } from "@/lib/contract/import-mapping";
 import { ColumnFields } from "./column-fields";
 import { FileOutline } from "./file-outline";
-import { additionsOf, Outcome } from "./outcome";
+import { additionsOf, forecastOf, Outcome } from "./outcome";
 import { Problem } from "./problem";
 import { usualColumn } from "./settings";
 import { StudyFields } from "./study-fields";
@@ -132,7 +132,7 @@ export function FileForm({ batchId, file, choice, onLeave }: Props): ReactNode {
           aria-hidden
           className={clsx("line-clamp-2 min-w-0 text-sm first-letter:uppercase", result ? "text-muted" : "text-bad")}
         >
-          {result ? `It will add ${additionsOf(result) || "nothing new"}.` : (error?.message ?? preview.problem?.cause)}
+          {result ? forecastOf(result) : (error?.message ?? preview.problem?.cause)}
         </p>
         <Button variant="primary" disabled={!isReady} onClick={() => importing.mutate()}>
           {importing.isPending ? "Importing…" : query.isFetching ? "Reading…" : "Import the file"}

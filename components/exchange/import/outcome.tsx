@@ -20,6 +20,12 @@ export function additionsOf({ added, newVotes, newBatches = 0, newImages = 0 }: 
   return new Intl.ListFormat("en-GB").format(parts);
 }
 
+/** One line for a place from which the warnings may be out of sight. */
+export function forecastOf(result: ImportResult): string {
+  const warnings = result.warnings.length > 0 ? `Please read ${count(result.warnings.length, "warning")} above. ` : "";
+  return `${warnings}It will add ${additionsOf(result) || "nothing new"}.`;
+}
+
 interface Props {
   result: ImportResult;
   /** Otherwise it is what an import would do. */
