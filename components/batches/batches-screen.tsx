@@ -7,12 +7,14 @@ import { AddBatch } from "@/components/exchange/add-batch";
 import { ArenaDialog } from "@/components/exchange/import-dialog";
 import { PlainFolders } from "@/components/goal/plain-folders";
 import { JudgeProgress } from "@/components/judging/judge-progress";
+import { StudyCards } from "@/components/leaderboard/study-cards";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import { batchPageQuery, type BatchList } from "@/lib/api/client/batches";
+import { studiesQuery } from "@/lib/api/client/leaderboard";
 import { withQuery } from "@/lib/api/client/transport";
 import { BatchCard } from "./batch-card";
 import { BatchFilters } from "./batch-filters";
@@ -26,16 +28,27 @@ function countAll({ stages }: BatchList): number {
   return Object.values(stages).reduce((sum, amount) => sum + amount) - stages.archived;
 }
 
-function summaryOf(list: BatchList): string {
+function summaryOf(list: BatchList, studies: number): string {
   const reading = list.unread > 0 ? `; still reading ${list.unread.toLocaleString("en")} more` : "";
-  return `${count(countAll(list), "batch", "batches")}, ${list.stages.review.toLocaleString("en")} to review${reading}`;
+  if (studies > 0 && countAll(list) === 0) return `${count(studies, "study", "studies")}${reading}`;
+  return `${studies > 0 ? `${count(studies, "study", "studies")}, ` : ""}${count(countAll(list), "batch", "batches")}, ${list.stages.review.toLocaleString("en")} to review${reading}`;
 }
 
 export function BatchesScreen(): ReactNode {
   const [filter, change] = useBatchFilter();
   const { show, path, from, to, offset } = filter;
   const { stages, order } = VIEWS[show]!;
-  const matching = { stage: stages.join(), path, from, to, order, partial: "true" };
+  const foldsStudies = !path && filter.studies !== "open" && show !== "archived";
+  const { studies = [] } = useQuery(studiesQuery).data ?? {};
+  const matching = {
+    stage: stages.join(),
+    path,
+    from,
+    to,
+    order,
+    partial: "true",
+    studies: foldsStudies ? "false" : "",
+  };
   const query = useQuery(batchPageQuery({ ...matching, offset: `${offset}`, limit: `${PAGE}` }));
   // A selection belongs to the filter under which it was made, so that nothing unseen is archived.
   const [selection, setSelection] = useState<{ of: string; ids: Set<string> } | null>(null);
@@ -56,7 +69,7 @@ export function BatchesScreen(): ReactNode {
     <>
       <PageHeader
         title="Batches"
-        description={list && summaryOf(list)}
+        description={list && summaryOf(list, foldsStudies ? studies.length : 0)}
         actions={
           <>
             <AddBatch />
@@ -93,10 +106,11 @@ export function BatchesScreen(): ReactNode {
           onChange={select}
         />
       )}
+      {foldsStudies && <StudyCards studies={studies} />}
       <Loaded query={query}>
         {(list) => (
           <>
-            {list.total + list.unread === 0 && (
+            {list.total + list.unread === 0 && !(foldsStudies && studies.length > 0) && (
               <NoBatches
                 filter={filter}
                 others={countAll(list) + list.stages.archived}

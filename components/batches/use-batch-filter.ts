@@ -28,6 +28,8 @@ export interface Filter {
   path: string;
   from: string;
   to: string;
+  /** `open` lists the batches of studies too, as a path that is searched for does. */
+  studies: string;
   offset: number;
 }
 
@@ -42,6 +44,7 @@ export function useBatchFilter(): [Filter, (change: Partial<Filter>) => void] {
     path: text("path"),
     from: day("from"),
     to: day("to"),
+    studies: text("studies"),
     offset: Math.max(0, Number.parseInt(text("offset")) || 0),
   };
   return [filter, ({ offset, ...changed }) => change({ ...changed, offset: offset || "" })];

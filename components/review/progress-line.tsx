@@ -2,12 +2,32 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { actionLink } from "@/components/batches/next-action";
+import { leaderboardLink } from "@/components/leaderboard/links";
 import { useIsLead } from "@/components/shell/me";
 import { LinkButton } from "@/components/ui/button";
 import { count, openQuestions } from "@/components/ui/wording";
 import { progressQuery } from "@/lib/api/client/goal";
+import type { StudyEntry } from "@/lib/api/client/leaderboard";
 import type { Deal } from "@/lib/api/client/tasks";
 import { MEANING_OF_MET } from "@/lib/triage/stop-signal";
+
+/** The same for a study. */
+export function StudyLine({ study }: { study: StudyEntry }): ReactNode {
+  const isLead = useIsLead();
+  const isOver = study.stage !== "asking";
+  return (
+    <div className="flex min-w-0 items-center gap-2 text-xs leading-4 tabular-nums">
+      <p role="status" title={study.headline} className={clsx("line-clamp-2 text-right", isOver && "font-semibold")}>
+        {study.headline}
+      </p>
+      {isOver && (
+        <LinkButton href={isLead ? leaderboardLink(study) : "/"} size="sm" variant="primary">
+          {isLead ? "Leaderboard" : "Stop here"}
+        </LinkButton>
+      )}
+    </div>
+  );
+}
 
 /** The batch's headline, in the room's header. It sits near the images, so it has no colour. */
 export function ProgressLine({ deal }: { deal: Deal }): ReactNode {

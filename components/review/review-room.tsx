@@ -29,10 +29,13 @@ import { WithoutTask } from "./without-task";
 
 const SHORTCUTS = { Answering: REVIEW_SHORTCUTS, Looking: VIEWER_SHORTCUTS, References: ENLARGED_SHORTCUTS };
 
-/** Deals the questions of one batch, or with null those of all the reviewer's batches. */
-export function ReviewRoom({ batchId, path, from, to }: { batchId: string | null } & QueueFilter): ReactNode {
+/** Deals the questions of one batch, or with null those of all the reviewer's batches, or of one study. */
+export function ReviewRoom({ batchId, path, from, to, study }: { batchId: string | null } & QueueFilter): ReactNode {
   const client = useQueryClient();
-  const session = useMemo(() => new Session(client, batchId, { path, from, to }), [client, batchId, path, from, to]);
+  const session = useMemo(
+    () => new Session(client, batchId, { path, from, to, study }),
+    [client, batchId, path, from, to, study],
+  );
   const userId = useMe().user?.id ?? "";
   useEffect(() => session.start(userId), [session, userId]);
   const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
@@ -44,7 +47,7 @@ export function ReviewRoom({ batchId, path, from, to }: { batchId: string | null
   const controls = useControls({ session, state, task, ballot, stacked });
   const { open, setOpen } = controls;
   // Only while they are looked at, or every vote would fetch them all.
-  const { data: told } = useQuery({ ...answersQuery(batchId), enabled: open.strip || revisited !== null });
+  const { data: told } = useQuery({ ...answersQuery(batchId, study), enabled: open.strip || revisited !== null });
   useEffect(() => {
     if (told) session.learn(told.answers);
   }, [session, told]);

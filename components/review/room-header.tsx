@@ -6,7 +6,7 @@ import { LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import type { Deal, Task } from "@/lib/api/client/tasks";
-import { ProgressLine } from "./progress-line";
+import { ProgressLine, StudyLine } from "./progress-line";
 
 interface Props {
   task: Task | undefined;
@@ -50,7 +50,8 @@ export function RoomHeader({ task, deal }: Props): ReactNode {
         )}
       </div>
       <div className="flex justify-end text-right max-sm:max-w-56 max-sm:pr-1.5 max-xl:**:[[role=progressbar]]:hidden">
-        {deal && (!task || deal.task?.batch.id === task.batch.id) && <ProgressLine deal={deal} />}
+        {deal?.study && task && <StudyLine study={deal.study} />}
+        {deal && !deal.study && (!task || deal.task?.batch.id === task.batch.id) && <ProgressLine deal={deal} />}
       </div>
       {batch?.request && (
         <button

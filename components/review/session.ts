@@ -31,7 +31,7 @@ export class Session {
   constructor(
     private readonly client: QueryClient,
     private readonly batchId: string | null,
-    filter: QueueFilter = {},
+    private readonly filter: QueueFilter = {},
   ) {
     this.#dealer = new Dealer(client, batchId, filter, () => this.#publish());
     this.#state = this.#derive();
@@ -48,7 +48,8 @@ export class Session {
   start(userId: string): () => void {
     outbox.resume(userId);
     this.#acts = this.#dealer.unsent();
-    this.#sittingKey = `tiebreak.sitting.${userId}.${this.batchId}`;
+    const { study } = this.filter;
+    this.#sittingKey = `tiebreak.sitting.${userId}.${study === undefined ? this.batchId : `study.${study}`}`;
     ({ steps: this.#steps, drafts: this.#drafts } = loadSitting(this.#sittingKey));
     const stopListening = outbox.onSettled((act, taken) => {
       if (!taken) this.#forget(act);
@@ -182,7 +183,9 @@ export class Session {
 
   async #loadEarlier(): Promise<void> {
     // Reviewing goes on without them. What keeps them from loading also stops the deal, which reports it.
-    const loaded = await this.client.fetchQuery({ ...answersQuery(this.batchId), staleTime: 0 }).catch(() => null);
+    const loaded = await this.client
+      .fetchQuery({ ...answersQuery(this.batchId, this.filter.study), staleTime: 0 })
+      .catch(() => null);
     if (loaded) this.learn(loaded.answers);
   }
 

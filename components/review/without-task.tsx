@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { NothingLeft } from "./nothing-left";
 import type { Session, SessionState } from "./session";
+import { StudyEnd } from "./study-end";
 import { useOutbox } from "./use-outbox";
 
 interface Props {
@@ -26,5 +27,7 @@ export function WithoutTask({ batchId, session, state: { deal, exhausted, error 
       <ErrorState title="The next question could not be loaded" error={error} onRetry={() => session.dealAgain()} />
     );
   if (!deal || !exhausted) return <LoadingState />;
-  return <NothingLeft batchId={batchId} deal={deal} onTakeSkipped={() => session.dealAgain({ skipped: true })} />;
+  const onTakeSkipped = (): void => session.dealAgain({ skipped: true });
+  if (deal.study) return <StudyEnd study={deal.study} progress={deal.progress} onTakeSkipped={onTakeSkipped} />;
+  return <NothingLeft batchId={batchId} deal={deal} onTakeSkipped={onTakeSkipped} />;
 }

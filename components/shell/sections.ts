@@ -16,6 +16,7 @@ export function isFor({ audience }: NavigationItem, { team, user }: Me): boolean
 /** The links in the top bar. */
 export const SECTIONS: NavigationItem[] = [
   { label: "Batches", path: "/", audience: "everyone" },
+  { label: "Leaderboard", path: "/leaderboard" },
   { label: "Judge", path: "/judge" },
   { label: "Disagreements", path: "/disagreements", audience: "team" },
   { label: "Team", path: "/team", audience: "team" },

@@ -4,13 +4,15 @@ import { useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { BriefLine } from "@/components/brief/brief";
+import { StudyCards } from "@/components/leaderboard/study-cards";
 import { PageHeader } from "@/components/shell/page-header";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
-import { batchesQuery, type BatchSummary } from "@/lib/api/client/batches";
+import { batchesQuery, batchPageQuery, type BatchSummary } from "@/lib/api/client/batches";
+import { studiesQuery } from "@/lib/api/client/leaderboard";
 
 const PAGE = 50;
 
@@ -45,7 +47,8 @@ function Row({ batch }: { batch: BatchSummary }): ReactNode {
 
 /** A reviewer's batches, or the one that a link named. There are no pictures, since tasks are blind. */
 export function GivenBatches({ only }: { only?: string }): ReactNode {
-  const query = useQuery(batchesQuery());
+  const query = useQuery(only ? batchesQuery() : batchPageQuery({ studies: "false" }));
+  const { studies = [] } = useQuery({ ...studiesQuery, enabled: !only }).data ?? {};
   const [limit, setLimit] = useState(PAGE);
   const batches = query.data?.batches.filter(({ id }) => !only || id === only) ?? [];
   const due = batches.filter(isDue);
@@ -63,12 +66,15 @@ export function GivenBatches({ only }: { only?: string }): ReactNode {
           )
         }
       />
+      {!only && <StudyCards studies={studies} />}
       <Loaded query={query}>
         {() =>
           batches.length === 0 ? (
-            <EmptyState icon={Inbox} title={only ? "This batch is not given to you" : "No batch is given to you yet"}>
-              When a lead gives you {only ? "it" : "one"}, it appears here.
-            </EmptyState>
+            (only || studies.length === 0) && (
+              <EmptyState icon={Inbox} title={only ? "This batch is not given to you" : "No batch is given to you yet"}>
+                When a lead gives you {only ? "it" : "one"}, it appears here.
+              </EmptyState>
+            )
           ) : (
             <Card>
               <ul className="divide-y">

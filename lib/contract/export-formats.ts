@@ -12,7 +12,14 @@ export const EXPORT_FORMATS = [
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** Those that are rows, and so can hold many batches. */
-export const STUDY_FORMATS = ["parquet", "preferences", "labels", "decisions", "csv"] as const satisfies ExportFormat[];
+export const STUDY_FORMATS = [
+  "report",
+  "parquet",
+  "preferences",
+  "labels",
+  "decisions",
+  "csv",
+] as const satisfies ExportFormat[];
 
 export type StudyFormat = (typeof STUDY_FORMATS)[number];
 

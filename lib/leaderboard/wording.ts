@@ -65,3 +65,17 @@ export function narrowerSentence({ reach, target, answers, needsPrompts }: Narro
     ? `To ${gain} would take about ${count(answers, "more answer")}, and more prompts than the study has.`
     : `About ${count(answers, "more answer")} would ${gain}.`;
 }
+
+/** What stands under a source's name. */
+export function remarksOn({ levelWith, missing, judge, people }: LeaderboardRow): string[] {
+  return [
+    ...(!judge && !people ? ["Not compared yet"] : levelWith.length > 0 ? [`Level with ${listOf(levelWith)}`] : []),
+    ...(missing > 0 ? [`No image for ${count(missing, "prompt")}`] : []),
+  ];
+}
+
+export const METHOD =
+  "A share is of a source’s comparisons with the others, a tie counting half. A rating (Bradley-Terry) also allows for " +
+  "whom it met: 1000 is average, and 100 points more win 64% of the time. Intervals are 95%, and allow for comparisons " +
+  "that share a prompt. Two sources are level until a test that may be looked at after every answer sets them apart, " +
+  "which takes more than intervals that do not touch.";

@@ -1,12 +1,10 @@
 import path from "node:path";
-import pMap from "p-map";
+import pMap, { pMapSkip } from "p-map";
 import { count } from "../contract/count.ts";
 import { errorMessage, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { textIn } from "../contract/verdict.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { studyWorkFolders } from "../folder/creating/study.ts";
-import { isMarkedArchived } from "../folder/disk/archive-mark.ts";
 import { relativeFile } from "../folder/disk/file-names.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { imageTags, type Tagged } from "../folder/tags/image-tags.ts";
@@ -38,27 +36,34 @@ export async function studyTallyOf(
 }
 
 export interface ReadStudy {
-  batches: (StudyBatch & { brief: string })[];
+  batches: StudyBatch[];
   leftOut: LeftOut[];
 }
 
-/** The batches under a folder that are not archived, from their files alone. It writes nothing. */
-export async function readStudy(directory: string): Promise<ReadStudy> {
-  const workDirs = await studyWorkFolders(directory);
-  if (workDirs.length === 0) throw new TiebreakError("not-found", "no-batch", `there is no batch under ${directory}`);
-  const read = async (workDir: string): Promise<ReadStudy["batches"][number] | LeftOut> => {
-    const root = path.dirname(workDir);
-    const below = relativeFile(path.resolve(directory), root);
-    const name = below === "" || below === ".." ? path.basename(root) : below;
+/** Archived batches are no part of a study, and one that cannot be read is named. */
+export async function tallyStudy(members: readonly { name: string; open(): Promise<Batch> }[]): Promise<ReadStudy> {
+  const read = async ({ name, open }: (typeof members)[number]): Promise<StudyBatch | LeftOut | typeof pMapSkip> => {
     try {
-      const batch = await Batch.open(workDir);
+      const batch = await open();
+      if (batch.records.isArchived) return pMapSkip;
       const tally = await studyTallyOf(batch);
-      return tally ? { name, brief: textIn(batch.verdict?.brief), ...tally } : { name, error: TOO_LARGE };
+      return tally ? { name, ...tally } : { name, error: TOO_LARGE };
     } catch (error) {
       return { name, error: errorMessage(error) };
     }
   };
-  const live = workDirs.filter((workDir) => !isMarkedArchived(workDir));
-  const found = await pMap(live, read, { concurrency: BATCHES_AT_ONCE });
+  const found = await pMap(members, read, { concurrency: BATCHES_AT_ONCE });
   return { batches: found.filter((entry) => "images" in entry), leftOut: found.filter((entry) => "error" in entry) };
+}
+
+/** The batches under a folder, from their files alone. It writes nothing. */
+export async function readStudy(directory: string): Promise<ReadStudy> {
+  const workDirs = await studyWorkFolders(directory);
+  if (workDirs.length === 0) throw new TiebreakError("not-found", "no-batch", `there is no batch under ${directory}`);
+  return tallyStudy(
+    workDirs.map((workDir) => ({
+      name: relativeFile(path.resolve(directory), path.dirname(workDir)),
+      open: () => Batch.open(workDir),
+    })),
+  );
 }

@@ -7,11 +7,11 @@ import type { QueueFilter } from "@/lib/api/client/tasks";
 export const metadata: Metadata = { title: "Review" };
 
 export default async function QueuePage({ searchParams }: { searchParams: Promise<QueueFilter> }): Promise<ReactNode> {
-  const { path, from, to } = await searchParams;
+  const { path, from, to, study } = await searchParams;
   return (
     <>
-      <HeadStart path="/tasks" body={{ path, from, to }} />
-      <ReviewRoom batchId={null} path={path} from={from} to={to} />
+      <HeadStart path="/tasks" body={{ path, from, to, study }} />
+      <ReviewRoom batchId={null} path={path} from={from} to={to} study={study} />
     </>
   );
 }

@@ -4,10 +4,10 @@ import { getQuery, type Query } from "./query.ts";
 
 export type { Answer, Reveal } from "../schemas/answers.ts";
 
-/** One's own answers in one batch, or with null in all. */
-export function answersQuery(batchId: string | null): Query<Answers> {
+/** One's own answers in one batch, or with null in all, or in one study. */
+export function answersQuery(batchId: string | null, study?: string): Query<Answers> {
   return batchId === null
-    ? getQuery(["answers"], "/answers")
+    ? getQuery(["answers", study], `/answers${study === undefined ? "" : `?${new URLSearchParams({ study })}`}`)
     : getQuery(["batch", batchId, "answers"], `/batches/${batchId}/answers`);
 }
 

@@ -14,8 +14,8 @@ export type Act = { task: Task; seq: number } & (
   | { kind: "unskip" }
 );
 
-/** Narrows the queue across batches, as the list's filter does. */
-export type QueueFilter = Pick<DealRequest, "path" | "from" | "to">;
+/** Narrows the queue across batches, as the list's filter does, or to one study. */
+export type QueueFilter = Pick<DealRequest, "path" | "from" | "to" | "study">;
 
 const ACT_TIMEOUT_MS = 15_000;
 

@@ -32,7 +32,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
   bundle: async (_member, batch) => (await import("./bundle.ts")).bundle(batch),
   report: async ({ snapshot }, batch, { plan = () => planBatch(batch) }) => {
     const [planned, { report }] = await Promise.all([plan(), import("./report/report.ts")]);
-    return report(snapshot, planned);
+    return report(batch, snapshot, planned);
   },
 };
 

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
 import type { StudyFormat } from "../../contract/export-formats.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
+import { tallyStudy } from "../../standing/study-tally.ts";
 import { assertFilterFits, exportFile, type Export } from "./export-files.ts";
 import { jsonLines, labelRows, preferenceRows } from "./json-lines.ts";
 import { memberOf, type Member } from "./member.ts";
@@ -42,7 +43,7 @@ function asLines(rowsOf: (member: Member, filter: ExportFilter) => object[] | Pr
   };
 }
 
-const WRITERS: Record<StudyFormat, Writer> = {
+const WRITERS: Record<Exclude<StudyFormat, "report">, Writer> = {
   csv: asTable(RANKING),
   decisions: asTable(DECISIONS),
   preferences: asLines(preferenceRows),
@@ -64,6 +65,12 @@ async function* membersOf({ batches }: StudyToExport, tally: Tally): AsyncGenera
   }
 }
 
+async function* reportOn({ name, batches }: StudyToExport, tally: Tally): AsyncGenerator<string> {
+  const [study, { studyReport }] = await Promise.all([tallyStudy(batches), import("./report/study-report.ts")]);
+  tally.leftOut.push(...study.leftOut.map(({ name, error }) => `${name} is left out: ${error}`));
+  yield studyReport(name, study);
+}
+
 /** One file for all the batches, made as fast as it is read. The tally is complete when the content has ended. */
 export function exportStudy(
   study: StudyToExport,
@@ -72,6 +79,7 @@ export function exportStudy(
 ): Export & { tally: Tally } {
   assertFilterFits(format, filter);
   const tally: Tally = { rows: 0, leftOut: [] };
-  const content = Readable.from(WRITERS[format](membersOf(study, tally), filter, tally), { objectMode: false });
+  const chunks = format === "report" ? reportOn(study, tally) : WRITERS[format](membersOf(study, tally), filter, tally);
+  const content = Readable.from(chunks, { objectMode: false });
   return { ...exportFile(study.name, format, content), tally };
 }

@@ -4,6 +4,7 @@ import { asSentence } from "../../../contract/as-sentence.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
 import { localTime } from "../../../contract/time.ts";
 import { isObject, textIn } from "../../../contract/verdict.ts";
+import type { Batch } from "../../../folder/batch/batch.ts";
 import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import type { BatchPlan } from "../../../standing/batch-plan.ts";
 import { leadersIn, uncomparedCandidates, type Leaders } from "../../../standing/leaders.ts";
@@ -11,14 +12,13 @@ import type { Stage } from "../../../standing/stage.ts";
 import { standingOf } from "../../../standing/standing.ts";
 import { named } from "../decisions.ts";
 import { briefMarkup, referencesSection, requestSection } from "./brief-section.ts";
-import { html, Markup, type Content } from "./html.ts";
+import { html, type Content, type Markup } from "./html.ts";
+import { reportPage } from "./page.ts";
 import { decisionsSection, openSection, readableTime } from "./pair-sections.ts";
 import { Pictures } from "./pictures.ts";
 import { rankingSection, uncomparedSection } from "./ranking-section.ts";
-import { STYLE } from "./style.ts";
+import { sourcesSection } from "./study-report.ts";
 
-/** Should any text ever get through as markup, it can still run and load nothing. */
-const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const FEATURED = 4;
 const WARNINGS_LISTED = 20;
 
@@ -96,8 +96,7 @@ function remarks({ stored, problems, warnings, report }: Snapshot): Content {
   </section>`;
 }
 
-/** One HTML file with no script, which loads nothing. */
-export async function report(snapshot: Snapshot, plan: BatchPlan): Promise<string> {
+export async function report(batch: Batch, snapshot: Snapshot, plan: BatchPlan): Promise<string> {
   const pictures = new Pictures(snapshot.locations);
   const name = path.basename(path.dirname(snapshot.revision.workDir));
   const leaders = leadersIn(snapshot, plan);
@@ -108,30 +107,14 @@ export async function report(snapshot: Snapshot, plan: BatchPlan): Promise<strin
     referencesSection(snapshot, pictures),
     uncomparedSection(uncomparedCandidates(snapshot, plan), pictures),
     rankingSection(snapshot, leaders, pictures),
+    sourcesSection(batch),
     decisionsSection(snapshot, pictures),
     openSection(snapshot, pictures),
   ]);
-  const page = html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${name} · Tiebreak report</title>
-        ${new Markup(`<style>${STYLE}</style>`)}
-      </head>
-      <body>
-        <header>
-          <p class="muted">Tiebreak report</p>
-          <h1><bdi>${name}</bdi></h1>
-          ${briefMarkup(textIn(snapshot.stored.brief))} ${standingLines(snapshot, plan)} ${figures(snapshot)}
-        </header>
-        <main>${sections} ${remarks(snapshot)}</main>
-        <footer class="muted">
-          <p>Exported ${readableTime(localTime())}. The pictures are reduced copies.</p>
-          <p>This state of the batch has the subject <code>${snapshot.subject}</code>.</p>
-        </footer>
-      </body>
-    </html>`;
-  return `${page.text}\n`;
+  return reportPage(name, {
+    header: html`${briefMarkup(textIn(snapshot.stored.brief))} ${standingLines(snapshot, plan)} ${figures(snapshot)}`,
+    main: html`${sections} ${remarks(snapshot)}`,
+    footer: html`<p>Exported ${readableTime(localTime())}. The pictures are reduced copies.</p>
+      <p>This state of the batch has the subject <code>${snapshot.subject}</code>.</p>`,
+  });
 }

@@ -54,7 +54,21 @@ figcaption { padding: 0.7rem 1rem; font-weight: 600; }
 .side { display: flex; gap: 0.75rem; align-items: center; font-weight: 500; }
 .relation { color: var(--muted); text-align: center; }
 .details { font-size: 0.8rem; }
+.sources li { display: grid; grid-template-columns: 15rem 1fr; gap: 0.5rem 1rem; align-items: center; padding: 0.75rem 1rem; }
+.sources li + li, tr + tr { border-top: 1px solid var(--line); }
+.lane { display: grid; grid-template-columns: 3rem 1fr 5.5rem 7.5rem; gap: 0 0.75rem; align-items: center; font-size: 0.82rem; font-variant-numeric: tabular-nums; }
+.track { position: relative; height: 1.4rem; background: linear-gradient(var(--line), var(--line)) center / 100% 1px no-repeat, linear-gradient(var(--muted), var(--muted)) center / 1px 100% no-repeat; }
+.reach, .dot { position: absolute; top: 50%; height: 8px; margin-top: -4px; border-radius: 4px; background: var(--ink); }
+.reach { opacity: 0.22; }
+.dot { width: 8px; margin-left: -4px; }
+.card.scrolls { overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; font-size: 0.82rem; overflow-wrap: normal; }
+th, td { padding: 0.5rem 0.75rem; text-align: left; }
+td { white-space: nowrap; }
 @media (max-width: 44rem) {
+  .sources li { grid-template-columns: 1fr; }
+  .lane { grid-template-columns: 3rem 1fr 1fr; }
+  .track { order: 1; grid-column: 1 / -1; }
   .pairs li { grid-template-columns: 1fr auto 1fr; }
   .side { flex-direction: column; gap: 0.25rem; text-align: center; }
   .details { grid-column: 1 / -1; text-align: center; }
