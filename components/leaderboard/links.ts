@@ -1,6 +1,6 @@
 import type { StudyEntry } from "@/lib/api/client/leaderboard";
 import { withQuery } from "@/lib/api/client/transport";
-import { SOURCE_TAG } from "@/lib/contract/tags";
+import { SOURCE_TAG } from "@/lib/contract/source-tag";
 
 export function leaderboardLink({ folder, by }: Pick<StudyEntry, "folder" | "by">): string {
   return withQuery("/leaderboard", { folder, by: by !== SOURCE_TAG && by });

@@ -8,7 +8,7 @@ import type { Figure } from "@/lib/leaderboard/figures";
 import type { Standings } from "@/lib/leaderboard/standings";
 import { judgeBias, remarksOn } from "@/lib/leaderboard/wording";
 
-const ROW = "grid gap-x-4 gap-y-1.5 px-4 md:grid-cols-[15rem_minmax(0,1fr)]";
+const ROW = "grid gap-x-4 gap-y-1.5 px-4 md:grid-cols-[17rem_minmax(0,1fr)]";
 const LANE =
   "grid grid-cols-[2.75rem_minmax(0,1fr)_minmax(0,1fr)] items-center gap-x-3 sm:grid-cols-[2.75rem_minmax(0,1fr)_5.25rem_7.25rem]";
 const BAR = "max-sm:order-last max-sm:col-span-full";
@@ -85,7 +85,7 @@ export function SourceChart({ label, rows, leader, measure }: Props): ReactNode 
         {rows.map((row) => (
           <li key={row.source} className={clsx(ROW, "items-center py-3")}>
             <div className="flex min-w-0 gap-2">
-              <span className="w-6 shrink-0 text-muted tabular-nums">{rankText(row, rows)}</span>
+              <span className="min-w-8 shrink-0 whitespace-nowrap text-muted tabular-nums">{rankText(row)}</span>
               <div className="min-w-0 wrap-anywhere">
                 <p className="flex flex-wrap items-center gap-x-2">
                   <bdi className="font-semibold">{row.source}</bdi>

@@ -44,7 +44,7 @@ export function StudyExport({ folder }: { folder: string }): ReactNode {
           ))}
         </ul>
         <Checkbox
-          label="For training, only the pairs that people decided"
+          label="For training, only people’s rulings, which a study’s answers are not"
           checked={peopleOnly}
           onChange={({ target }) => setPeopleOnly(target.checked)}
         />

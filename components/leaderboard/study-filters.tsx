@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Select } from "@/components/ui/field";
 import { choicesQuery, type StudyView } from "@/lib/api/client/leaderboard";
 import { LIMITS } from "@/lib/contract/limits";
-import { SOURCE_TAG } from "@/lib/contract/tags";
+import { SOURCE_TAG } from "@/lib/contract/source-tag";
 import { studyName } from "./links";
 
 interface Props {

@@ -11,14 +11,14 @@ export const EXPORT_FORMATS = [
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-/** Those that are rows, and so can hold many batches. */
+/** Those that are rows, and so can hold many batches; and the report, which for a study is its leaderboard. */
 export const STUDY_FORMATS = [
-  "report",
   "parquet",
   "preferences",
   "labels",
   "decisions",
   "csv",
+  "report",
 ] as const satisfies ExportFormat[];
 
 export type StudyFormat = (typeof STUDY_FORMATS)[number];

@@ -1,10 +1,11 @@
+import { SOURCE_TAG } from "./source-tag.ts";
 import { isObject, type JsonObject } from "./verdict.ts";
 
 export type Tag = string | number | boolean;
 export type Tags = Record<string, Tag>;
 
-/** The tag that names an image's source. */
-export const SOURCE_TAG = "model";
+export { SOURCE_TAG };
+
 /** What an item says of itself. Its other keys are tags. */
 export const ITEM_KEYS: readonly string[] = ["id", "file", "sha256"];
 

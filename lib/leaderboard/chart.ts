@@ -57,7 +57,7 @@ export function votersIn(rows: readonly LeaderboardRow[]): { key: "people" | "ju
   return all.filter(({ key }) => rows.some((row) => row[key]));
 }
 
-/** `=2` for a rank that several share. */
-export function rankText({ rank }: LeaderboardRow, rows: readonly LeaderboardRow[]): string {
-  return rows.filter((other) => other.rank === rank).length > 1 ? `=${rank}` : `${rank}`;
+/** `2–3` for a source that is behind one other, and level with another. */
+export function rankText({ rank, levelWith }: LeaderboardRow): string {
+  return levelWith.length > 0 ? `${rank}–${rank + levelWith.length}` : `${rank}`;
 }

@@ -15,6 +15,13 @@ function mixed(value: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
+/** From the last part of its name, which is the same whatever is served. Two prompts may share images. */
+function saltOf({ name }: StudyBatch): number {
+  let salt = 0;
+  for (let at = name.lastIndexOf("/") + 1; at < name.length; at++) salt = mixed(salt + name.charCodeAt(at));
+  return salt;
+}
+
 /**
  * The next pairs to ask. Each pair has a lot, a number that follows from its images' hashes and so is as good as random,
  * and pairs are asked in the order of their lots (Ohlsson's permanent random numbers, 1995). So those asked so far are a
@@ -32,7 +39,8 @@ export function drawPairs<Batch extends StudyBatch>(
   const lastTurn = (): number => first[count - 1]?.turn ?? Infinity;
   for (const selected of batches) {
     const { batch } = selected;
-    const seeds = batch.images.map(({ sha256 }) => parseInt(sha256.slice(0, 8), 16));
+    const salt = saltOf(batch);
+    const seeds = batch.images.map(({ sha256 }) => mixed(parseInt(sha256.slice(0, 8), 16) + salt));
     eachRivalry(selected, (a, b) => {
       const lot = mixed(mixed(Math.min(seeds[a]!, seeds[b]!)) + Math.max(seeds[a]!, seeds[b]!)) / 2 ** 32;
       if (lot >= lastTurn()) return;

@@ -65,18 +65,28 @@ export function* answering({ batches, answer }: SimulatedStudy, budget: number):
   }
 }
 
+/** The test wants a lead of over 3 standard errors, so a study in which nobody has this much is not worth the work. */
+const WORTH_TESTING = 1.5;
+
 /** Looks after every answer. The whole leaderboard is worked out only when its test has some source ahead of all. */
 export function runStudy(study: SimulatedStudy, budget: number): { leader: string | null; answers: number } {
   const { sources, batches } = select(study.batches, {});
   const sourcesOf = new Map(batches.map(({ batch, sourceOf }) => [batch, sourceOf]));
   const prompts = new Map<StudyBatch, Meeting[]>();
   const all = [...sources.keys()];
+  const [leads, games] = [all.map(() => 0), all.map(() => 0)];
   let answers = 0;
   for (const batch of answering(study, budget)) {
     answers++;
     const [meetings, sourceOf] = [new PromptMeetings(sources.length), sourcesOf.get(batch)!];
     for (const { a, b, score } of batch.answers) meetings.add(sourceOf[a]!, sourceOf[b]!, 1, score);
-    const test = new ApartTest(new Evidence(sources.length, [...prompts.set(batch, meetings.all).values()]));
+    prompts.set(batch, meetings.all);
+    const { a, b, score } = batch.answers.at(-1)!;
+    leads[sourceOf[a]!]! += 2 * score - 1;
+    leads[sourceOf[b]!]! -= 2 * score - 1;
+    for (const image of [a, b]) games[sourceOf[image]!]!++;
+    if (all.every((source) => leads[source]! <= WORTH_TESTING * Math.sqrt(games[source]!))) continue;
+    const test = new ApartTest(new Evidence(sources.length, [...prompts.values()]));
     if (!all.some((source) => all.every((other) => other === source || test.isAhead(source, other)))) continue;
     const { leader } = leaderboard(study.batches);
     if (leader !== null) return { leader, answers };

@@ -67,8 +67,7 @@ async function* membersOf({ batches }: StudyToExport, tally: Tally): AsyncGenera
 
 async function* reportOn({ name, batches }: StudyToExport, tally: Tally): AsyncGenerator<string> {
   const [study, { studyReport }] = await Promise.all([tallyStudy(batches), import("./report/study-report.ts")]);
-  tally.leftOut.push(...study.leftOut.map(({ name, error }) => `${name} is left out: ${error}`));
-  yield studyReport(name, study);
+  yield studyReport(name, study, tally);
 }
 
 /** One file for all the batches, made as fast as it is read. The tally is complete when the content has ended. */

@@ -37,7 +37,7 @@ function lane(label: string, figure: Figure | null): Markup {
 function source(row: LeaderboardRow, rows: readonly LeaderboardRow[]): Markup {
   return html`<li>
     <div>
-      <h3><span class="rank">${rankText(row, rows)}</span><bdi>${row.source}</bdi></h3>
+      <h3><span class="rank">${rankText(row)}</span><bdi>${row.source}</bdi></h3>
       <p class="muted details">${remarksOn(row).join(" · ")}</p>
     </div>
     <div>${votersIn(rows).map(({ key, label }) => lane(label, row[key]))}</div>

@@ -1,23 +1,40 @@
-import { errorCode } from "../../../contract/error.ts";
+import { errorCode, errorMessage } from "../../../contract/error.ts";
 import { SOURCE_TAG } from "../../../contract/tags.ts";
 import { localTime } from "../../../contract/time.ts";
 import type { Batch } from "../../../folder/batch/batch.ts";
 import { imageTags } from "../../../folder/tags/image-tags.ts";
-import { leaderboard } from "../../../leaderboard/leaderboard.ts";
+import { leaderboard, type Leaderboard } from "../../../leaderboard/leaderboard.ts";
+import type { StudyBatch } from "../../../leaderboard/tally.ts";
 import { studyTallyOf, type ReadStudy } from "../../../standing/study-tally.ts";
+import type { Tally } from "../tally.ts";
 import { html, type Content } from "./html.ts";
 import { leaderboardSections } from "./leaderboard-section.ts";
 import { reportPage } from "./page.ts";
 import { readableTime } from "./pair-sections.ts";
 
-export function studyReport(name: string, { batches, leftOut }: ReadStudy): string {
+/** The cause, if there are too many sources for one. */
+function leaderboardOrCause(batches: readonly StudyBatch[]): Leaderboard | string {
+  try {
+    return leaderboard(batches);
+  } catch (error) {
+    if (errorCode(error) === "too-many-sources") return errorMessage(error);
+    throw error;
+  }
+}
+
+/** The tally gets the number of sources, and what was left out. */
+export function studyReport(name: string, { batches, leftOut }: ReadStudy, tally: Tally): string {
+  const board = leaderboardOrCause(batches);
+  tally.leftOut.push(...leftOut.map((batch) => `${batch.name} is left out: ${batch.error}`));
+  if (typeof board === "string") tally.leftOut.push(`the leaderboard is left out: ${board}`);
+  else tally.rows = board.rows.length;
   const notes = html`<section>
-    <h2>Left out</h2>
-    ${leftOut.map((batch) => html`<p class="text"><bdi>${batch.name}</bdi>: ${batch.error}</p>`)}
+    <h2>Notes</h2>
+    ${tally.leftOut.map((line) => html`<p class="text">${line}</p>`)}
   </section>`;
   return reportPage(name, {
     header: null,
-    main: [leaderboardSections(leaderboard(batches)), leftOut.length > 0 && notes],
+    main: [typeof board !== "string" && leaderboardSections(board), tally.leftOut.length > 0 && notes],
     footer: html`<p>Exported ${readableTime(localTime())}.</p>`,
   });
 }
@@ -28,11 +45,6 @@ export async function sourcesSection(batch: Batch): Promise<Content> {
     const tagged = [...(await imageTags(snapshot))];
     return new Map(tagged.filter(([, { tags }]) => SOURCE_TAG in tags));
   });
-  try {
-    const board = tally && leaderboard([{ name: "", ...tally }]);
-    return board?.basis && leaderboardSections(board);
-  } catch (error) {
-    if (errorCode(error) === "too-many-sources") return null;
-    throw error;
-  }
+  const board = leaderboardOrCause(tally ? [{ name: "", ...tally }] : []);
+  return typeof board !== "string" && board.basis && leaderboardSections(board);
 }
