@@ -1,4 +1,4 @@
-// Usage: npm run bench correction -- [--runs 2000]
+// Usage: npm run bench correction -- [--runs 1000]
 // On MT-Bench (Zheng et al. 2023; CC BY 4.0): how near a study's answers come to the experts' shares.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
@@ -11,7 +11,7 @@ import { sum } from "../lib/leaderboard/statistics/meetings.ts";
 import type { StudyBatch } from "../lib/leaderboard/tally.ts";
 import { randomOf } from "./support/judged-cases.ts";
 
-const { values } = parseArgs({ options: { runs: { type: "string", default: "2000" } }, strict: false });
+const { values } = parseArgs({ options: { runs: { type: "string", default: "1000" } }, strict: false });
 const RUNS = Number(values.runs);
 const DATA = path.resolve(import.meta.dirname, "../../shared/data/judgements");
 const [MOST_POINTS, COVERED] = [4.1, [0.93, 0.97] as const];

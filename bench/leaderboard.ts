@@ -1,12 +1,14 @@
 // A study of many prompts on a running server. Usage: npm run bench leaderboard -- [--batches 1000] [--sources 12]
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import type { BatchList } from "../lib/api/schemas/batch.ts";
 import type { LeaderboardView } from "../lib/api/schemas/leaderboard.ts";
 import type { Deal } from "../lib/api/schemas/task.ts";
+import { formatVerdict } from "../lib/contract/verdict-text.ts";
+import type { JsonObject } from "../lib/contract/verdict.ts";
 import { startServer, type TestServer } from "../lib/testing/serve.ts";
-import { writeStudy } from "../lib/testing/study.ts";
-import { randomOf } from "./support/judged-cases.ts";
+import { writeLargeBatch } from "./support/large-batch.ts";
 import { call, inScratch, millisecondsOf, percentile } from "./support/served.ts";
 
 const options = { batches: { type: "string", default: "1000" }, sources: { type: "string", default: "12" } } as const;
@@ -44,12 +46,16 @@ async function answer(server: TestServer): Promise<number[]> {
   return times;
 }
 
+function writePrompt(root: string, prompt: number): void {
+  const size = { images: SOURCES, pairs: (SOURCES * (SOURCES - 1)) / 2, seed: prompt + 1 };
+  const file = path.join(writeLargeBatch(path.join(root, "study", `p${prompt}`), size).workDir, "verdict.json");
+  const verdict = JSON.parse(readFileSync(file, "utf8")) as { items: JsonObject[] };
+  const items = verdict.items.map((item, n) => ({ ...item, model: `model-${n}`, sampler: `sampler-${n % 3}` }));
+  writeFileSync(file, formatVerdict({ ...verdict, items, tags: { category: prompt % 2 ? "places" : "animals" } }));
+}
+
 await inScratch(async (root) => {
-  const random = randomOf("leaderboard");
-  writeStudy(path.join(root, "study"), BATCHES, {
-    models: Array.from({ length: SOURCES }, (_, source) => `model-${source}`),
-    howOf: () => ["a", "a", "b", "split"][Math.floor(4 * random())]!,
-  });
+  for (let prompt = 0; prompt < BATCHES; prompt++) writePrompt(root, prompt);
   const server = await startServer([root]);
   try {
     // A request would time out before so many batches are read.

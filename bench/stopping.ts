@@ -1,10 +1,11 @@
-// Usage: npm run bench stopping -- [--runs 1000]
+// Usage: npm run bench stopping -- [--runs 1000] [--only equal|unequal]
 // The goal "which source is best", looked at after every answer: how often it names a false winner, and a true one.
 import { parseArgs } from "node:util";
 import { runStudy, simulatedStudy, type StudyModel } from "../lib/testing/simulated-study.ts";
 import { percentile } from "./support/served.ts";
 
-const { values } = parseArgs({ options: { runs: { type: "string", default: "1000" } }, strict: false });
+const options = { runs: { type: "string", default: "1000" }, only: { type: "string" } } as const;
+const { values } = parseArgs({ options, strict: false });
 const RUNS = Number(values.runs);
 const [MOST_FALSE, LEAST_NAMED] = [0.05, 0.8];
 
@@ -36,28 +37,36 @@ const verdict = (isMet: boolean): string => (isMet ? "met" : "MISSED");
 const runsOf = (setting: Setting): ReturnType<typeof runStudy>[] =>
   Array.from({ length: RUNS }, (_, run) => runStudy(simulatedStudy(setting, run + 1), setting.budget));
 
-console.table(
-  UNEQUAL.map((setting) => {
-    const runs = runsOf(setting);
-    const named = runs.filter(({ leader }) => leader === "s0").length / RUNS;
-    return {
-      "3 sources": setting.what,
-      prompts: setting.prompts,
-      "named within 400": percent(named),
-      "at least 80%": verdict(named >= LEAST_NAMED),
-      "another named": percent(runs.filter(({ leader }) => leader !== null && leader !== "s0").length / RUNS),
-      "median answers": percentile(
-        runs.map(({ answers }) => answers),
-        0.5,
-      ),
-    };
-  }),
-);
-console.table(
-  EQUAL.map((setting) => {
-    const named = runsOf(setting).filter(({ leader }) => leader !== null).length / RUNS;
-    const { what, prompts, budget } = setting;
-    return { sources: what, prompts, budget, "one named": percent(named), "at most 5%": verdict(named <= MOST_FALSE) };
-  }),
-);
+if (values.only !== "equal")
+  console.table(
+    UNEQUAL.map((setting) => {
+      const runs = runsOf(setting);
+      const named = runs.filter(({ leader }) => leader === "s0").length / RUNS;
+      return {
+        "3 sources": setting.what,
+        prompts: setting.prompts,
+        "named within 400": percent(named),
+        "at least 80%": verdict(named >= LEAST_NAMED),
+        "another named": percent(runs.filter(({ leader }) => leader !== null && leader !== "s0").length / RUNS),
+        "median answers": percentile(
+          runs.map(({ answers }) => answers),
+          0.5,
+        ),
+      };
+    }),
+  );
+if (values.only !== "unequal")
+  console.table(
+    EQUAL.map((setting) => {
+      const named = runsOf(setting).filter(({ leader }) => leader !== null).length / RUNS;
+      const { what, prompts, budget } = setting;
+      return {
+        sources: what,
+        prompts,
+        budget,
+        "one named": percent(named),
+        "at most 5%": verdict(named <= MOST_FALSE),
+      };
+    }),
+  );
 console.log(`${RUNS} simulated studies in each row.`);

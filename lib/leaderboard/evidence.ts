@@ -7,13 +7,15 @@ import type { StudyBatch, TalliedPair } from "./tally.ts";
 
 function evidenceIn(
   { sources, batches }: Selection,
-  gamesOf: (pair: TalliedPair) => [number, number] | null,
+  gamesOf: (pair: TalliedPair) => number,
+  winsOf: (pair: TalliedPair) => number,
 ): Evidence {
   const prompts = batches.map((selected) => {
     const meetings = new PromptMeetings(sources.length);
     for (const pair of selected.batch.pairs) {
-      const played = areRivals(selected, pair.a, pair.b) && gamesOf(pair);
-      if (played) meetings.add(selected.sourceOf[pair.a]!, selected.sourceOf[pair.b]!, played[0], played[1]);
+      const games = gamesOf(pair);
+      if (games > 0 && areRivals(selected, pair.a, pair.b))
+        meetings.add(selected.sourceOf[pair.a]!, selected.sourceOf[pair.b]!, games, winsOf(pair));
     }
     return meetings.all;
   });
@@ -21,13 +23,19 @@ function evidenceIn(
 }
 
 export function judgeEvidence(selection: Selection): Evidence {
-  return evidenceIn(selection, ({ judge }) => (judge === undefined ? null : [1, judge]));
+  return evidenceIn(
+    selection,
+    ({ judge }) => (judge === undefined ? 0 : 1),
+    ({ judge }) => judge!,
+  );
 }
 
 /** Every vote is a game. */
 export function importedEvidence(selection: Selection): Evidence {
-  return evidenceIn(selection, ({ votes }) =>
-    votes ? [votes.a + votes.b + votes.tie, votes.a + votes.tie / 2] : null,
+  return evidenceIn(
+    selection,
+    ({ votes }) => (votes ? votes.a + votes.b + votes.tie : 0),
+    ({ votes }) => votes!.a + votes!.tie / 2,
   );
 }
 

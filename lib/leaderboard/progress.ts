@@ -1,7 +1,7 @@
 import { count } from "../contract/count.ts";
 import type { StudyGoal } from "../contract/study.ts";
 import { select } from "./selection.ts";
-import { standingsOfSources } from "./standings.ts";
+import { drawnLeader } from "./standings.ts";
 import type { StudyBatch } from "./tally.ts";
 
 export const STUDY_STAGES = ["asking", "apart", "spent"] as const;
@@ -17,9 +17,8 @@ export interface StudyProgress extends StudyGoal {
 /** Only answers that were drawn for the goal count towards it, and never the judge or imported votes. */
 export function progressOf(batches: readonly StudyBatch[], { by, budget }: StudyGoal): StudyProgress {
   const drawn = batches.map((batch) => ({ ...batch, answers: batch.answers.filter(({ tag }) => tag === by) }));
-  const { basis, leader, counts } = standingsOfSources(select(drawn, { by }));
-  const answers = counts.drawn;
-  const stage = basis === "drawn" && leader !== null ? "apart" : answers >= budget ? "spent" : "asking";
+  const { answers, isApart } = drawnLeader(select(drawn, { by }));
+  const stage = isApart ? "apart" : answers >= budget ? "spent" : "asking";
   const headlines = {
     apart: `The best source is known, after ${count(answers, "answer")}.`,
     spent: `The budget of ${count(budget, "answer")} is spent, and no source is shown to be best.`,

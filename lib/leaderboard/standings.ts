@@ -58,6 +58,19 @@ function promptsWith({ sources, batches }: Selection): number[] {
   return counts;
 }
 
+/** Whether drawn answers give the standings a `leader`. Every deal asks, so they are worked out only if they may. */
+export function drawnLeader(selection: Selection): { answers: number; isApart: boolean } {
+  const drawn = drawnEvidence(selection);
+  if (!drawn) return { answers: 0, isApart: false };
+  const [test, sources] = [new ApartTest(drawn.evidence), [...selection.sources.keys()]];
+  const isAheadOfAll = (source: number): boolean =>
+    sources.every((other) => other === source || test.isAhead(source, other));
+  return {
+    answers: drawn.answers,
+    isApart: sources.some(isAheadOfAll) && standingsOfSources(selection).leader !== null,
+  };
+}
+
 export function standingsOfSources(selection: Selection): Standings {
   const { sources, batches } = selection;
   const [judge, imported, drawn] = [judgeEvidence(selection), importedEvidence(selection), drawnEvidence(selection)];

@@ -8,7 +8,7 @@ export const MODELS = ["ant", "bee", "cat"];
  * A batch for each prompt, in which image n is by model n. Unless `howOf(prompt, x, y)` says otherwise, the judge has the
  * lower number win. Even prompts are of the category `animals`, and only `ant` uses the sampler `euler`.
  */
-export function writeStudy(root, prompts, { models = MODELS, howOf = (_prompt, _x, _y) => "a" } = {}) {
+export function writeStudy(root, prompts, { models = MODELS, howOf = () => "a" } = {}) {
   return Array.from({ length: prompts }, (_, prompt) => {
     const games = roundRobin(models.length, (x, y) => howOf(prompt, x, y));
     const verdict = { brief: `prompt ${prompt}`, tags: { category: prompt % 2 ? "places" : "animals" } };

@@ -8,12 +8,11 @@ const ENOUGH = 25;
 /** The test is keenest on a lead of about 1/√12 of the spread between prompts. Any value would keep it valid. */
 const PRECISION = 12;
 
-/** A source's games against one rival on one prompt. */
+/** A source's meetings with one rival, in three lists of the same length. */
 interface Played {
-  prompt: number;
-  rival: number;
-  games: number;
-  wins: number;
+  prompts: number[];
+  games: number[];
+  wins: number[];
 }
 
 /**
@@ -32,54 +31,67 @@ export function evidenceOf(count: number, total: number, squares: number): numbe
  * its mean is 0 whomever they met. It reads answers as they were given, so a judge's bias cannot make a winner of people's.
  */
 export class ApartTest {
-  readonly #played: Played[][];
+  /** By source, and then by rival. */
+  readonly #played: Map<number, Played>[];
   readonly #differences: Float64Array;
   readonly #counted: Uint8Array;
 
   constructor(private readonly evidence: Evidence) {
-    this.#played = Array.from({ length: evidence.size }, () => []);
+    this.#played = Array.from({ length: evidence.size }, () => new Map());
     this.#differences = new Float64Array(evidence.prompts.length);
     this.#counted = new Uint8Array(evidence.prompts.length);
     evidence.prompts.forEach((meetings, prompt) => {
       for (const { a, b, games, wins } of meetings) {
         if (games === 0) continue;
-        this.#played[a]!.push({ prompt, rival: b, games, wins });
-        this.#played[b]!.push({ prompt, rival: a, games, wins: games - wins });
+        this.#note(a, b, prompt, games, wins);
+        this.#note(b, a, prompt, games, games - wins);
       }
     });
   }
 
   isAhead(source: number, other: number): boolean {
     const [differences, counted] = [this.#differences.fill(0), this.#counted.fill(0)];
-    const total = this.#addGames(source, other, 1) + this.#addGames(other, source, -1);
+    const direct = this.#played[source]!.get(other);
+    let total = direct ? this.#add(direct, 0.5, 1, 1) : 0;
+    const { games, wins } = this.evidence;
+    for (const [rival, own] of this.#played[source]!) {
+      const theirs = this.#played[other]!.get(rival);
+      if (!theirs) continue;
+      const both = games[source]![rival]! + games[other]![rival]!;
+      const usual = (wins[source]![rival]! + wins[other]![rival]!) / both;
+      // `usual` was taken from these very meetings, which hides one meeting's worth of their spread.
+      const meetings = own.prompts.length + theirs.prompts.length;
+      const widening = Math.sqrt(meetings / (meetings - 1));
+      total += this.#add(own, usual, games[other]![rival]! / both, widening);
+      total += this.#add(theirs, usual, -games[source]![rival]! / both, widening);
+    }
     let count = 0;
     let squares = 0;
     for (let prompt = 0; prompt < counted.length; prompt++) {
       count += counted[prompt]!;
-      squares += differences[prompt]! ** 2;
+      squares += differences[prompt]! * differences[prompt]!;
     }
     return total > 0 && evidenceOf(count, total, squares) >= ENOUGH;
   }
 
-  /** Adds what one of the two did above what both did on average, and gives the sum of it. */
-  #addGames(own: number, other: number, sign: number): number {
-    const { games: played, wins: won, met } = this.evidence;
+  #note(source: number, rival: number, prompt: number, games: number, wins: number): void {
+    let played = this.#played[source]!.get(rival);
+    if (!played) this.#played[source]!.set(rival, (played = { prompts: [], games: [], wins: [] }));
+    played.prompts.push(prompt);
+    played.games.push(games);
+    played.wins.push(wins);
+  }
+
+  /** Adds the wins above the `usual` share to their prompts' differences, and gives the sum of them. */
+  #add({ prompts, games, wins }: Played, usual: number, weight: number, widening: number): number {
+    const differences = this.#differences;
+    const counted = this.#counted;
     let total = 0;
-    for (const { prompt, rival, games, wins } of this.#played[own]!) {
-      let difference = (wins - games / 2) / 2;
-      let widening = 1;
-      if (rival !== other) {
-        const theirs = played[other]![rival]!;
-        if (theirs === 0) continue;
-        const both = played[own]![rival]! + theirs;
-        difference = (wins - (games * (won[own]![rival]! + won[other]![rival]!)) / both) * (theirs / both);
-        // The average was taken from these very meetings, which hides one meeting's worth of their spread.
-        const meetings = met[own]![rival]! + met[other]![rival]!;
-        widening = Math.sqrt(meetings / (meetings - 1));
-      }
-      total += sign * difference;
-      this.#differences[prompt]! += sign * difference * widening;
-      this.#counted[prompt] = 1;
+    for (let at = 0; at < prompts.length; at++) {
+      const difference = weight * (wins[at]! - games[at]! * usual);
+      total += difference;
+      differences[prompts[at]!]! += difference * widening;
+      counted[prompts[at]!] = 1;
     }
     return total;
   }

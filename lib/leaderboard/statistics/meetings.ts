@@ -26,8 +26,6 @@ export class Evidence {
   readonly wins: Matrix;
   /** The same with the corrections. */
   readonly corrected: Matrix;
-  /** On how many prompts the two met. */
-  readonly met: Matrix;
   /** On how many prompts each source has a game. */
   readonly promptsOf: number[];
 
@@ -37,7 +35,7 @@ export class Evidence {
     readonly prompts: readonly (readonly Meeting[])[],
     readonly schedule?: Matrix,
   ) {
-    [this.games, this.wins, this.corrected, this.met] = [zeros(size), zeros(size), zeros(size), zeros(size)];
+    [this.games, this.wins, this.corrected] = [zeros(size), zeros(size), zeros(size)];
     this.promptsOf = new Array<number>(size).fill(0);
     const lastPrompt = new Int32Array(size).fill(-1);
     const add = (prompt: number, source: number, rival: number, games: number, wins: number, more: number): void => {
@@ -45,7 +43,6 @@ export class Evidence {
       if (games === 0) return;
       this.games[source]![rival]! += games;
       this.wins[source]![rival]! += wins;
-      this.met[source]![rival]!++;
       if (lastPrompt[source] !== prompt) this.promptsOf[source]!++;
       lastPrompt[source] = prompt;
     };

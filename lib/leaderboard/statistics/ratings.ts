@@ -60,15 +60,15 @@ function spreadOf({ size, prompts, promptsOf }: Evidence, expected: Ratings["exp
   // The fit has taken up one prompt's worth of each source's variation.
   const scale = promptsOf.map((count) => Math.sqrt(count / Math.max(1, count - 1)));
   for (const meetings of prompts) {
-    const present = new Set<number>();
     for (const { a, b, games, wins, correction } of meetings) {
       const surprise = wins + correction - games * expected(a, b);
       gradient[a]! += surprise * scale[a]!;
       gradient[b]! -= surprise * scale[b]!;
-      present.add(a).add(b);
     }
-    for (const x of present) for (const y of present) spread[x]![y]! += gradient[x]! * gradient[y]!;
-    for (const source of present) gradient[source] = 0;
+    for (let x = 0; x < size; x++) {
+      if (gradient[x] !== 0) for (let y = 0; y < size; y++) spread[x]![y]! += gradient[x]! * gradient[y]!;
+    }
+    gradient.fill(0);
   }
   spread.forEach((row, source) => (row[source]! += PRIOR_GAMES / 4));
   return spread;

@@ -45,8 +45,8 @@ export function sharesOf(evidence: Evidence, ratings: Ratings): (Share | null)[]
       surprise[b]! += games - wins - correction - games * expected(b, a);
     }
     for (const { a, b } of meetings) {
-      squares[a]! += surprise[a]! ** 2;
-      squares[b]! += surprise[b]! ** 2;
+      squares[a]! += surprise[a]! * surprise[a]!;
+      squares[b]! += surprise[b]! * surprise[b]!;
       surprise[a] = surprise[b] = 0;
     }
   }
