@@ -1,4 +1,4 @@
-// Usage: npm run bench stopping -- [--runs 1000] [--only equal|unequal]
+// Usage: npm run bench stopping -- [--runs 1000] [--only "3 equal"]
 // The goal "which source is best", looked at after every answer: how often it names a false winner, and a true one.
 import { parseArgs } from "node:util";
 import { runStudy, simulatedStudy, type StudyModel } from "../lib/testing/simulated-study.ts";
@@ -34,39 +34,39 @@ const UNEQUAL: Setting[] = [
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const verdict = (isMet: boolean): string => (isMet ? "met" : "MISSED");
+const isWanted = ({ what }: Setting): boolean => what.includes(String(values.only ?? ""));
 const runsOf = (setting: Setting): ReturnType<typeof runStudy>[] =>
   Array.from({ length: RUNS }, (_, run) => runStudy(simulatedStudy(setting, run + 1), setting.budget));
 
-if (values.only !== "equal")
-  console.table(
-    UNEQUAL.map((setting) => {
-      const runs = runsOf(setting);
-      const named = runs.filter(({ leader }) => leader === "s0").length / RUNS;
-      return {
-        "3 sources": setting.what,
-        prompts: setting.prompts,
-        "named within 400": percent(named),
-        "at least 80%": verdict(named >= LEAST_NAMED),
-        "another named": percent(runs.filter(({ leader }) => leader !== null && leader !== "s0").length / RUNS),
-        "median answers": percentile(
-          runs.map(({ answers }) => answers),
-          0.5,
-        ),
-      };
-    }),
-  );
-if (values.only !== "unequal")
-  console.table(
-    EQUAL.map((setting) => {
-      const named = runsOf(setting).filter(({ leader }) => leader !== null).length / RUNS;
-      const { what, prompts, budget } = setting;
-      return {
-        sources: what,
-        prompts,
-        budget,
-        "one named": percent(named),
-        "at most 5%": verdict(named <= MOST_FALSE),
-      };
-    }),
-  );
+console.table(
+  UNEQUAL.filter(isWanted).map((setting) => {
+    const runs = runsOf(setting);
+    const named = runs.filter(({ leader }) => leader === "s0").length / RUNS;
+    return {
+      "3 sources": setting.what,
+      prompts: setting.prompts,
+      "named within 400": percent(named),
+      "at least 80%": verdict(named >= LEAST_NAMED),
+      "another named": percent(runs.filter(({ leader }) => leader !== null && leader !== "s0").length / RUNS),
+      "median answers": percentile(
+        runs.map(({ answers }) => answers),
+        0.5,
+      ),
+    };
+  }),
+);
+
+console.table(
+  EQUAL.filter(isWanted).map((setting) => {
+    const named = runsOf(setting).filter(({ leader }) => leader !== null).length / RUNS;
+    const { what, prompts, budget } = setting;
+    return {
+      sources: what,
+      prompts,
+      budget,
+      "one named": percent(named),
+      "at most 5%": verdict(named <= MOST_FALSE),
+    };
+  }),
+);
 console.log(`${RUNS} simulated studies in each row.`);

@@ -16,6 +16,7 @@ const ITEMS: [StudyFormat, name: string, extension: string, purpose: string][] =
 export function StudyExport({ folder }: { folder: string }): ReactNode {
   const [open, setOpen] = useState(false);
   const [peopleOnly, setPeopleOnly] = useState(false);
+  const offered = ITEMS.filter(([format]) => !peopleOnly || FILTERED_FORMATS.includes(format));
   return (
     <>
       <Button onClick={() => setOpen(true)}>
@@ -27,11 +28,17 @@ export function StudyExport({ folder }: { folder: string }): ReactNode {
         title="Export"
         description="Each file has the whole study, whatever is filtered here."
       >
-        <ul className="-mx-2.5 mb-3">
-          {ITEMS.map(([format, name, extension, purpose]) => (
+        <Checkbox
+          label="Only the pairs that people decided"
+          checked={peopleOnly}
+          onChange={({ target }) => setPeopleOnly(target.checked)}
+          className="mb-2 border-b pb-3"
+        />
+        <ul className="-mx-2.5 -mb-2">
+          {offered.map(([format, name, extension, purpose]) => (
             <li key={format}>
               <a
-                href={studyExportUrl(folder, format, peopleOnly && FILTERED_FORMATS.includes(format))}
+                href={studyExportUrl(folder, format, peopleOnly)}
                 download
                 className="block rounded-md px-2.5 py-2 text-sm hover:bg-subtle"
               >
@@ -43,11 +50,6 @@ export function StudyExport({ folder }: { folder: string }): ReactNode {
             </li>
           ))}
         </ul>
-        <Checkbox
-          label="For training, only people’s rulings, which a study’s answers are not"
-          checked={peopleOnly}
-          onChange={({ target }) => setPeopleOnly(target.checked)}
-        />
       </Dialog>
     </>
   );

@@ -80,9 +80,9 @@ test("votes that share a prompt narrow an interval no more than one does, and se
   expect(widthOf(many.rows[0].people)).toBeCloseTo(0.081, 2);
 });
 
-test("a clean sweep keeps an interval, and is apart after eleven prompts", () => {
+test("a clean sweep keeps an interval, and is apart after ten prompts", () => {
   const sweep = (prompts) => leaderboard(times(prompts, (n) => batch(n, ["x", "y"], [[0, 1, 1]])));
-  expect([sweep(10).leader, sweep(11).leader]).toEqual([null, "x"]);
+  expect([sweep(9).leader, sweep(10).leader]).toEqual([null, "x"]);
   expect(sweep(11).rows[0].judge.interval[0]).toBeCloseTo(0.69, 1);
   expect(widthOf(sweep(1).rows[0].judge)).toBeGreaterThan(0.9);
 });
