@@ -10,14 +10,14 @@ function evidenceIn(
   gamesOf: (pair: TalliedPair) => number,
   winsOf: (pair: TalliedPair) => number,
 ): Evidence {
+  const meetings = new PromptMeetings(sources.length);
   const prompts = batches.map((selected) => {
-    const meetings = new PromptMeetings(sources.length);
     for (const pair of selected.batch.pairs) {
       const games = gamesOf(pair);
       if (games > 0 && areRivals(selected, pair.a, pair.b))
         meetings.add(selected.sourceOf[pair.a]!, selected.sourceOf[pair.b]!, games, winsOf(pair));
     }
-    return meetings.all;
+    return meetings.take();
   });
   return new Evidence(sources.length, prompts);
 }
@@ -66,12 +66,11 @@ function foldersDrawnFrom(batches: readonly StudyBatch[], tag: string): string[]
   return [...new Set(folders)].sort((x, y) => y.length - x.length);
 }
 
-function drawnPrompt(selected: SelectedBatch, size: number, tag: string): DrawnPrompt {
+function drawnPrompt(selected: SelectedBatch, predicted: PromptMeetings, tag: string): DrawnPrompt {
   const { batch, sourceOf } = selected;
   const values = batch.images.map((_, image) => valueOf(batch, image, tag));
   const couldBeDrawn = (a: number, b: number): boolean =>
     values[a] !== values[b] && values[a] !== undefined && values[b] !== undefined && areRivals(selected, a, b);
-  const predicted = new PromptMeetings(size);
   eachRivalry(selected, (a, b) => couldBeDrawn(a, b) && predicted.add(sourceOf[a]!, sourceOf[b]!, 1, 0.5));
   for (const { a, b, judge } of batch.pairs) {
     if (judge !== undefined && couldBeDrawn(a, b)) predicted.add(sourceOf[a]!, sourceOf[b]!, 0, judge - 0.5);
@@ -83,7 +82,7 @@ function drawnPrompt(selected: SelectedBatch, size: number, tag: string): DrawnP
       const judge = pair?.judge ?? 0.5;
       return { a: sourceOf[a]!, b: sourceOf[b]!, score, predicted: pair?.a === a ? judge : 1 - judge, weight: 1 };
     });
-  return { predicted: predicted.all, answers };
+  return { predicted: predicted.take(), answers };
 }
 
 /** The answers that a study drew, with the judge's correction. Null if there are none. */
@@ -91,6 +90,7 @@ export function drawnEvidence(selection: Selection): Drawn | null {
   const tag = tagDrawnFor(selection);
   if (tag === undefined) return null;
   const size = selection.sources.length;
+  const meetings = new PromptMeetings(size);
   const folders = foldersDrawnFrom(
     selection.batches.map(({ batch }) => batch),
     tag,
@@ -99,7 +99,7 @@ export function drawnEvidence(selection: Selection): Drawn | null {
   const samples = [...groupBy(selection.batches, placeOf)]
     .filter(([place]) => place !== "-1")
     .map(([, batches]) => {
-      const prompts = batches.map((selected) => drawnPrompt(selected, size, tag));
+      const prompts = batches.map((selected) => drawnPrompt(selected, meetings, tag));
       const pairs = sum(prompts.map(({ predicted }) => sum(predicted.map(({ games }) => games))));
       return { prompts, pairs, answers: prompts.flatMap(({ answers }) => answers) };
     })

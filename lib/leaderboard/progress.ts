@@ -1,7 +1,7 @@
 import { count } from "../contract/count.ts";
 import type { StudyGoal } from "../contract/study.ts";
 import { select } from "./selection.ts";
-import { drawnLeader } from "./standings.ts";
+import { drawnLeader, type Standings } from "./standings.ts";
 import type { StudyBatch } from "./tally.ts";
 
 export const STUDY_STAGES = ["asking", "apart", "spent"] as const;
@@ -14,10 +14,22 @@ export interface StudyProgress extends StudyGoal {
   headline: string;
 }
 
-/** Only answers that were drawn for the goal count towards it, and never the judge or imported votes. */
-export function progressOf(batches: readonly StudyBatch[], { by, budget }: StudyGoal): StudyProgress {
-  const drawn = batches.map((batch) => ({ ...batch, answers: batch.answers.filter(({ tag }) => tag === by) }));
-  const { answers, isApart } = drawnLeader(select(drawn, { by }));
+/**
+ * Only answers that were drawn for the goal count towards it, and never the judge or imported votes. `known` spares the
+ * work, where the caller has the unfiltered standings by the goal's tag.
+ */
+export function progressOf(
+  batches: readonly StudyBatch[],
+  { by, budget }: StudyGoal,
+  known?: Standings,
+): StudyProgress {
+  const isBegun = batches.some((batch) => batch.answers.some(({ tag }) => tag === by));
+  const selection = select(batches, { by });
+  const { answers, isApart } = !isBegun
+    ? { answers: 0, isApart: false }
+    : known
+      ? { answers: known.counts.drawn, isApart: known.basis === "drawn" && known.leader !== null }
+      : drawnLeader(selection);
   const stage = isApart ? "apart" : answers >= budget ? "spent" : "asking";
   const headlines = {
     apart: `The best source is known, after ${count(answers, "answer")}.`,

@@ -80,7 +80,7 @@ export function runStudy(study: SimulatedStudy, budget: number): { leader: strin
     answers++;
     const [meetings, sourceOf] = [new PromptMeetings(sources.length), sourcesOf.get(batch)!];
     for (const { a, b, score } of batch.answers) meetings.add(sourceOf[a]!, sourceOf[b]!, 1, score);
-    prompts.set(batch, meetings.all);
+    prompts.set(batch, meetings.take());
     const { a, b, score } = batch.answers.at(-1)!;
     leads[sourceOf[a]!]! += 2 * score - 1;
     leads[sourceOf[b]!]! -= 2 * score - 1;

@@ -56,8 +56,8 @@ export function correctedEvidence(
   }
   const slope = Math.min(1, Math.max(0, covariance / variance));
 
+  const meetings = new PromptMeetings(size);
   const corrected = prompts.map((prompt) => {
-    const meetings = new PromptMeetings(size);
     for (const { a, b, score, predicted, weight } of prompt.answers)
       meetings.add(a, b, weight, weight * score, -slope * weight * (predicted - usual(a, b)));
     // These sum to nothing. They carry into the intervals how the judge's own figure varies from prompt to prompt.
@@ -65,7 +65,7 @@ export function correctedEvidence(
       const sampled = answered[a]![b]! / pairs[a]![b]!;
       if (sampled > 0) meetings.add(a, b, 0, 0, slope * sampled * (wins - games * usual(a, b)));
     }
-    return meetings.all;
+    return meetings.take();
   });
   return { evidence: new Evidence(size, corrected, pairs), weight: slope };
 }

@@ -59,22 +59,34 @@ export class Evidence {
   }
 }
 
-/** Gathers one prompt's games into a meeting for each two sources. */
+/** Gathers games into a meeting for each two sources, one prompt after another. */
 export class PromptMeetings {
-  readonly #meetings = new Map<number, Meeting>();
+  #meetings: Meeting[] = [];
+  /** For each two sources, one more than their meeting's place. A map for each prompt would take most of the time. */
+  readonly #places: Int32Array;
 
-  constructor(private readonly size: number) {}
+  constructor(private readonly size: number) {
+    this.#places = new Int32Array(size * size);
+  }
 
   add(a: number, b: number, games: number, wins: number, correction = 0): void {
     if (a > b) return this.add(b, a, games, games - wins, -correction);
-    const known = this.#meetings.get(a * this.size + b);
-    if (!known) return void this.#meetings.set(a * this.size + b, { a, b, games, wins, correction });
+    const place = this.#places[a * this.size + b]!;
+    if (place === 0) {
+      this.#places[a * this.size + b] = this.#meetings.push({ a, b, games, wins, correction });
+      return;
+    }
+    const known = this.#meetings[place - 1]!;
     known.games += games;
     known.wins += wins;
     known.correction += correction;
   }
 
-  get all(): Meeting[] {
-    return [...this.#meetings.values()];
+  /** Gives the prompt's meetings, and begins the next. */
+  take(): Meeting[] {
+    const meetings = this.#meetings;
+    for (const { a, b } of meetings) this.#places[a * this.size + b] = 0;
+    this.#meetings = [];
+    return meetings;
   }
 }

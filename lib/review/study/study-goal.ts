@@ -6,6 +6,7 @@ import { drawPairs } from "../../leaderboard/draw.ts";
 import { comparedTag } from "../../leaderboard/leaderboard.ts";
 import { progressOf, type StudyProgress } from "../../leaderboard/progress.ts";
 import { select } from "../../leaderboard/selection.ts";
+import type { Standings } from "../../leaderboard/standings.ts";
 import type { Context } from "../context.ts";
 import { visibleBatches } from "../listing/visible-batches.ts";
 import { STUDY_GOAL, studyGoals } from "../study-goals.ts";
@@ -36,9 +37,9 @@ export async function studiesFor(context: Context, actor: Actor): Promise<StudyW
 }
 
 /** A study that has outgrown a leaderboard asks nothing, and must not take the list down with it. */
-export function entryOf({ folder, batches }: ServedStudy, goal: StudyGoal): StudyEntry {
+export function entryOf({ folder, batches }: ServedStudy, goal: StudyGoal, known?: Standings): StudyEntry {
   try {
-    return { folder, prompts: batches.length, ...progressOf(batches, goal) };
+    return { folder, prompts: batches.length, ...progressOf(batches, goal, known) };
   } catch (error) {
     if (errorCode(error) !== "too-many-sources") throw error;
     const headline = "This study has more sources than a leaderboard compares, so it asks nothing.";

@@ -38,7 +38,9 @@ export async function viewLeaderboard(
   const study = await openStudy(context, query.folder);
   const { folder, batches, leftOut } = study;
   const goal = (await studyGoals(context)).get(folder);
-  return { folder, ...leaderboard(batches, query), leftOut, goal: goal ? entryOf(study, goal) : null };
+  const board = leaderboard(batches, query);
+  const known = board.by === goal?.by && !query.where?.length ? board : undefined;
+  return { folder, ...board, leftOut, goal: goal ? entryOf(study, goal, known) : null };
 }
 
 /** What a leaderboard can be asked for: the folders that hold batches, and the tags under one of them. */
