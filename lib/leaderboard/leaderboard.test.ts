@@ -4,7 +4,7 @@ import { answering, imageHash, runStudy, simulatedStudy } from "../testing/simul
 import { drawPairs } from "./draw.ts";
 import { leaderboard } from "./leaderboard.ts";
 import { select } from "./selection.ts";
-import { evidenceOf } from "./statistics/apart.ts";
+import { ENOUGH, evidenceOf } from "./statistics/apart.ts";
 import { reachOf } from "./statistics/student.ts";
 
 /** Each game is `[a, b, judge, votes]`, with images by their place in `models`. */
@@ -93,10 +93,23 @@ test("sources that never met, nor had a rival in common, stay level", () => {
   expect(board.leader).toBeNull();
 });
 
-test("the test's e-value averages at most 1 over every run of twelve fair coins", () => {
-  const all = times(2 ** 12, (bits) => 2 * [...bits.toString(2)].filter((bit) => bit === "1").length - 12);
-  const mean = all.reduce((total, lead) => total + evidenceOf(12, lead, 12), 0) / all.length;
-  expect(mean).toBeCloseTo(1, 1);
+test("of all runs of 3,000 fair coins, under 5% ever reach the test's bound", () => {
+  // The chance of each number of heads, among the runs that have not stopped.
+  let going = [1];
+  let stopped = 0;
+  for (let tosses = 1; tosses <= 3000; tosses++) {
+    going = times(tosses + 1, (heads) => {
+      const chance = ((going[heads] ?? 0) + (going[heads - 1] ?? 0)) / 2;
+      if (chance === 0 || evidenceOf(tosses, 2 * heads - tosses, tosses) < ENOUGH) return chance;
+      stopped += chance;
+      return 0;
+    });
+  }
+  expect(stopped).toBeGreaterThan(0.04);
+  expect(stopped).toBeLessThan(0.05);
+});
+
+test("Student's quantiles are the table's", () => {
   expect([5, 10, 30].map((degrees) => Number(reachOf(degrees).toFixed(2)))).toEqual([2.57, 2.23, 2.04]);
 });
 

@@ -4,7 +4,7 @@ import type { Evidence } from "./meetings.ts";
  * By Ville's inequality, the evidence against two equal sources ever reaches this in at most 4.6% of studies. That leaves
  * some of the promised 5% for what the theorem does not cover: differences are not normal, and prompts come up again.
  */
-const ENOUGH = 22;
+export const ENOUGH = 22;
 /** The test is keenest on a lead of about 1/√10 of the spread between prompts. Any value would keep it valid. */
 const PRECISION = 10;
 
