@@ -1,4 +1,6 @@
+import { receivingDirectory } from "../../folder/creating/staging.ts";
 import { addToStudy } from "../../review/pipeline/add-to-study.ts";
+import { servedOrNewFolder } from "../../runtime/served-folder.ts";
 import { bodyOf } from "../read-input.ts";
 import { route } from "../route.ts";
 import { gatheredSchema, studyImagesBodies, studyImagesQuerySchema } from "../schemas/study-images.ts";
@@ -12,13 +14,18 @@ export const studyImageRoutes = [
     query: studyImagesQuerySchema,
     accepts: studyImagesBodies,
     response: gatheredSchema,
-    handle: ({ runtime, actor, request, query }) => {
+    handle: async ({ runtime, actor, request, query }) => {
       const upload = {
         body: bodyOf(request),
         contentType: request.headers.get("content-type") ?? "",
         length: Number(request.headers.get("content-length")),
       };
-      return addToStudy(runtime, runtime.options.directories, actor, upload, query);
+      const { directories } = runtime.options;
+      const places = { study: servedOrNewFolder(directories, query.folder), receiving: receivingDirectory(directories) };
+      const gathered = await addToStudy(runtime, places, actor, upload, query);
+      // So that the caller's next request finds the batches.
+      await runtime.batches.lookAgain();
+      return gathered;
     },
   }),
 ];

@@ -1,28 +1,11 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import type { Actor } from "../../accounts/actor.ts";
-import { errorCode } from "../../contract/error.ts";
 import { gatherStudy, type Fill, type Gathered, type GatherOptions } from "../../exchange/gather/gather-study.ts";
 import { withOriginals } from "../../exchange/gather/receive-originals.ts";
 import type { Upload } from "../../exchange/upload/receive-upload.ts";
 import { fillBatch, fillPromptBatch } from "../../folder/creating/prompt-batch.ts";
-import { assertFreePlace, receivingDirectory } from "../../folder/creating/staging.ts";
 import { noteReceived, wasReceived } from "../../folder/disk/received.ts";
 import type { Context } from "../context.ts";
 import { openRoundIfDue } from "../signoff/reopen.ts";
-
-/** The served directory that has this folder, or else the one that takes uploads. */
-function directoryFor(directories: readonly string[], folder: string): string {
-  const directory =
-    directories.find((served) => existsSync(path.join(served, folder))) ?? receivingDirectory(directories);
-  try {
-    if (folder !== "") assertFreePlace(directory, folder);
-  } catch (error) {
-    // A study may be added to.
-    if (errorCode(error) !== "name-taken") throw error;
-  }
-  return directory;
-}
 
 /** What came this way is noted, so that a batch that was made here can be deleted here. */
 async function servedFill(context: Context): Promise<Fill> {
@@ -44,19 +27,18 @@ async function servedFill(context: Context): Promise<Fill> {
 /** Makes a study of uploaded folders of images under a served directory, or adds them to one. */
 export async function addToStudy(
   context: Context,
-  directories: readonly string[],
+  /** The real paths of the study, and of the served directory in which the upload may wait. */
+  places: { study: string; receiving: string },
   actor: Actor,
   upload: Upload,
   { folder, ...options }: GatherOptions & { folder: string },
 ): Promise<Gathered & { folder: string }> {
-  const directory = directoryFor(directories, folder);
-  const gathered = await withOriginals(directory, upload, async (originals) =>
-    gatherStudy(path.join(directory, folder), originals, options, await servedFill(context)),
+  const gathered = await withOriginals(places.receiving, upload, async (originals) =>
+    gatherStudy(places.study, originals, options, await servedFill(context)),
   );
   const { added } = gathered;
   if (added.images + added.references > 0) {
     await context.changes.record({ actor, batchId: null, events: [{ type: "study.filled", folder, added }] });
   }
-  await context.batches.list();
   return { folder, ...gathered };
 }
