@@ -70,7 +70,9 @@ export async function gatherStudy(
       signedOff.push(name);
     });
     if (!filled) continue;
-    const [before, after] = [held.get(name) ?? [], [...group.sources.values()]];
+    const before = held.get(name) ?? [];
+    // An image that a lead retired stays retired.
+    const after = [...group.sources].flatMap(([sha256, source]) => (filled.batch.journal.retired.has(sha256) ? [] : source));
     if (!generated && after.slice(before.length).some((source) => before.includes(source))) again.push(name);
     held.set(name, after);
     added.batches += Number(isNew);

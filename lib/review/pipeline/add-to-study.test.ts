@@ -1,9 +1,10 @@
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { verifyFolder } from "../../folder/results/verify.ts";
 import { startApi } from "../../testing/api.ts";
 import { numberedImage } from "../../testing/batch.ts";
-import { writeFiles } from "../../testing/cli.ts";
+import { readText, writeFiles } from "../../testing/cli.ts";
 import { postBody } from "../../testing/exchange.ts";
 import { formOf, modelFiles, PROMPTS_CSV } from "../../testing/model-folders.ts";
 import { scratch } from "../../testing/scratch.ts";
@@ -31,6 +32,9 @@ test("uploaded folders become a study, a later model leaves a signed-off batch a
     sources: [{}, {}, { source: "gamma", missing: ["001"] }],
     warnings: [expect.stringMatching(/^1 batch is signed off.*001$/)],
   });
+  await add({ ...TWO, "runs/prompts.csv": PROMPTS_CSV.replaceAll("animals", "beasts") });
+  expect(readText(root, "studies/first/001/artwright/verdict.json")).toContain("beasts");
+  expect(await verifyFolder(path.join(root, "studies/first/001/artwright"))).toMatchObject({ holds: true });
   expect((await api.get(`/batches/${ids["001"]}`)).stage).toBe("accepted");
   expect((await api.get(`/batches/${ids["002"]}`)).images).toBe(3);
 
