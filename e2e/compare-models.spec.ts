@@ -31,6 +31,8 @@ test("folders of images become a study, and a fourth model joins it", async ({ p
   await expect(page.getByRole("row", { name: "gamma 2 002" })).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole("link", { name: "Open the leaderboard" }).click();
+  await page.getByRole("link", { name: "Add a model" }).click();
   await choose(page, "Add a folder", path.join(runs, "delta"));
   await page.getByRole("button", { name: "Add 3 images" }).click();
   await expect(page.getByText("The study has 3 prompts and 4 models.")).toBeVisible();

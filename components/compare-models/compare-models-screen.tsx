@@ -1,6 +1,7 @@
 "use client";
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useSearchParams } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
 import { droppedFiles } from "@/components/exchange/dropped-files";
 import { useWindowDrop } from "@/components/exchange/use-window-drop";
@@ -10,7 +11,6 @@ import { Card } from "@/components/ui/card";
 import { Choices } from "@/components/ui/choices";
 import { Form, Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import { useAddress } from "@/components/ui/use-address";
 import { count } from "@/components/ui/wording";
 import type { PickedFile } from "@/lib/api/client/exchange";
 import { addToStudy } from "@/lib/api/client/study-images";
@@ -32,11 +32,11 @@ const MOST = `${LIMITS.bytesPerUpload / 2 ** 30} GiB and ${count(LIMITS.filesPer
 
 export function CompareModelsScreen(): ReactNode {
   const client = useQueryClient();
-  const address = useAddress();
+  const address = useSearchParams();
   const [generated, setGenerated] = useState(false);
   const [chosen, setChosen] = useState<Chosen[]>([]);
   const [isUnusable, setIsUnusable] = useState(false);
-  const [target, setTarget] = useState<Target>({ existing: address.text("folder") || null, name: "" });
+  const [target, setTarget] = useState<Target>({ existing: address.get("folder"), name: "" });
   const [share, setShare] = useState(0);
   const sending = useRef<AbortController>(null);
   const adding = useMutation({

@@ -55,7 +55,7 @@ export function GatheredSummary({ folder, batches, added, sources, warnings }: G
         </tbody>
       </Table>
       <div className="flex flex-wrap gap-2">
-        <LinkButton variant="primary" prefetch={false} href={withQuery("/leaderboard", { folder })}>
+        <LinkButton variant="primary" href={withQuery("/leaderboard", { folder })}>
           Open the leaderboard
         </LinkButton>
         <LinkButton href={withQuery("/", { path: folder && `${folder}/` })}>See the batches</LinkButton>

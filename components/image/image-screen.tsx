@@ -45,8 +45,8 @@ function Standing({ batchId, image: { rank, standing, sha256 } }: { batchId: str
       <dl className="grid gap-1 tabular-nums">
         {Object.entries(facts).map(([label, value]) => (
           <div key={label} className="flex justify-between gap-3">
-            <dt className="text-muted">{label}</dt>
-            <dd>{value}</dd>
+            <dt className="shrink-0 text-muted">{label}</dt>
+            <dd className="text-right">{value}</dd>
           </div>
         ))}
       </dl>

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX, Trophy } from "lucide-react";
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/shell/page-header";
+import { LinkButton } from "@/components/ui/button";
 import { Choices } from "@/components/ui/choices";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
@@ -94,7 +95,18 @@ export function LeaderboardScreen(): ReactNode {
   const { data, error } = query;
   return (
     <>
-      <PageHeader title="Leaderboard" actions={data && data.prompts > 0 && <StudyExport folder={data.folder} />} />
+      <PageHeader
+        title="Leaderboard"
+        actions={
+          data &&
+          data.prompts > 0 && (
+            <>
+              <LinkButton href={`/compare-models?folder=${encodeURIComponent(data.folder)}`}>Add a model</LinkButton>
+              <StudyExport folder={data.folder} />
+            </>
+          )
+        }
+      />
       <StudyFilters view={view} onChange={change} />
       {error && BY_CHOICE.includes(errorCode(error) ?? "") ? (
         <EmptyState icon={SearchX} title="Choose another study or tag">

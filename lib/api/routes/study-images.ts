@@ -21,7 +21,10 @@ export const studyImageRoutes = [
         length: Number(request.headers.get("content-length")),
       };
       const { directories } = runtime.options;
-      const places = { study: servedOrNewFolder(directories, query.folder), receiving: receivingDirectory(directories) };
+      const places = {
+        study: servedOrNewFolder(directories, query.folder),
+        receiving: receivingDirectory(directories),
+      };
       const gathered = await addToStudy(runtime, places, actor, upload, query);
       // So that the caller's next request finds the batches.
       await runtime.batches.lookAgain();

@@ -72,7 +72,9 @@ export async function gatherStudy(
     if (!filled) continue;
     const before = held.get(name) ?? [];
     // An image that a lead retired stays retired.
-    const after = [...group.sources].flatMap(([sha256, source]) => (filled.batch.journal.retired.has(sha256) ? [] : source));
+    const after = [...group.sources].flatMap(([sha256, source]) =>
+      filled.batch.journal.retired.has(sha256) ? [] : source,
+    );
     if (!generated && after.slice(before.length).some((source) => before.includes(source))) again.push(name);
     held.set(name, after);
     added.batches += Number(isNew);

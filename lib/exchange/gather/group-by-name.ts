@@ -74,7 +74,7 @@ export async function groupByName(gathering: Gathering): Promise<Group[]> {
   const meetsAnother = [...groups].some(([key, { images }]) => images.length > 1 || known.has(key));
   if (!meetsAnother && (models.length > 1 || !rows)) {
     throw importError(
-      `no file name occurs for two models, so nothing could be compared. Give a folder for each model, with the same names in each; ${orGenerated(gathering)}`,
+      `no file name occurs for two models, so nothing could be compared. Give a folder for each model, with the same names in each, or add this one to a study that has the others; ${orGenerated(gathering)}`,
     );
   }
   const ids = [
