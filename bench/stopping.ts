@@ -7,6 +7,8 @@ import { percentile } from "./support/served.ts";
 const options = { runs: { type: "string", default: "1000" }, only: { type: "string" } } as const;
 const { values } = parseArgs({ options, strict: false });
 const RUNS = Number(values.runs);
+/** The test's constants were chosen on the seeds from 1 to 1,000. */
+const FIRST_SEED = 1_000_001;
 const [MOST_FALSE, LEAST_NAMED] = [0.05, 0.8];
 
 type Setting = StudyModel & { what: string; budget: number };
@@ -36,7 +38,7 @@ const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const verdict = (isMet: boolean): string => (isMet ? "met" : "MISSED");
 const isWanted = ({ what }: Setting): boolean => what.includes(String(values.only ?? ""));
 const runsOf = (setting: Setting): ReturnType<typeof runStudy>[] =>
-  Array.from({ length: RUNS }, (_, run) => runStudy(simulatedStudy(setting, run + 1), setting.budget));
+  Array.from({ length: RUNS }, (_, run) => runStudy(simulatedStudy(setting, FIRST_SEED + run), setting.budget));
 
 console.table(
   UNEQUAL.filter(isWanted).map((setting) => {
