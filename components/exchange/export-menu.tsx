@@ -1,14 +1,11 @@
 "use client";
 
-import { Download } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Checkbox } from "@/components/ui/field";
+import type { ReactNode } from "react";
 import { exportUrl } from "@/lib/api/client/batches";
-import { FILTERED_FORMATS, type ExportFormat } from "@/lib/contract/export-formats";
+import type { ExportFormat } from "@/lib/contract/export-formats";
+import { ExportDialog, type ExportItem } from "./export-dialog";
 
-const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] = [
+const ITEMS: ExportItem<ExportFormat>[] = [
   ["verdict", "Verdict", "json", "What other programs read"],
   ["report", "Report", "html", "With pictures, for someone with no account"],
   ["bundle", "Bundle", "zip", "The whole batch, to verify anywhere"],
@@ -20,38 +17,5 @@ const ITEMS: [ExportFormat, name: string, extension: string, purpose: string][] 
 ];
 
 export function ExportMenu({ batchId }: { batchId: string }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const [peopleOnly, setPeopleOnly] = useState(false);
-  const offered = ITEMS.filter(([format]) => !peopleOnly || FILTERED_FORMATS.includes(format));
-  return (
-    <>
-      <Button onClick={() => setOpen(true)}>
-        <Download /> Export
-      </Button>
-      <Dialog open={open} onOpenChange={setOpen} title="Export">
-        <Checkbox
-          label="Only the pairs that people decided"
-          checked={peopleOnly}
-          onChange={({ target }) => setPeopleOnly(target.checked)}
-          className="mb-2 border-b pb-3"
-        />
-        <ul className="-mx-2.5 -mb-2">
-          {offered.map(([format, name, extension, purpose]) => (
-            <li key={format}>
-              <a
-                href={exportUrl(batchId, format, peopleOnly)}
-                download
-                className="block rounded-md px-2.5 py-2 text-sm hover:bg-subtle"
-              >
-                <span className="flex items-baseline justify-between font-medium">
-                  {name} <span className="font-mono text-xs font-normal text-muted">.{extension}</span>
-                </span>
-                <span className="block text-muted">{purpose}</span>
-              </a>
-            </li>
-          ))}
-        </ul>
-      </Dialog>
-    </>
-  );
+  return <ExportDialog items={ITEMS} urlOf={(format, peopleOnly) => exportUrl(batchId, format, peopleOnly)} />;
 }
