@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Field, Input, Select } from "@/components/ui/field";
-import { studyFoldersQuery } from "@/lib/api/client/study-images";
+import { choicesQuery } from "@/lib/api/client/leaderboard";
 
 /** No folder is called so. */
 const NEW = "/";
@@ -14,7 +14,7 @@ export interface Target {
 
 /** Chooses the study that the images go into. */
 export function StudyField({ target, onChange }: { target: Target; onChange: (target: Target) => void }): ReactNode {
-  const { data } = useQuery(studyFoldersQuery);
+  const { data } = useQuery(choicesQuery(""));
   const { existing, name } = target;
   const folders = new Set([...(data?.folders ?? []), existing ?? ""].filter(Boolean));
   return (

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { Checkbox, Field, Select } from "@/components/ui/field";
-import { studyFoldersQuery } from "@/lib/api/client/study-images";
+import { choicesQuery } from "@/lib/api/client/leaderboard";
 import { columnsIn, type SettingsProps } from "./settings";
 import { TypedInput } from "./typed-input";
 
@@ -29,7 +29,7 @@ function ColumnChoice({ legend, names, list, onList }: ChoiceProps): ReactNode {
 }
 
 function FolderFields({ folder, onFolder }: { folder?: string; onFolder: (folder: string) => void }): ReactNode {
-  const folders = useQuery(studyFoldersQuery).data?.folders.filter(Boolean) ?? [];
+  const folders = useQuery(choicesQuery("")).data?.folders.filter(Boolean) ?? [];
   const [existing, setExisting] = useState("");
   const [typed, setTyped] = useState(folder ?? "");
   function choose(study: string, name: string): void {

@@ -1,7 +1,6 @@
 import type { Gathered, StudyImagesQuery } from "../schemas/study-images.ts";
 import { send, type PickedFile, type Sending } from "./exchange.ts";
-import type { Query } from "./query.ts";
-import { request, withQuery } from "./transport.ts";
+import { withQuery } from "./transport.ts";
 
 export type { Gathered };
 
@@ -10,9 +9,3 @@ export function addToStudy(files: readonly PickedFile[], query: StudyImagesQuery
   for (const { path, file } of files) form.append("file", file, path);
   return send(withQuery("/studies/images", query), form, sending);
 }
-
-/** The folders that hold batches. */
-export const studyFoldersQuery: Query<{ folders: string[] }> = {
-  queryKey: ["batches", "study-folders"],
-  queryFn: ({ signal }) => request("/leaderboard/choices", { signal }),
-};
