@@ -16,6 +16,7 @@ const LAYERS = [
   ["agreement", "measures of the judge and of reviewers"],
   ["ranking", "outcomes, strengths and cycles"],
   ["contract", "file schemas and validation"],
+  ["log", "the server's log"],
 ];
 
 /** The subfolders of some layers, top first. The files that lie beside them are beneath them all. */

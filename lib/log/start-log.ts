@@ -1,0 +1,47 @@
+import { format } from "node:util";
+import { pino } from "pino";
+import { log, writeLogTo, type LogFields, type LogLevel } from "./log.ts";
+import { redactor } from "./redact.ts";
+
+/** For a person at a terminal. Values stay quoted, so that none can steer it. */
+function asText(json: string): string {
+  const { time, level, msg, stack, ...fields } = JSON.parse(json) as LogFields;
+  const pairs = Object.entries(fields).map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
+  const text = `${time} ${level}: ${msg}${pairs.join("")}${stack ? `\n${stack}` : ""}`;
+  return `${text.replace(/[^\P{Cc}\n]/gu, " ")}\n`;
+}
+
+function fromConsole(level: LogLevel): (...values: unknown[]) => void {
+  return (...values) => {
+    // An error's other properties may hold a whole request, headers and all.
+    const words = values.map((value) => (value instanceof Error ? value.message : value));
+    log[level](format(...words), { stack: values.find((value) => value instanceof Error)?.stack });
+  };
+}
+
+/**
+ * Writes the log to standard error until the function that it gives is called. The console's warnings and errors join
+ * it, since they come from Next and other libraries too, and from code that commands share with the server.
+ */
+export function startLog(level: LogLevel): () => void {
+  const { stderr } = process;
+  const redact = redactor(process.env);
+  const logger = pino(
+    { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) } },
+    { write: (line) => void stderr.write(stderr.isTTY ? asText(line) : line) },
+  );
+  // A log that nobody reads any more, or that has no room, must not end the server.
+  stderr.on("error", () => undefined);
+  writeLogTo((at, message, fields) => {
+    if (!logger.isLevelEnabled(at)) return;
+    for (const [name, value] of Object.entries(fields))
+      if (typeof value === "string") fields[name] = redact(value, name);
+    logger[at](fields, redact(message));
+  });
+  const { warn, error } = console;
+  Object.assign(console, { warn: fromConsole("warn"), error: fromConsole("error") });
+  return () => {
+    Object.assign(console, { warn, error });
+    writeLogTo(undefined);
+  };
+}
