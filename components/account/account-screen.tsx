@@ -38,7 +38,7 @@ function Password(): ReactNode {
 }
 
 export function AccountScreen(): ReactNode {
-  const { user } = useMe();
+  const { user, provider } = useMe();
   const signOut = useMutation({ ...signOutMutation, onSuccess: () => location.assign("/") });
   return (
     <NeedsTeam>
@@ -51,7 +51,7 @@ export function AccountScreen(): ReactNode {
         <Refusal error={signOut.error} className="mb-5" />
         <div className="grid grid-cols-1 gap-10 border-t pt-6">
           <Tokens />
-          <Password />
+          {(provider?.hasPassword ?? true) && <Password />}
         </div>
       </div>
     </NeedsTeam>

@@ -2,6 +2,7 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useMe } from "@/components/shell/me";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Form, Refusal } from "@/components/ui/form";
@@ -10,6 +11,7 @@ import { joinMutation, linkQuery, type LinkView } from "@/lib/api/client/account
 import { LIMITS } from "@/lib/contract/limits";
 import { Doorway } from "./doorway";
 import { NewPasswordField } from "./new-password-field";
+import { WaysIn } from "./provider-button";
 
 function wordingOf({ kind, role, label }: LinkView): { title: string; description: string; action: string } {
   if (kind === "reset") {
@@ -31,9 +33,11 @@ function wordingOf({ kind, role, label }: LinkView): { title: string; descriptio
 /** Where a one-time link leads. */
 export function JoinScreen({ secret }: { secret: string }): ReactNode {
   const { data: link, error } = useQuery(linkQuery(secret));
+  const { provider } = useMe();
+  const next = link?.kind === "first-lead" ? "/team" : "/";
   const join = useMutation({
     ...joinMutation(secret),
-    onSuccess: () => location.replace(link?.kind === "first-lead" ? "/team" : "/"),
+    onSuccess: () => location.replace(next),
   });
   if (error) {
     return (
@@ -47,25 +51,40 @@ export function JoinScreen({ secret }: { secret: string }): ReactNode {
   }
   if (!link) return <LoadingState />;
   const { action, ...heading } = wordingOf(link);
+  const isSecond = provider && link.kind !== "reset";
+  const form = (
+    <Form<"name" | "email" | "password"> onSubmit={(values) => join.mutate(values)}>
+      {link.kind !== "reset" && (
+        <>
+          <Field label="Name" hint="It is written into the rulings that you make.">
+            <Input name="name" autoComplete="name" required maxLength={LIMITS.nameLength} autoFocus={!isSecond} />
+          </Field>
+          <Field label="Email address" hint="You sign in with it. No mail is sent.">
+            <Input name="email" type="email" autoComplete="username" required />
+          </Field>
+        </>
+      )}
+      <NewPasswordField label="Password" />
+      <Refusal error={join.error} />
+      <Button
+        type="submit"
+        variant={isSecond ? "secondary" : "primary"}
+        size="lg"
+        disabled={join.isPending || join.isSuccess}
+      >
+        {action}
+      </Button>
+    </Form>
+  );
   return (
     <Doorway {...heading}>
-      <Form<"name" | "email" | "password"> onSubmit={(values) => join.mutate(values)}>
-        {link.kind !== "reset" && (
-          <>
-            <Field label="Name" hint="It is written into the rulings that you make.">
-              <Input name="name" autoComplete="name" required maxLength={LIMITS.nameLength} autoFocus />
-            </Field>
-            <Field label="Email address" hint="You sign in with it. No mail is sent.">
-              <Input name="email" type="email" autoComplete="username" required />
-            </Field>
-          </>
-        )}
-        <NewPasswordField label="Password" />
-        <Refusal error={join.error} />
-        <Button type="submit" variant="primary" size="lg" disabled={join.isPending || join.isSuccess}>
-          {action}
-        </Button>
-      </Form>
+      {isSecond ? (
+        <WaysIn verb="Join" link={secret} next={next}>
+          {form}
+        </WaysIn>
+      ) : (
+        form
+      )}
     </Doorway>
   );
 }

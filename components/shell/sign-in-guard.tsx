@@ -5,6 +5,7 @@ import { useCallback, useEffect, useState, type ReactNode } from "react";
 import { SignInScreen } from "@/components/account/sign-in-screen";
 import type { Me } from "@/lib/api/client/accounts";
 import { onSignedOut, request } from "@/lib/api/client/transport";
+import { SIGN_IN_FAILED_PAGE } from "@/lib/contract/sign-in-failures";
 import { MeContext } from "./me";
 import { Providers } from "./providers";
 
@@ -20,12 +21,13 @@ export function SignInGuard({ me: first, children }: { me: Me; children: ReactNo
       () => undefined,
     );
   }, [first.user?.id]);
-  const isJoining = usePathname().startsWith("/join/");
+  const page = usePathname();
+  const isForAnyone = page.startsWith("/join/") || page === SIGN_IN_FAILED_PAGE;
   const isShut = me.team && (me.user === null || ranOut);
   return (
-    <MeContext value={isShut ? { team: true, user: null } : me}>
+    <MeContext value={isShut ? { ...me, user: null } : me}>
       <Providers onStreamEnded={isShut ? null : askAgain}>
-        {isShut && !isJoining ? <SignInScreen ranOut={ranOut} /> : children}
+        {isShut && !isForAnyone ? <SignInScreen ranOut={ranOut} /> : children}
       </Providers>
     </MeContext>
   );

@@ -19,6 +19,7 @@ import { defaultsQuery } from "@/lib/api/client/team";
 import { Invitations } from "./invitations";
 
 function Controls({ person: { id, name, role } }: { person: Person }): ReactNode {
+  const hasPasswords = useMe().provider?.passwords ?? true;
   const setRole = useMutation(roleMutation);
   const reset = useMutation(resetMutation);
   const remove = useMutation(removePersonMutation);
@@ -34,9 +35,11 @@ function Controls({ person: { id, name, role } }: { person: Person }): ReactNode
           <option value="reviewer">Reviewer</option>
           <option value="lead">Lead</option>
         </Select>
-        <Button variant="ghost" size="sm" aria-label={`Reset password of ${name}`} onClick={() => reset.mutate(id)}>
-          Reset password
-        </Button>
+        {hasPasswords && (
+          <Button variant="ghost" size="sm" aria-label={`Reset password of ${name}`} onClick={() => reset.mutate(id)}>
+            Reset password
+          </Button>
+        )}
         <ConfirmButton
           action="Remove"
           target={name}

@@ -3,6 +3,9 @@ import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { Database } from "../db/database.ts";
 
+/** The `providerId` of the row in `Account` that holds a password. */
+export const BY_PASSWORD = "credential";
+
 // Hashes run on the four threads that also sync votes to disk. One at a time leaves the others free.
 const oneAtATime = pLimit(1);
 
@@ -11,6 +14,10 @@ function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
     throw new TiebreakError("too-many", "busy", "too many people are signing in at once; try again in a minute");
   }
   return oneAtATime(job);
+}
+
+export async function hasPassword(db: Database, userId: string): Promise<boolean> {
+  return (await db.account.count({ where: { userId, providerId: BY_PASSWORD } })) > 0;
 }
 
 export async function hashPassword(password: string): Promise<string> {

@@ -2,6 +2,7 @@ import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
 import { moveTasksOf } from "../db/tables/tasks.ts";
 import type { Actor, Role } from "./actor.ts";
+import { BY_PASSWORD } from "./passwords.ts";
 
 export interface Person {
   id: string;
@@ -53,7 +54,8 @@ export async function removePerson(db: Database, actor: Actor, id: string): Prom
     const where = { userId: id };
     await tx.user.update({ where: { id }, data: { removedAt: new Date(), nameKey: null } });
     await tx.session.deleteMany({ where });
-    await tx.account.deleteMany({ where });
+    // Who they are at a provider stays known, or under another address they would come back as a newcomer.
+    await tx.account.deleteMany({ where: { ...where, providerId: BY_PASSWORD } });
     await tx.apiToken.deleteMany({ where });
     await tx.link.deleteMany({ where: { OR: [where, { createdBy: id }] } });
   });

@@ -14,8 +14,10 @@ const FOR_ANYONE = [
   "GET /links/:secret",
   "GET /me",
   "GET /openapi.json",
+  "GET /session/provider/callback",
   "POST /links/:secret",
   "POST /session",
+  "POST /session/provider",
 ];
 const FOR_REVIEWERS = [
   "DELETE /session",

@@ -16,6 +16,7 @@ import { ROUTES } from "./routes.ts";
 const UNRECORDED = [
   "POST /batches/:batch/tasks",
   "POST /tasks",
+  "POST /session/provider",
   "POST /batches/:batch/signoff/draft",
   "POST /batches/:batch/import/preview",
   "POST /studies/import/preview",

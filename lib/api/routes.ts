@@ -18,6 +18,7 @@ import { openApiRoute } from "./routes/openapi.ts";
 import { pairRoutes } from "./routes/pairs.ts";
 import { peopleRoutes } from "./routes/people.ts";
 import { pipelineRoutes } from "./routes/pipeline.ts";
+import { providerRoutes } from "./routes/provider.ts";
 import { reviewerRoutes } from "./routes/reviewers.ts";
 import { rosterRoutes } from "./routes/roster.ts";
 import { sessionRoutes } from "./routes/session.ts";
@@ -49,6 +50,7 @@ export const ROUTES: Route[] = [
 
   // The team
   ...sessionRoutes,
+  ...providerRoutes,
   ...peopleRoutes,
   ...tokenRoutes,
   ...setupRoutes,

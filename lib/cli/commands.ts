@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { KINDS } from "../contract/kinds.ts";
 import { CONFIDENCES } from "../contract/rubric.ts";
+import { addBackupCommands } from "./backup/commands.ts";
 import { addExport, addImport } from "./exchange-commands.ts";
 import { printFailureLine } from "./output.ts";
 import { addPipelineCommands, addSignoffChecks } from "./signoff-commands.ts";
@@ -19,6 +20,7 @@ export function addCommands(program: Command): void {
   addImport(program);
   addExport(program);
   addCopyDatabase(program);
+  addBackupCommands(program);
 }
 
 function workOption(): Option {

@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
+import { providerSettings } from "../accounts/provider/settings.ts";
 import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
@@ -55,6 +56,7 @@ async function demoDirectory(dataDir: string): Promise<string> {
 export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
   const publicUrl = checkTeamOptions(host, options);
+  const provider = providerSettings(process.env, options.team ?? false);
   // `npm run dev` sets it.
   const isDevelopment = process.env.TIEBREAK_DEV === "1";
   const judge = await judgeOf(options);
@@ -66,7 +68,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
     Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks, judge }),
   );
   try {
-    const team = options.team ? await Team.start(runtime.db, publicUrl) : null;
+    const team = options.team ? await Team.start(runtime.db, publicUrl, provider) : null;
     const api = createApi(runtime, team);
     mountApi(api);
     const server = await listen({

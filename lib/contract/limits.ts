@@ -54,6 +54,7 @@ export const LIMITS = {
   /** For their turn to be hashed, over all accounts. */
   passwordsWaiting: 200,
   signInDays: 30,
+  providerSignInMinutes: 15,
   invitationDays: 7,
   resetDays: 1,
   /** The hard fails of an image, and the steps of a composition. */

@@ -1,6 +1,8 @@
 import { TiebreakError } from "../contract/error.ts";
 import type { Database, Transaction } from "./database.ts";
+import { servedError } from "./failure.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
+import { SERVING_LOCK } from "./postgres-connection.ts";
 
 const ROWS_PER_STEP = 2000;
 const PATIENCE = { timeout: 60 * 60_000 };
@@ -19,7 +21,8 @@ function tableOf(db: Transaction, model: string): Table {
 async function modelsInOrder(target: Transaction): Promise<string[]> {
   const keys = await target.$queryRaw<{ child: string; parent: string }[]>`
     SELECT child.relname::text AS child, parent.relname::text AS parent FROM pg_constraint
-    JOIN pg_class child ON child.oid = conrelid JOIN pg_class parent ON parent.oid = confrelid`;
+    JOIN pg_class child ON child.oid = conrelid JOIN pg_class parent ON parent.oid = confrelid
+    WHERE pg_table_is_visible(child.oid)`;
   const withParents = (model: string): string[] => [
     ...keys
       .filter(({ child, parent }) => child === model && parent !== model)
@@ -42,10 +45,27 @@ async function advanceCounters(target: Transaction, models: string[]): Promise<v
   }
 }
 
-async function copyRows(source: Transaction, target: Transaction): Promise<Record<string, number>> {
+/** Inside a transaction, it also makes a server that starts wait for the end. */
+export async function assertNotServed(postgres: Transaction): Promise<void> {
+  const [lock] = await postgres.$queryRawUnsafe<{ isFree: boolean }[]>(
+    `SELECT pg_try_advisory_xact_lock(${SERVING_LOCK}) AS "isFree"`,
+  );
+  if (!lock?.isFree) throw servedError();
+}
+
+export async function hasRows(db: Transaction): Promise<boolean> {
+  for (const model of Object.values(Prisma.ModelName)) if ((await tableOf(db, model).count()) > 0) return true;
+  return false;
+}
+
+async function copyRows(source: Transaction, target: Transaction, replaces: boolean): Promise<Record<string, number>> {
   // It waits for SQLite between statements, and no server waits for it.
   await target.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = 0`;
   const models = await modelsInOrder(target);
+  if (replaces) {
+    await assertNotServed(target);
+    await target.$executeRawUnsafe(`TRUNCATE ${models.map((model) => `"${model}"`).join()}`);
+  }
   const copied: Record<string, number> = {};
   for (const model of models) {
     if ((await tableOf(target, model).count()) > 0) {
@@ -62,10 +82,14 @@ async function copyRows(source: Transaction, target: Transaction): Promise<Recor
   return copied;
 }
 
-/** Copies every row from SQLite into an empty PostgreSQL database, all or nothing. Gives the counts by table. */
-export function copyDatabase(sqlite: Database, postgres: Database): Promise<Record<string, number>> {
+/** Copies every row from SQLite into PostgreSQL, all or nothing. Unless it `replaces`, that must be empty. Gives the counts by table. */
+export function copyDatabase(
+  sqlite: Database,
+  postgres: Database,
+  replaces: boolean = false,
+): Promise<Record<string, number>> {
   return sqlite.$transaction(
-    (source) => postgres.$transaction((target) => copyRows(source, target), PATIENCE),
+    (source) => postgres.$transaction((target) => copyRows(source, target, replaces), PATIENCE),
     PATIENCE,
   );
 }

@@ -12,12 +12,16 @@ export function sqliteFile(dataDir: string): string {
   return path.join(dataDir, "tiebreak.db");
 }
 
-/** Opens PostgreSQL if given its URL, else the SQLite file in the data directory. Makes or migrates the tables. */
-export async function openDatabase(dataDir: string, url?: string): Promise<Database> {
-  if (!url) return (await import("./sqlite.ts")).openSqlite(sqliteFile(dataDir));
+export function assertPostgresUrl(url: string): void {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new TiebreakError("invalid", "database", "DATABASE_URL must start with postgres://; unset it to use SQLite");
   }
+}
+
+/** Opens PostgreSQL if given its URL, else the SQLite file in the data directory. Makes or migrates the tables. */
+export async function openDatabase(dataDir: string, url?: string): Promise<Database> {
+  if (!url) return (await import("./sqlite.ts")).openSqlite(sqliteFile(dataDir));
+  assertPostgresUrl(url);
   return (await import("./postgres.ts")).openPostgres(url);
 }
 

@@ -31,3 +31,7 @@ export function explainDatabaseFailure(error: unknown): unknown {
   const cause = passing.message.trim().split("\n").at(-1);
   return new TiebreakError("unavailable", "database", `the database cannot be used just now (${cause}); try again`);
 }
+
+export function servedError(): TiebreakError {
+  return new TiebreakError("conflict", "database-served", "a server is using the database; stop every server first");
+}

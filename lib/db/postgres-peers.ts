@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { errorMessage } from "../contract/error.ts";
 import type { News, Peers } from "./peers.ts";
-import { connectionTo } from "./postgres.ts";
+import { connectionTo, prepareSession, SERVING_LOCK } from "./postgres-connection.ts";
 
 const CHANNEL = "tiebreak";
 const RECONNECT_MS = 1000;
@@ -68,6 +68,8 @@ export class PostgresPeers implements Peers {
       if (from !== this.#self) this.#listener(news);
     });
     await client.connect();
+    await prepareSession(client, this.url);
+    await client.query(`SELECT pg_advisory_lock_shared(${SERVING_LOCK})`);
     await client.query(`LISTEN ${CHANNEL}`);
     this.#listening = client.once("end", () => this.#reconnect());
     if (this.#isClosed) await client.end();

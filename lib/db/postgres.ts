@@ -1,60 +1,85 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
+import { TiebreakError } from "../contract/error.ts";
 import { connect, type Database } from "./client.ts";
 import { PrismaClient } from "./generated/postgres/client.ts";
 import { pendingMigrations } from "./migrations.ts";
+import { connectionTo, ignoredParameters, namedSchema, withClient } from "./postgres-connection.ts";
 
-/** A server that is stopped inside a transaction would keep its locks from the others for as long as it is stopped. */
-const LONGEST_IDLE_TRANSACTION = "4s";
-
-/** With `SET`, since a pooler refuses a start-up parameter that it does not know. */
-async function prepareSession(client: pg.ClientBase): Promise<void> {
-  // A lost connection fails its next query. Without a listener it would end the process.
-  client.on("error", () => undefined);
-  await client.query(`SET idle_in_transaction_session_timeout = '${LONGEST_IDLE_TRANSACTION}'`);
+/** Not those that an extension brought, which a hosted database may have from the start. */
+async function tablesIn(client: pg.Client, schema: string): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>(
+    `SELECT relname AS name FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+     WHERE nspname = $1 AND relkind IN ('r', 'p')
+     AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e') ORDER BY 1`,
+    [schema],
+  );
+  return rows.map(({ name }) => name);
 }
 
-export function connectionTo(url: string): pg.PoolConfig {
-  return {
-    connectionString: url,
-    application_name: "tiebreak",
-    connectionTimeoutMillis: 20_000,
-    keepAlive: true,
-    onConnect: prepareSession,
-  };
+function areOurs(tables: string[]): boolean {
+  return tables.includes("_Migration") && tables.includes("DirtyQuestion");
 }
 
-/** In one transaction under a lock, so that servers which start together migrate once. */
-async function migrate(url: string): Promise<void> {
-  const client = new pg.Client(connectionTo(url));
-  await client.connect();
-  try {
-    await prepareSession(client);
-    await client.query("BEGIN; SELECT pg_advisory_xact_lock(hashtextextended('migrations', 0))");
-    await client.query('CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)');
-    const { rows } = await client.query<{ name: string }>('SELECT "name" FROM "_Migration"');
-    for (const { name, sql } of pendingMigrations(
-      "postgres",
-      rows.map((row) => row.name),
-    )) {
-      await client.query(sql);
-      await client.query('INSERT INTO "_Migration" VALUES ($1)', [name]);
-    }
-    await client.query("COMMIT");
-  } finally {
-    await client.end();
+async function placeOf(client: pg.Client): Promise<{ database: string; schema: string | null }> {
+  const { rows } = await client.query<{ database: string; schema: string | null }>(
+    "SELECT current_database() AS database, current_schema() AS schema",
+  );
+  return rows[0]!;
+}
+
+/** None where Tiebreak has no tables yet. */
+export async function appliedMigrations(client: pg.Client): Promise<string[]> {
+  const { schema } = await placeOf(client);
+  if (schema === null || !areOurs(await tablesIn(client, schema))) return [];
+  const { rows } = await client.query<{ name: string }>('SELECT "name" FROM "_Migration"');
+  return rows.map(({ name }) => name);
+}
+
+/** DATABASE_URL is a common name, and may have been set for another program. */
+async function claimSchema(client: pg.Client, url: string): Promise<string> {
+  const { database, schema: existing } = await placeOf(client);
+  const schema = existing ?? namedSchema(url) ?? "public";
+  const place = `the schema ${schema} of the PostgreSQL database ${database}`;
+  const others = await tablesIn(client, schema);
+  if (others.length > 0) {
+    const message =
+      `DATABASE_URL leads to ${place}, which has another program's tables (${others.slice(0, 3).join(", ")}); ` +
+      "name an empty database, add ?schema=tiebreak, or unset DATABASE_URL to use SQLite";
+    throw new TiebreakError("conflict", "database-foreign", message);
   }
+  if (existing === null) {
+    // Release 0.1 ignored the parameter. To begin again here would look as if everything were lost.
+    if (areOurs(await tablesIn(client, "public"))) {
+      const message =
+        `Tiebreak's tables are in the schema public, not in ${schema}; take schema= out of DATABASE_URL to use them, ` +
+        `or run CREATE SCHEMA "${schema}" to begin anew beside them`;
+      throw new TiebreakError("conflict", "database-schema", message);
+    }
+    await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
+  }
+  await client.query('CREATE TABLE "_Migration" ("name" TEXT PRIMARY KEY)');
+  return place;
+}
+
+/** In one transaction under a lock, so that servers which start together migrate once. Gives the schema. */
+async function migrate(client: pg.Client, url: string): Promise<string | undefined> {
+  await client.query("BEGIN; SELECT pg_advisory_xact_lock(hashtextextended('migrations', 0))");
+  const applied = await appliedMigrations(client);
+  const claimed = applied.length === 0 && (await claimSchema(client, url));
+  for (const { name, sql } of pendingMigrations("postgres", applied)) {
+    await client.query(sql);
+    await client.query('INSERT INTO "_Migration" VALUES ($1)', [name]);
+  }
+  await client.query("COMMIT");
+  if (claimed) console.warn(`Made Tiebreak's tables in ${claimed}, which DATABASE_URL names.`);
+  return (await placeOf(client)).schema ?? undefined;
 }
 
 export async function openPostgres(url: string): Promise<Database> {
-  try {
-    await migrate(url);
-  } catch (error) {
-    if (isTiebreakError(error)) throw error;
-    // The URL is not repeated, since it may hold a password.
-    const cause = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
-    throw new TiebreakError("unavailable", "database", `cannot use the PostgreSQL database: ${cause}`);
-  }
-  return connect(PrismaClient, new PrismaPg(connectionTo(url)));
+  const ignored = ignoredParameters(url);
+  if (ignored.length > 0)
+    console.warn(`warning: these parameters of DATABASE_URL have no effect: ${ignored.join(", ")}`);
+  const schema = await withClient(url, (client) => migrate(client, url));
+  return connect(PrismaClient, new PrismaPg(connectionTo(url), { schema }));
 }

@@ -17,7 +17,8 @@ export interface Named {
 
 /** None holds a password, a token or a link. */
 export type AccountEvent =
-  | { type: "session.begun" | "session.ended" | "password.changed" }
+  | { type: "session.begun" | "session.ended" | "password.changed" | "provider.linked" }
+  | { type: "provider.joined"; role: Role }
   | { type: "link.used"; kind: LinkKind; role: Role }
   | { type: "invitation.made" | "invitation.withdrawn"; role?: Role; label?: string }
   | { type: "token.made" | "token.revoked"; name: string; folder?: string }

@@ -11,10 +11,10 @@ import { scratch } from "./scratch.ts";
 const ORIGIN = "http://localhost";
 
 /** The API with accounts, before anybody has joined. `single` is the same server as it was without them. */
-export async function startEmptyTeam(directory, { publicUrl, ...options } = {}) {
+export async function startEmptyTeam(directory, { publicUrl, provider, ...options } = {}) {
   const single = await startApi(directory, options);
   const { db } = single.runtime;
-  const api = createApi(single.runtime, await Team.start(db, publicUrl));
+  const api = createApi(single.runtime, await Team.start(db, publicUrl, provider));
   const client = (headers) => apiClient(ORIGIN, (url, init) => api(new Request(url, init)), headers);
   const nobody = client();
   return {

@@ -3,7 +3,7 @@ import type * as Account from "../schemas/account.ts";
 import { getQuery, type Query } from "./query.ts";
 import { request } from "./transport.ts";
 
-export type { Invitation, LinkView, Me, People, Person } from "../schemas/account.ts";
+export type { Departure, Invitation, LinkView, Me, People, Person } from "../schemas/account.ts";
 
 export type Mutation<Result, Input = void> = UseMutationOptions<Result, Error, Input>;
 
@@ -17,6 +17,10 @@ export function refetching(...keys: QueryKey[]): Pick<UseMutationOptions<unknown
 
 export const signInMutation: Mutation<Account.Me, Account.SignIn> = {
   mutationFn: (body) => request("/session", { method: "POST", body }),
+};
+
+export const providerMutation: Mutation<{ url: string }, Account.Departure> = {
+  mutationFn: (body) => request("/session/provider", { method: "POST", body }),
 };
 
 export const signOutMutation: Mutation<unknown> = { mutationFn: () => request("/session", { method: "DELETE" }) };

@@ -50,7 +50,12 @@ export const peopleRoutes = [
     access: "lead",
     response: newLinkSchema.extend({ name: z.string() }),
     handle: async ({ runtime, team, actor, request, params, record }) => {
-      const link = await resetLink(runtime.db, originOf(requireTeam(team), request), params.person, actor);
+      const link = await resetLink(
+        runtime.db,
+        originOf(requireTeam(team).requirePasswords(), request),
+        params.person,
+        actor,
+      );
       await record({ type: "reset-link.made", person: { id: params.person, name: link.name } });
       return link;
     },

@@ -1,20 +1,21 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { redeemLink } from "../../accounts/join.ts";
 import { findLink } from "../../accounts/links.ts";
-import { requireTeam, type Cookies } from "../../accounts/team.ts";
+import { hasPassword } from "../../accounts/passwords.ts";
+import { requireTeam, type Team } from "../../accounts/team.ts";
+import type { Database } from "../../db/database.ts";
 import { json } from "../responses.ts";
 import { route } from "../route.ts";
 import { joinSchema, linkSchema, meSchema, passwordChangeSchema, signInSchema, type Me } from "../schemas/account.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
+import { withCookies } from "../with-cookies.ts";
 
-function me(team: boolean, actor: Actor | null): Me {
-  return { team, user: actor && { id: actor.id, name: actor.name, role: actor.role } };
-}
-
-function withCookies(value: unknown, cookies: Cookies): Response {
-  const response = json(value);
-  for (const cookie of cookies) response.headers.append("Set-Cookie", cookie);
-  return response;
+async function me(db: Database, team: Team | null, actor: Actor | null): Promise<Me> {
+  const user = actor && { id: actor.id, name: actor.name, role: actor.role };
+  if (!team?.provider) return { team: team !== null, user };
+  const { name, passwords } = team.provider.settings;
+  const provider = { name, passwords, hasPassword: passwords && user !== null && (await hasPassword(db, user.id)) };
+  return { team: true, user, provider };
 }
 
 export const sessionRoutes = [
@@ -24,7 +25,8 @@ export const sessionRoutes = [
     summary: "Who is signed in, if anybody",
     access: "anyone",
     response: meSchema,
-    handle: async ({ team, actor, request }) => me(team !== null, team ? await team.identify(request.headers) : actor),
+    handle: async ({ runtime, team, actor, request }) =>
+      me(runtime.db, team, team ? await team.identify(request.headers) : actor),
   }),
   route({
     method: "POST",
@@ -36,7 +38,7 @@ export const sessionRoutes = [
     handle: async ({ runtime, team, body }) => {
       const { actor, cookies } = await requireTeam(team).signIn(body.email, body.password);
       await runtime.changes.record({ actor, batchId: null, events: [{ type: "session.begun" }] });
-      return withCookies(me(true, actor), cookies);
+      return withCookies(json(await me(runtime.db, team, actor)), cookies);
     },
   }),
   route({
@@ -49,20 +51,20 @@ export const sessionRoutes = [
       const cookies = await requireTeam(team).signOut(request.headers);
       // A token has no sign-in to end.
       if (!actor.token) await record({ type: "session.ended" });
-      return withCookies(OK, cookies);
+      return withCookies(json(OK), cookies);
     },
   }),
   route({
     method: "PUT",
     path: "/me/password",
-    summary: "Change one's password; ends one's other sign-ins",
+    summary: "Change one's password; ends one's other sign-ins and any reset link",
     access: "reviewer",
     body: passwordChangeSchema,
     response: okSchema,
     handle: async ({ team, actor, request, body, record }) => {
       const cookies = await requireTeam(team).changePassword(actor, request.headers, body.current, body.password);
       await record({ type: "password.changed" });
-      return withCookies(OK, cookies);
+      return withCookies(json(OK), cookies);
     },
   }),
   route({
@@ -72,8 +74,9 @@ export const sessionRoutes = [
     access: "anyone",
     response: linkSchema,
     handle: async ({ runtime, team, params }) => {
-      requireTeam(team);
+      const accounts = requireTeam(team);
       const { kind, role, label } = await findLink(runtime.db, params.secret);
+      if (kind === "reset") accounts.requirePasswords();
       return { kind, role, label };
     },
   }),
@@ -85,7 +88,7 @@ export const sessionRoutes = [
     body: joinSchema,
     response: meSchema,
     handle: async ({ runtime: { db, changes }, team, params, body }) => {
-      const accounts = requireTeam(team);
+      const accounts = requireTeam(team).requirePasswords();
       const link = await findLink(db, params.secret);
       const { actor, cookies } = await accounts.signIn(await redeemLink(db, link, body), body.password);
       await changes.publish({
@@ -93,7 +96,7 @@ export const sessionRoutes = [
         batchId: null,
         events: [{ type: "link.used", kind: link.kind, role: actor.role }],
       });
-      return withCookies(me(true, actor), cookies);
+      return withCookies(json(await me(db, team, actor)), cookies);
     },
   }),
 ];

@@ -25,7 +25,23 @@ const newPasswordSchema = passwordSchema.min(
 export const meSchema = z.object({
   team: z.boolean().describe("Whether the server has accounts"),
   user: z.object({ id: z.string(), name: z.string(), role: roleSchema }).nullable(),
+  provider: z
+    .object({
+      name: z.string(),
+      passwords: z.boolean().describe("Whether passwords work beside it"),
+      hasPassword: z.boolean().describe("Whether the caller has one that works"),
+    })
+    .optional()
+    .describe("Only on a server with an OpenID Connect provider"),
 });
+
+export const departureSchema = z.object({
+  next: z.string().optional().describe("The path of the page to come back to"),
+  link: z.string().optional().describe("The secret of an invitation, or of the first lead's link"),
+  again: z.boolean().optional().describe("Have the provider ask for an account, even if it remembers one"),
+});
+
+export const providerUrlSchema = z.object({ url: z.string() });
 
 export const signInSchema = z.object({ email: emailSchema, password: passwordSchema });
 
@@ -87,6 +103,7 @@ export const tokensSchema = z.object({
 });
 
 export type Me = z.infer<typeof meSchema>;
+export type Departure = z.infer<typeof departureSchema>;
 export type SignIn = z.infer<typeof signInSchema>;
 export type PasswordChange = z.infer<typeof passwordChangeSchema>;
 export type LinkView = z.infer<typeof linkSchema>;

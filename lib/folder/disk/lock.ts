@@ -7,7 +7,7 @@ import { contentStampOf, lockedError } from "./work-files.ts";
 
 // The lock is an empty folder, whose date its owner renews. Its inode and that date say whose it is. proper-lockfile
 // works the same way, but cannot be asked whether a lock is still ours, and removes one that no longer is.
-const LOCK = ".tiebreak.lock";
+export const LOCK = ".tiebreak.lock";
 /** A lock that nobody has renewed for this long belonged to a process that died. */
 const STALE_MS = 4000;
 const RENEW_MS = STALE_MS / 4;

@@ -7,7 +7,7 @@ import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { givePermissions, permissionsFor, type Permissions } from "./permissions.ts";
 
 const IN_USE = ["EPERM", "EACCES", "EBUSY"];
-const DRAFT = /^\.tiebreak-[\w-]+\.tmp$/;
+export const DRAFT = /^\.tiebreak-[\w-]+\.tmp$/;
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 /**

@@ -13,7 +13,7 @@ import { startOf } from "../snapshot/round.ts";
 /** Where a file goes whose name a push has given to another. */
 const EARLIER = "earlier";
 /** In the work folder: the images that a pull brought, since the folder lacked them. */
-const PULLED = "pulled";
+export const PULLED = "pulled";
 
 export interface Placing extends ImageRef {
   /** What has that name now, and where it goes. */

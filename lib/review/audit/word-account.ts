@@ -12,6 +12,10 @@ export function wordAccount(event: AccountEvent): Wording {
       return worded("Sign out", say`signed out`);
     case "password.changed":
       return worded("Change a password", say`changed their password`);
+    case "provider.linked":
+      return worded("Link an account", say`signed in through the provider for the first time`);
+    case "provider.joined":
+      return worded("Join through the provider", say`joined the team through the provider as a ${event.role}`);
     case "link.used":
       if (event.kind === "reset") return worded("Set a new password by link", say`set a new password`);
       if (event.kind === "first-lead") return worded("Become the first lead", say`became the first lead`);
