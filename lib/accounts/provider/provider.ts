@@ -20,7 +20,10 @@ export interface Departure {
 
 type Outcome = { next: string; cookies: string[] } & ({ arrival: Arrival } | { failure: SignInFailure });
 
-/** Sign-in through an OpenID Connect provider, up to knowing whose account it is. */
+/**
+ * Sign-in through an OpenID Connect provider, up to knowing whose account it is. better-auth's own would make and link
+ * accounts by its rules, which know nothing of invitations, unique names or removed people.
+ */
 export class Provider {
   readonly #openId: OpenId;
 
