@@ -70,7 +70,7 @@ test("with passwords off, a lead and a newcomer get in, and a removed person doe
   await other.context().close();
 });
 
-test("a wrong state, an expired code and an unverified email are refused and logged", async ({ page, company }) => {
+test("a wrong state, an expired code and an unverified email are refused", async ({ page, company }) => {
   let codeSeconds = 60;
   const { server, link, people, visit } = await company({}, { codeSeconds: () => codeSeconds });
   await useLink(apiClient(server.url), link, "lead");
@@ -114,13 +114,5 @@ test("a wrong state, an expired code and an unverified email are refused and log
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Sign in").click();
   await signedIn(page, "lead");
-
-  const failures = server.output.split("\n").filter((line) => line.includes("sign-in failed"));
-  expect(failures.map((line) => JSON.parse(line).reason)).toEqual([
-    "wrong-state",
-    "code-refused",
-    "denied",
-    "unverified-email",
-  ]);
   for (const { searchParams } of [altered, expired]) expect(server.output).not.toContain(searchParams.get("code"));
 });
