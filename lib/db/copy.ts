@@ -2,7 +2,7 @@ import { TiebreakError } from "../contract/error.ts";
 import type { Database, Transaction } from "./database.ts";
 import { servedError } from "./failure.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
-import { SERVING_LOCK } from "./postgres-connection.ts";
+import { TRY_SERVING_LOCK } from "./postgres-connection.ts";
 
 const ROWS_PER_STEP = 2000;
 const PATIENCE = { timeout: 60 * 60_000 };
@@ -45,17 +45,10 @@ async function advanceCounters(target: Transaction, models: string[]): Promise<v
   }
 }
 
-/** Inside a transaction, it also makes a server that starts wait for the end. */
-export async function assertNotServed(postgres: Transaction): Promise<void> {
-  const [lock] = await postgres.$queryRawUnsafe<{ isFree: boolean }[]>(
-    `SELECT pg_try_advisory_xact_lock(${SERVING_LOCK}) AS "isFree"`,
-  );
+/** It also makes a server that starts wait until the transaction ends. */
+async function assertNotServed(postgres: Transaction): Promise<void> {
+  const [lock] = await postgres.$queryRawUnsafe<{ isFree: boolean }[]>(TRY_SERVING_LOCK);
   if (!lock?.isFree) throw servedError();
-}
-
-export async function hasRows(db: Transaction): Promise<boolean> {
-  for (const model of Object.values(Prisma.ModelName)) if ((await tableOf(db, model).count()) > 0) return true;
-  return false;
 }
 
 async function copyRows(source: Transaction, target: Transaction, replaces: boolean): Promise<Record<string, number>> {

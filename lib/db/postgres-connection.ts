@@ -6,6 +6,7 @@ const LONGEST_IDLE_TRANSACTION = "4s";
 
 /** The key of an advisory lock that every server shares for as long as it runs. */
 export const SERVING_LOCK = "hashtextextended('serving ' || current_schema(), 0)";
+export const TRY_SERVING_LOCK = `SELECT pg_try_advisory_xact_lock(${SERVING_LOCK}) AS "isFree"`;
 
 /** What the driver reads from a URL's query, and `schema`. */
 const PARAMETERS =

@@ -26,7 +26,8 @@ describe.skipIf(!hasPostgres)("on PostgreSQL (needs its server installed)", () =
     // The folder's lock keeps it in its turn until it is stopped.
     mkdirSync(folder.file(".tiebreak.lock"));
     const waiting = stopped.api.vote(first, voteFor(first));
-    const turns = async () => (await query(url, "SELECT FROM pg_locks WHERE locktype = 'advisory'")).rowCount;
+    const turns = async () =>
+      (await query(url, "SELECT FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ExclusiveLock'")).rowCount;
     await expect.poll(turns, { interval: 10 }).toBeGreaterThan(0);
     process.kill(stopped.server.pid, "SIGSTOP");
     rmdirSync(folder.file(".tiebreak.lock"));

@@ -35,6 +35,7 @@ describe.skipIf(!hasPostgres)("DATABASE_URL (needs PostgreSQL installed)", () =>
     const [url, said] = [await empty(), warnings()];
     await query(url, 'CREATE TABLE "Setting" (id int)');
     await expect(open(url)).rejects.toThrow(/another program's tables \(Setting\).*\?schema=tiebreak/);
+    await expect(storeOf("", url).inspect()).rejects.toThrow("another program's tables");
     await open(`${url}&schema=Review-1&connection_limit=3`, async (db) => {
       await db.setting.create({ data: { scope: "", name: "a", value: "1" } });
       expect(await db.sql.rows`SELECT "name" FROM "Setting"`).toEqual([{ name: "a" }]);
@@ -63,12 +64,13 @@ describe.skipIf(!hasPostgres)("DATABASE_URL (needs PostgreSQL installed)", () =>
     expect(await tablesIn(url, "x")).toContain("Vote");
   });
 
-  test("a backup of an earlier release's database does not upgrade it", async () => {
+  test("neither a backup nor a restore's check upgrades an earlier release's database", async () => {
     const [url, dataDir] = [await empty(), scratch()];
     const [{ name, sql }] = pendingMigrations("postgres", []);
     await query(url, `${sql}; CREATE TABLE "_Migration" (name TEXT); INSERT INTO "_Migration" VALUES ('${name}')`);
     await query(url, `INSERT INTO "PasswordAttempt" VALUES (7, 'a@example.com', '2026-03-29 01:30:00.25')`);
     await storeOf(dataDir, url).snapshot(sqliteFile(dataDir));
+    expect(await storeOf(dataDir, url).inspect()).toBe(true);
     expect(await tablesIn(url, "public")).not.toContain("Webhook");
     warnings();
     expect(await withDatabase(openDatabase(dataDir), (db) => db.passwordAttempt.findMany())).toEqual([

@@ -2,9 +2,10 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { TiebreakError } from "../contract/error.ts";
 import { connect, type Database } from "./client.ts";
+import { servedError } from "./failure.ts";
 import { PrismaClient } from "./generated/postgres/client.ts";
 import { pendingMigrations } from "./migrations.ts";
-import { connectionTo, ignoredParameters, namedSchema, withClient } from "./postgres-connection.ts";
+import { connectionTo, ignoredParameters, namedSchema, TRY_SERVING_LOCK, withClient } from "./postgres-connection.ts";
 
 /** Not those that an extension brought, which a hosted database may have from the start. */
 async function tablesIn(client: pg.Client, schema: string): Promise<string[]> {
@@ -74,6 +75,21 @@ async function migrate(client: pg.Client, url: string): Promise<string | undefin
   await client.query("COMMIT");
   if (claimed) console.warn(`Made Tiebreak's tables in ${claimed}, which DATABASE_URL names.`);
   return (await placeOf(client)).schema ?? undefined;
+}
+
+/** Whether a database has rows, where no server uses it and this release could. It changes nothing. */
+export function inspectPostgres(url: string): Promise<boolean> {
+  return withClient(url, async (client) => {
+    // Never committed.
+    await client.query("BEGIN");
+    const applied = await appliedMigrations(client);
+    if (applied.length === 0) return claimSchema(client, url).then(() => false);
+    pendingMigrations("postgres", applied);
+    if (!(await client.query<{ isFree: boolean }>(TRY_SERVING_LOCK)).rows[0]?.isFree) throw servedError();
+    const tables = (await tablesIn(client, (await placeOf(client)).schema!)).filter((name) => name !== "_Migration");
+    const firstRows = tables.map((name) => `(SELECT FROM ${pg.escapeIdentifier(name)} LIMIT 1)`);
+    return (await client.query(firstRows.join(" UNION ALL "))).rows.length > 0;
+  });
 }
 
 export async function openPostgres(url: string): Promise<Database> {

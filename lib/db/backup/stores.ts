@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../../contract/error.ts";
-import { assertNotServed, copyDatabase, hasRows } from "../copy.ts";
+import { copyDatabase } from "../copy.ts";
 import { assertPostgresUrl, openDatabase, sqliteFile, type Database } from "../database.ts";
+import { inspectPostgres } from "../postgres.ts";
 import { snapshotSqlite } from "../sqlite-snapshot.ts";
 import { snapshotPostgres } from "./postgres-snapshot.ts";
 import { assertNotOpen, filesOf } from "./sqlite-file.ts";
@@ -67,11 +68,7 @@ function postgresStore(url: string): Store {
     kind: "postgres",
     name: "the PostgreSQL database",
     snapshot: (copy) => snapshotPostgres(url, copy),
-    inspect: () =>
-      withDatabase(openDatabase("", url), async (db) => {
-        await assertNotServed(db);
-        return hasRows(db);
-      }),
+    inspect: () => inspectPostgres(url),
     async replaceWith(stagingDir) {
       await withDatabase(openDatabase(stagingDir), (staged) =>
         withDatabase(openDatabase("", url), (db) => copyDatabase(staged, db, true)),
