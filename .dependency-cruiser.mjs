@@ -38,7 +38,19 @@ const SUBFOLDERS = {
     "tasks",
   ],
   judge: ["work", "judges"],
-  folder: ["transfer", "creating", "results", "tags", "batch", "snapshot", "projection", "records", "search", "disk"],
+  folder: [
+    "doctor",
+    "transfer",
+    "creating",
+    "results",
+    "tags",
+    "batch",
+    "snapshot",
+    "projection",
+    "records",
+    "search",
+    "disk",
+  ],
 };
 
 // Two files of lib/standing import nothing, and give the pages its stages and its grouping of rows.

@@ -8,6 +8,7 @@ const TABS = [
   { label: "Sign-off", path: "/signoff" },
   { label: "Webhooks", path: "/webhooks" },
   { label: "Audit trail", path: "/audit" },
+  { label: "System", path: "/system" },
 ];
 
 export default function SettingsLayout({ children }: { children: ReactNode }): ReactNode {

@@ -50,7 +50,10 @@ export function WebhooksScreen(): ReactNode {
       {add.data && (
         <SecretDialog
           title="The webhook’s secret"
-          description="It is shown only now. A program checks each message’s signature with it; Slack does not need it."
+          description={[
+            "It is shown only now. A program checks each message’s signature with it; Slack does not need it.",
+            ...(add.data.warnings ?? []),
+          ].join(" ")}
           label="Secret"
           secret={add.data.secret}
           onClose={close}

@@ -15,6 +15,7 @@ const FOR_ANYONE = [
   "GET /me",
   "GET /openapi.json",
   "GET /session/provider/callback",
+  "GET /ready",
   "POST /links/:secret",
   "POST /session",
   "POST /session/provider",

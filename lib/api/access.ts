@@ -2,28 +2,35 @@ import { setTimeout } from "node:timers/promises";
 import { NOBODY, SINGLE_USER, type Actor } from "../accounts/actor.ts";
 import type { Team } from "../accounts/team.ts";
 import { isUnder } from "../contract/batch-name.ts";
+import { sha256 } from "../contract/digest.ts";
 import { isTiebreakError, TiebreakError } from "../contract/error.ts";
-import type { Context } from "../review/context.ts";
 import { assertGiven, UNREADABLE_BATCH } from "../review/listing/visible-batches.ts";
 import { ownTask } from "../review/tasks/task.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 import type { Route } from "./route.ts";
 
 /** Each of a reviewer's events costs a check and says only that something changed, so one in this time is plenty. */
 const REVIEWER_RECHECK_MS = 1000;
+
+/** Hashes are compared, so the time that it takes tells nothing of the token. */
+function isScraper({ options: { metricsToken } }: Runtime, headers: Headers): boolean {
+  const sent = headers.get("authorization")?.replace(/^Bearer +/i, "") ?? "";
+  return metricsToken !== undefined && sha256(sent) === sha256(metricsToken);
+}
 
 /**
  * Who is calling, if they may. This is the one check of role and batch, made before a route sees its input. It goes
  * by the route's `access`, and by the `:batch` or `:task` in its path.
  */
 export async function admit(
-  context: Context,
+  context: Runtime,
   team: Team | null,
-  { access, forPipelines }: Route,
+  { access, forPipelines, forScrapers }: Route,
   params: Record<string, string>,
   headers: Headers,
 ): Promise<Actor> {
   if (!team) return SINGLE_USER;
-  if (access === "anyone") return NOBODY;
+  if (access === "anyone" || (forScrapers && isScraper(context, headers))) return NOBODY;
   const actor = await team.identify(headers);
   if (!actor) throw new TiebreakError("unauthenticated", "signed-out", "sign in, or send a valid API token");
   if (actor.pipeline) {

@@ -17,6 +17,8 @@ const UNRECORDED = [
   "POST /batches/:batch/tasks",
   "POST /tasks",
   "POST /session/provider",
+  "GET /metrics",
+  "POST /system/clear",
   "POST /batches/:batch/signoff/draft",
   "POST /batches/:batch/import/preview",
   "POST /studies/import/preview",

@@ -37,6 +37,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   access: "anyone" | Role;
   /** A pipeline's token may call it too, for batches under its folder. Such a token may call no other route. */
   forPipelines?: true;
+  /** The token for metrics may call it too. */
+  forScrapers?: true;
   query?: z.ZodType<Query>;
   /** The schema of a JSON body. An empty body counts as `{}`. */
   body?: z.ZodType<Body>;

@@ -25,6 +25,7 @@ import { sessionRoutes } from "./routes/session.ts";
 import { setupRoutes } from "./routes/setup.ts";
 import { signoffRoutes } from "./routes/signoff.ts";
 import { studyImageRoutes } from "./routes/study-images.ts";
+import { systemRoutes } from "./routes/system.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
 import { viewRoutes } from "./routes/views.ts";
@@ -56,6 +57,7 @@ export const ROUTES: Route[] = [
   ...setupRoutes,
   ...reviewerRoutes,
   ...auditRoutes,
+  ...systemRoutes,
 
   // Signing off
   ...signoffRoutes,

@@ -3,7 +3,7 @@ import { KINDS } from "../contract/kinds.ts";
 import { CONFIDENCES } from "../contract/rubric.ts";
 import { addBackupCommands } from "./backup/commands.ts";
 import { addExport, addImport } from "./exchange-commands.ts";
-import { printFailureLine } from "./output.ts";
+import { addDoctor, addServe } from "./serve-command.ts";
 import { addPipelineCommands, addSignoffChecks } from "./signoff-commands.ts";
 import { addStudy } from "./study-command.ts";
 import { wholeNumber } from "./whole-number.ts";
@@ -11,6 +11,7 @@ import { wholeNumber } from "./whole-number.ts";
 /** Each command's file is loaded only when it runs, so that none pays for another's Next, Prisma or sharp. */
 export function addCommands(program: Command): void {
   addServe(program);
+  addDoctor(program);
   addRank(program);
   addVerdict(program.command("verdict").description("create, check or finish verdict.json"));
   addCompare(program.command("compare").description("prepare a pair for a judge, or record its look"));
@@ -25,24 +26,6 @@ export function addCommands(program: Command): void {
 
 function workOption(): Option {
   return new Option("--work <W>", "the work folder, which holds pairs.jsonl").default("artwright");
-}
-
-function addServe(program: Command): void {
-  program
-    .command("serve")
-    .description("review every batch under the DIRs in a browser")
-    .argument("[DIR...]", "folders to search for batches (default: a demo)")
-    .option("--port <N>", "the port, or 0 for any free one (default: 4180)", wholeNumber(0, 65_535))
-    .option("--host <H>", "the address to listen on (default: 127.0.0.1)")
-    .option("--data <DIR>", "where the database, the caches and the demo are kept")
-    .option("--team", "have people sign in; needed for any host but this machine")
-    .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
-    .option("--allow-private-webhooks", "with --team, let webhooks go to addresses that are not public")
-    .option("--reset-password <EMAIL>", "with --team, print a link that sets this person's password")
-    .option("--judge <PROVIDER/MODEL>", "let leads have this model judge folders, at the server's cost")
-    .option("--judge-url <URL>", "with --judge, the model's address, as `judge --base-url` takes it")
-    .option("--judge-prompt <FILE>", "with --judge, a prompt in place of the built-in one")
-    .action(async (dirs, options) => (await import("./serve.ts")).serve(dirs, options).catch(printFailureLine));
 }
 
 function addRank(program: Command): void {

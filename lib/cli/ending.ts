@@ -24,7 +24,7 @@ export function askedToEnd(): Promise<void> {
     function end(signal?: NodeJS.Signals): void {
       if (askedAt === undefined) {
         askedAt = performance.now();
-        setTimeout(() => console.error("Finishing pending writes. Ctrl-C ends at once."), SLOW_END_MS).unref();
+        setTimeout(() => process.stderr.write("Finishing pending writes. Ctrl-C ends at once.\n"), SLOW_END_MS).unref();
         resolve();
       } else if (signal === "SIGINT" && performance.now() - askedAt > SAME_PRESS_MS) {
         process.exit(INTERRUPTED);

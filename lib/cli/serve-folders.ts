@@ -13,7 +13,7 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: "a part of its path is a file",
 };
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   return CAUSES[errorCode(error) ?? ""] ?? errorMessage(error);
 }
 
@@ -32,9 +32,14 @@ export function servedDirectory(directory: string): string {
   throw new TiebreakError("invalid", "no-directory", `${directory} is a file; name the folder that holds the batch`);
 }
 
-/** The one given, or the platform's usual place. It is made if need be, and known to be writable. */
+/** The one given, or the environment's, or the platform's usual place. */
+export function dataPath(given: string | undefined): string {
+  return path.resolve(given ?? (process.env.TIEBREAK_DATA?.trim() || envPaths("tiebreak", { suffix: "" }).data));
+}
+
+/** The same. It is made if need be, and known to be writable. */
 export function dataDirectory(given: string | undefined): string {
-  const directory = path.resolve(given ?? envPaths("tiebreak", { suffix: "" }).data);
+  const directory = dataPath(given);
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     for (const written of [directory, sqliteFile(directory)].filter(existsSync)) accessSync(written, constants.W_OK);

@@ -42,6 +42,6 @@ export async function reportReading(batches: Catalog): Promise<void> {
     return line;
   });
   const listings = await batches.list().finally(stop);
-  if (wasShown) console.error(`Batches read: ${counted(listings.length)}`);
+  if (wasShown) process.stderr.write(`Batches read: ${counted(listings.length)}\n`);
   printWarnings(readOnlyWarnings(listings));
 }

@@ -6,6 +6,8 @@ import { TiebreakError } from "../contract/error.ts";
 import type { Database } from "../db/database.ts";
 import { recordAudit } from "../review/audit/audit-recorder.ts";
 
+const SHORTEST_METRICS_TOKEN = 16;
+
 export interface TeamOptions {
   team?: boolean;
   publicUrl?: string;
@@ -28,6 +30,13 @@ export function checkTeamOptions(host: string, { team, publicUrl, resetPassword 
     throw new TiebreakError("invalid", "invalid-public-url", message);
   }
   return url.origin;
+}
+
+export function checkMetricsToken(given: string | undefined): string | undefined {
+  const token = given?.trim() || undefined;
+  if (token === undefined || (token.length >= SHORTEST_METRICS_TOKEN && !/\s/.test(token))) return token;
+  const message = `TIEBREAK_METRICS_TOKEN needs at least ${SHORTEST_METRICS_TOKEN} characters and no space; \`openssl rand -hex 24\` makes one`;
+  throw new TiebreakError("invalid", "invalid-metrics-token", message);
 }
 
 /** The lines that give whoever started the server a way in. */

@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
+import manifest from "../../package.json" with { type: "json" };
 import { singleUserRefusal, teamRefusal } from "../accounts/guard.ts";
 import { providerSettings } from "../accounts/provider/settings.ts";
 import { Team } from "../accounts/team.ts";
@@ -9,13 +10,16 @@ import { mountApi } from "../api/mount.ts";
 import { overHttp } from "../api/over-http.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { Judge } from "../judge/judge.ts";
+import type { LogLevel } from "../log/levels.ts";
+import { log } from "../log/log.ts";
+import { startLog } from "../log/start-log.ts";
 import { listen, stopListening } from "../runtime/http-server.ts";
 import { startPages, type Pages } from "../runtime/pages.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { askedToEnd } from "./ending.ts";
 import { dataDirectory, servedDirectory } from "./serve-folders.ts";
 import { reportReading, whileSearching } from "./serve-progress.ts";
-import { checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
+import { checkMetricsToken, checkTeamOptions, startingLinks, type TeamOptions } from "./serve-team.ts";
 
 const DEFAULT_PORT = 4180;
 
@@ -27,6 +31,7 @@ export interface ServeOptions extends TeamOptions {
   judge?: string;
   judgeUrl?: string;
   judgePrompt?: string;
+  logLevel?: LogLevel;
 }
 
 async function judgeOf({
@@ -52,20 +57,20 @@ async function demoDirectory(dataDir: string): Promise<string> {
   return realpathSync.native(directory);
 }
 
-/** Serves until the process is asked to end, then finishes pending writes. */
-export async function serve(dirs: string[], options: ServeOptions): Promise<void> {
+async function serveUntilEnded(dirs: string[], options: ServeOptions): Promise<void> {
   const { port = DEFAULT_PORT, host = "127.0.0.1" } = options;
   const publicUrl = checkTeamOptions(host, options);
   const provider = providerSettings(process.env, options.team ?? false);
   // `npm run dev` sets it.
   const isDevelopment = process.env.TIEBREAK_DEV === "1";
   const judge = await judgeOf(options);
+  const metricsToken = checkMetricsToken(process.env.TIEBREAK_METRICS_TOKEN);
   const named = dirs.map(servedDirectory);
   const dataDir = dataDirectory(options.data);
   const directories = named.length > 0 ? named : [await demoDirectory(dataDir)];
   const guardsWebhooks = options.team && !options.allowPrivateWebhooks;
   const runtime = await whileSearching(
-    Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks, judge }),
+    Runtime.start({ directories, dataDir, databaseUrl: process.env.DATABASE_URL, guardsWebhooks, judge, metricsToken }),
   );
   try {
     const team = options.team ? await Team.start(runtime.db, publicUrl, provider) : null;
@@ -77,6 +82,7 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       refusal: ({ method = "", headers }) =>
         team ? teamRefusal(method, headers, publicUrl) : singleUserRefusal(method, headers),
       handle: overHttp(api, async (request, response) => (await pages).handle(request, response)),
+      onAnswered: runtime.metrics.countRequest,
       allowsEval: isDevelopment,
     });
     const bound = (server.address() as AddressInfo).port;
@@ -90,9 +96,11 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
       const links = team ? await startingLinks(runtime.db, publicUrl ?? address, options) : [];
       const ended = askedToEnd();
       console.log([`Tiebreak is serving ${what} at ${address}`, ...links].join("\n"));
+      log.info("started", { version: manifest.version, port: bound, team: team !== null });
       runtime.batches.readAhead();
       reportReading(runtime.batches).catch(console.error);
       await ended;
+      log.info("stopping");
       await close();
     } finally {
       runtime.events.close();
@@ -103,4 +111,10 @@ export async function serve(dirs: string[], options: ServeOptions): Promise<void
   }
   // Next's watchers would keep the process alive.
   if (isDevelopment) process.exit();
+}
+
+/** Serves until the process is asked to end, then finishes pending writes. */
+export function serve(dirs: string[], options: ServeOptions): Promise<void> {
+  const stopLog = startLog(options.logLevel);
+  return serveUntilEnded(dirs, options).finally(stopLog);
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import path from "node:path";
 import pMap from "p-map";
@@ -10,6 +10,8 @@ const RENDITION_NAME = new RegExp(`[0-9a-f]{64}-[a-z]+\\.(${ENCODINGS.join("|")}
 const SWEEP_SHARE = 0.1;
 /** A path that was just handed out may not have been opened yet. */
 const IN_USE_MS = 60_000;
+/** Another sweep has just removed it. */
+const GONE = { size: 0, mtimeMs: 0 };
 
 /** Keeps a cache of renditions near a size, by removing those that have gone unused the longest. */
 export class CacheBudget {
@@ -35,15 +37,17 @@ export class CacheBudget {
     this.#added += bytes;
     if (this.#added < this.#bytes * SWEEP_SHARE) return;
     this.#added = 0;
-    await this.#sweep().catch(() => undefined);
+    await this.sweep(this.#bytes).catch(() => undefined);
   }
 
-  async #sweep(): Promise<void> {
+  /** Keeps about this many bytes, and whatever is in use. */
+  async sweep(bytes: number): Promise<void> {
+    if (!existsSync(this.#dir)) return;
     const names = (await readdir(this.#dir, { recursive: true })).filter((name) => RENDITION_NAME.test(name));
     const files = await pMap(
       names.map((name) => path.join(this.#dir, name)),
       async (file) => {
-        const { size, mtimeMs } = await stat(file);
+        const { size, mtimeMs } = await stat(file).catch(() => GONE);
         return { file, size, used: mtimeMs };
       },
       { concurrency: 2 },
@@ -51,7 +55,7 @@ export class CacheBudget {
     let kept = 0;
     for (const { file, size, used } of files.sort((a, b) => b.used - a.used)) {
       kept += size;
-      if (kept > this.#bytes && Date.now() - used > IN_USE_MS) await rm(file, { force: true });
+      if (kept > bytes && Date.now() - used > IN_USE_MS) await rm(file, { force: true });
     }
   }
 }

@@ -59,6 +59,11 @@ export class Renditions {
     );
   }
 
+  /** Removes all that were not used in the last minute. */
+  clear(): Promise<void> {
+    return this.#budget.sweep(0);
+  }
+
   #cached(sha256: string, size: RenditionSize): Rendition | undefined {
     const variants: Variant[] = mayBeWhole(size) ? ["whole", size] : [size];
     return variants

@@ -1,8 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-
-export const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
-
-export type LogLevel = (typeof LOG_LEVELS)[number];
+import type { LogLevel } from "./levels.ts";
 
 /** Flat, so that no request, row or options object gets into the log whole. */
 export type LogFields = Record<string, string | number | boolean | null | undefined>;
@@ -19,6 +16,8 @@ export interface RequestNote {
   user?: string;
   /** Of the error that it was answered with. */
   code?: string;
+  /** Why the disk or the database failed it. */
+  cause?: string;
 }
 
 const requests = new AsyncLocalStorage<RequestNote>();

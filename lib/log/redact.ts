@@ -17,7 +17,7 @@ const SECRET_SHAPES = [
 
 /** A request's path for the log. A mistyped link is as secret as a right one, so nothing long is kept, and no query. */
 export function loggedPath(url: string): string {
-  const segments = url.split(/[?#]/, 1)[0]!.split("/", 12);
+  const segments = url.split(/[?#]|(?<=\/(?:join|links))\//i, 1)[0]!.split("/", 12);
   return segments.map((segment) => (segment.length > LONGEST_SEGMENT ? HIDDEN : segment)).join("/");
 }
 

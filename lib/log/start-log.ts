@@ -1,7 +1,12 @@
 import { format } from "node:util";
 import { pino } from "pino";
-import { log, writeLogTo, type LogFields, type LogLevel } from "./log.ts";
+import type { LogLevel } from "./levels.ts";
+import { log, writeLogTo, type LogFields } from "./log.ts";
 import { redactor } from "./redact.ts";
+
+/** Lines are dropped while this much waits for a reader who has stopped reading. */
+const MOST_UNREAD_BYTES = 4 * 1024 * 1024;
+const LAST_LINES_MS = 2000;
 
 /** For a person at a terminal. Values stay quoted, so that none can steer it. */
 function asText(json: string): string {
@@ -23,7 +28,7 @@ function fromConsole(level: LogLevel): (...values: unknown[]) => void {
  * Writes the log to standard error until the function that it gives is called. The console's warnings and errors join
  * it, since they come from Next and other libraries too, and from code that commands share with the server.
  */
-export function startLog(level: LogLevel): () => void {
+export function startLog(level: LogLevel = process.stderr.isTTY ? "warn" : "info"): () => void {
   const { stderr } = process;
   const redact = redactor(process.env);
   const logger = pino(
@@ -33,7 +38,7 @@ export function startLog(level: LogLevel): () => void {
   // A log that nobody reads any more, or that has no room, must not end the server.
   stderr.on("error", () => undefined);
   writeLogTo((at, message, fields) => {
-    if (!logger.isLevelEnabled(at)) return;
+    if (!logger.isLevelEnabled(at) || stderr.writableLength > MOST_UNREAD_BYTES) return;
     for (const [name, value] of Object.entries(fields))
       if (typeof value === "string") fields[name] = redact(value, name);
     logger[at](fields, redact(message));
@@ -43,5 +48,7 @@ export function startLog(level: LogLevel): () => void {
   return () => {
     Object.assign(console, { warn, error });
     writeLogTo(undefined);
+    // Lines that are never read would keep the process alive.
+    if (stderr.writableLength > 0) setTimeout(() => process.exit(), LAST_LINES_MS).unref();
   };
 }

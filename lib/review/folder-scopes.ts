@@ -41,11 +41,21 @@ export class FolderNames {
     return existing.length > 0 ? existing : possible;
   }
 
+  /** A folder may be set up before it is there, but its name may as well be mistyped. */
+  warningsFor(name: string): { warnings?: string[] } {
+    if (name === "" || this.possibleFolders(name).some(isFolder)) return {};
+    return { warnings: [`The server has no folder ${JSON.stringify(name)}. This holds once there is one.`] };
+  }
+
   possibleFolders(name: string): string[] {
     const inside = this.directories.map((directory) => path.resolve(directory, name));
     const itself = this.directories.filter((directory) => path.basename(directory) === name && isBatch(directory));
     return [...new Set([...inside, ...itself])].filter((folder) => this.nameOf(folder) !== null);
   }
+}
+
+function isFolder(place: string): boolean {
+  return existsSync(path.join(place, path.sep));
 }
 
 /** A served directory that is a batch goes by its own name. */

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import compression from "compression";
 import { errorCode, TiebreakError } from "../contract/error.ts";
+import { noteOnRequest } from "../log/log.ts";
+import { logRequest, type Answered } from "./monitoring/request-log.ts";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -12,6 +14,7 @@ export interface HttpOptions {
   /** Why a request is refused before anything else sees it, or null. */
   refusal: (request: IncomingMessage) => string | null;
   handle: Handler;
+  onAnswered?: (answered: Answered) => void;
   /** Whether scripts may use `eval`, as React does in development. */
   allowsEval?: boolean;
 }
@@ -54,6 +57,7 @@ function secure(request: IncomingMessage, response: ServerResponse, policy: stri
 }
 
 function fail(response: ServerResponse, status: number, code: string, message: string): void {
+  noteOnRequest({ code });
   if (response.headersSent) response.destroy();
   else
     response
@@ -72,18 +76,22 @@ function explainListenFailure(error: unknown, { host, port }: HttpOptions): unkn
   return cause ? new TiebreakError("unavailable", "cannot-listen", cause) : error;
 }
 
-export async function listen(options: HttpOptions): Promise<Server> {
-  const server = createServer({ ...TIMEOUTS, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) => {
-    const refusal = options.refusal(request);
-    if (refusal) return fail(response, 403, "refused", refusal);
-    secure(request, response, contentSecurityPolicy(options));
-    compress(request, response, () => {
-      options.handle(request, response).catch((error: unknown) => {
-        console.error(error);
-        fail(response, 500, "internal", "the server failed; its log has the cause");
-      });
+function answer(options: HttpOptions, request: IncomingMessage, response: ServerResponse): void {
+  const refusal = options.refusal(request);
+  if (refusal) return fail(response, 403, "refused", refusal);
+  secure(request, response, contentSecurityPolicy(options));
+  compress(request, response, () => {
+    options.handle(request, response).catch((error: unknown) => {
+      console.error(error);
+      fail(response, 500, "internal", "the server failed; its log has the cause");
     });
   });
+}
+
+export async function listen(options: HttpOptions): Promise<Server> {
+  const server = createServer({ ...TIMEOUTS, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) =>
+    logRequest(request, response, options.onAnswered, () => answer(options, request, response)),
+  );
   try {
     await once(server.listen(options.port, options.host), "listening");
   } catch (error) {

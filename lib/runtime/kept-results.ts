@@ -40,3 +40,9 @@ export class KeptResults {
     for (const { kept } of dated.sort((x, y) => y.at - x.at).slice(MOST_KEPT)) await rm(kept, { force: true });
   }
 }
+
+/** Nothing but results is removed, whatever else the folder holds. */
+export async function clearResults(folder: string): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of names) if (/^[\da-f]{64}$/.test(name)) await rm(path.join(folder, name), { force: true });
+}

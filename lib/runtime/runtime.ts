@@ -18,8 +18,11 @@ import { recordAnnouncements } from "../review/webhooks/announce.ts";
 import { WebhookSender } from "../review/webhooks/sender.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { placeNamedDefaults } from "./catalog/named-defaults.ts";
+import { RENDITIONS, RESULTS } from "./data-folders.ts";
 import { Events } from "./events.ts";
 import { JudgeRuns } from "./judge-runs.ts";
+import { Metrics } from "./monitoring/metrics.ts";
+import { readiness, type Checks } from "./monitoring/readiness.ts";
 import { Workers } from "./workers.ts";
 
 export interface RuntimeOptions {
@@ -34,6 +37,8 @@ export interface RuntimeOptions {
   guardsWebhooks?: boolean;
   /** The judge that leads may set to work. */
   judge?: Judge;
+  /** Opens the metrics, and nothing else. */
+  metricsToken?: string;
 }
 
 /** What one server holds. */
@@ -49,6 +54,8 @@ export class Runtime implements Context {
   readonly settings: Settings;
   readonly storeVote: Context["storeVote"];
   readonly studyDeals = pLimit(1);
+  readonly checkReady: () => Promise<Checks>;
+  readonly metrics: Metrics;
   readonly #workers: Workers;
 
   private constructor(
@@ -56,8 +63,8 @@ export class Runtime implements Context {
     readonly db: Database,
     readonly peers: Peers,
   ) {
-    this.renditions = new Renditions(path.join(options.dataDir, "renditions"));
-    this.#workers = new Workers(path.join(options.dataDir, "results"));
+    this.renditions = new Renditions(path.join(options.dataDir, RENDITIONS));
+    this.#workers = new Workers(path.join(options.dataDir, RESULTS));
     this.offload = this.#workers.offload;
     this.changes = new Changes(db);
     keepAuditTrail(this.changes);
@@ -69,7 +76,9 @@ export class Runtime implements Context {
     this.autoAccept = new AutoAccept(this, options.autoAcceptAfterMs);
     this.changes.addListener((change) => this.autoAccept.follow(change));
     this.batches.onListing((listing) => this.autoAccept.consider(listing));
-    this.webhooks = new WebhookSender(db, options.guardsWebhooks ?? false);
+    this.checkReady = readiness(db, options);
+    this.metrics = new Metrics(this, this.checkReady);
+    this.webhooks = new WebhookSender(db, options.guardsWebhooks ?? false, () => this.metrics.webhookFailures.inc());
     this.changes.addRecorder(recordAnnouncements);
     // One that is outdated already could contradict what another server has just announced. The next will follow.
     this.batches.onListing((listing) => this.batches.isUpToDate(listing) && this.webhooks.hear(listing));

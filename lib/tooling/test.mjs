@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { install } from "./install.mjs";
+import { provideNginx } from "./nginx.mjs";
 import { providePostgres } from "./postgres.mjs";
 import { readJson, run, runPackage } from "./run.mjs";
 import { lastLine, tallyPlaywright, tallyVitest } from "./tally.mjs";
@@ -24,6 +25,7 @@ void import("./browser.mjs").then(({ provideBrowser }) => {
 function runStages(provideBrowser) {
   const hasBrowser = check("Browser", () => chooseBrowser(provideBrowser()));
   providePostgres();
+  provideNginx();
   // Generated code is imported by the source, so the checks need it too.
   check("Database clients", () => run(process.execPath, ["lib/tooling/build.mjs", "clients"]));
   check("Format", () => runPackage("prettier", "prettier", ["--check", "."]));

@@ -13,7 +13,7 @@ export const batchRoutes = [
   route({
     method: "GET",
     path: "/health",
-    summary: "Whether the server is ready",
+    summary: "Whether the server has started; it checks nothing else",
     access: "anyone",
     response: okSchema,
     handle: async () => OK,

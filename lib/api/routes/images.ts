@@ -14,8 +14,8 @@ export const imageRoutes = [
     access: "lead",
     query: imageQuerySchema,
     response: "image/*",
-    handle: async ({ runtime, actor, batch, params, query }) =>
-      image(await showImage(runtime, actor, await batch(), params.sha256, query.size)),
+    handle: async ({ runtime, actor, batch, params, query, request }) =>
+      image(await showImage(runtime, actor, await batch(), params.sha256, query.size, request.method === "GET")),
   }),
   route({
     method: "GET",
@@ -52,7 +52,9 @@ export const imageRoutes = [
     access: "reviewer",
     query: imageQuerySchema,
     response: "image/*",
-    handle: async ({ runtime, actor, params, query }) =>
-      image(await showTaskImage(runtime, actor, params.task, Number(params.position), query.size)),
+    handle: async ({ runtime, actor, params, query, request }) =>
+      image(
+        await showTaskImage(runtime, actor, params.task, Number(params.position), query.size, request.method === "GET"),
+      ),
   }),
 ];

@@ -1,5 +1,6 @@
 import { changeBatchSetup, changeSetup, viewDefaults, viewSetup } from "../../review/team/defaults.ts";
 import { route } from "../route.ts";
+import { folderWarningsSchema } from "../schemas/folder.ts";
 import { OK, okSchema } from "../schemas/ok.ts";
 import { defaultsChangeSchema, defaultsSchema, setupChangeSchema, setupViewSchema } from "../schemas/setup.ts";
 
@@ -18,9 +19,11 @@ export const setupRoutes = [
     summary: "Change defaults",
     access: "lead",
     body: defaultsChangeSchema,
-    response: okSchema,
-    handle: ({ runtime, actor, body: { folder, ...change } }) =>
-      changeSetup(runtime, actor, folder ? `folder:${folder}` : "", change).then(() => OK),
+    response: okSchema.extend({ warnings: folderWarningsSchema }),
+    handle: async ({ runtime, actor, body: { folder, ...change } }) => {
+      await changeSetup(runtime, actor, folder ? `folder:${folder}` : "", change);
+      return { ...runtime.settings.folders.warningsFor(folder), ...OK };
+    },
   }),
   route({
     method: "GET",

@@ -21,8 +21,10 @@ export const webhookRoutes = [
     access: "lead",
     body: schemas.newWebhookSchema,
     response: schemas.addedWebhookSchema,
-    handle: ({ runtime, team, actor, body, request }) =>
-      webhooks.addWebhook(runtime, actor, body, originOf(team, request)),
+    handle: async ({ runtime, team, actor, body, request }) => ({
+      ...(await webhooks.addWebhook(runtime, actor, body, originOf(team, request))),
+      ...runtime.settings.folders.warningsFor(body.folder),
+    }),
   }),
   route({
     method: "DELETE",

@@ -1,10 +1,8 @@
 import * as z from "zod";
 
-const idSchema = z.string().regex(/^[^\0]*$/, "must not hold a null character");
-
 export const auditQuerySchema = z.object({
-  batch: idSchema.optional(),
-  person: idSchema.optional().describe("Only what this person did"),
+  batch: z.string().optional(),
+  person: z.string().optional().describe("Only what this person did"),
   image: z
     .string()
     .regex(/^[\da-f]{64}$/, "must be an image's SHA-256")

@@ -7,3 +7,5 @@ export const folderSchema = z
   .max(1000)
   .overwrite(folderPath)
   .refine((folder) => !/\p{Cc}|(^|\/)\.\.(\/|$)/u.test(folder), "must be a path under the served directory");
+
+export const folderWarningsSchema = z.array(z.string()).optional().describe("Only if the folder is not there");

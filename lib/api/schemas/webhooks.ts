@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { WEBHOOK_FORMATS, WEBHOOK_TYPES } from "../../contract/webhook-types.ts";
-import { folderSchema } from "./folder.ts";
+import { folderSchema, folderWarningsSchema } from "./folder.ts";
 
 export const newWebhookSchema = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).max(2000),
@@ -20,7 +20,10 @@ const webhookSchema = z.object({
 
 export const webhooksSchema = z.object({ webhooks: z.array(webhookSchema) });
 
-export const addedWebhookSchema = webhookSchema.extend({ secret: z.string().describe("Shown only once") });
+export const addedWebhookSchema = webhookSchema.extend({
+  secret: z.string().describe("Shown only once"),
+  warnings: folderWarningsSchema,
+});
 
 const deliverySchema = z.object({
   id: z.string().describe("Its `webhook-id`, the same at every attempt"),

@@ -1,13 +1,4 @@
-import {
-  createWriteStream,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  statSync,
-} from "node:fs";
+import { createWriteStream, existsSync, lstatSync, mkdirSync, renameSync, rmdirSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -108,13 +99,18 @@ export class Staging {
     }
   }
 
-  /** Removes what a crash, or a push that was given up, has left. */
+  /** What a crash, or a push that was given up, has left. */
+  static abandoned(directory: string): string[] {
+    return entriesOf(directory)
+      .filter(({ name }) => name.startsWith(STAGING_PREFIX))
+      .map(({ name }) => path.join(directory, name))
+      .filter(
+        (folder) => Date.now() - (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) > ABANDONED_MS,
+      );
+  }
+
   static async sweep(directory: string): Promise<void> {
-    for (const name of readdirSync(directory).filter((entry) => entry.startsWith(STAGING_PREFIX))) {
-      const folder = path.join(directory, name);
-      const changed = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-      if (Date.now() - changed > ABANDONED_MS) await rm(folder, { recursive: true, force: true });
-    }
+    for (const folder of Staging.abandoned(directory)) await rm(folder, { recursive: true, force: true });
   }
 
   addArchive(source: AsyncIterable<Uint8Array>): Promise<void> {

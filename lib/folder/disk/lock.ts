@@ -9,7 +9,7 @@ import { contentStampOf, lockedError } from "./work-files.ts";
 // works the same way, but cannot be asked whether a lock is still ours, and removes one that no longer is.
 export const LOCK = ".tiebreak.lock";
 /** A lock that nobody has renewed for this long belonged to a process that died. */
-const STALE_MS = 4000;
+export const STALE_MS = 4000;
 const RENEW_MS = STALE_MS / 4;
 const PATIENCE_MS = 30_000;
 const LONGEST_PAUSE_MS = 50;

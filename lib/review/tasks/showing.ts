@@ -15,10 +15,11 @@ export async function showImage(
   batch: ServedBatch,
   sha256: string,
   size: RenditionSize,
+  isDelivered: boolean,
 ): Promise<Picture> {
   await assertImageOf(batch, sha256);
   const picture = await renderImage(context, await requireImage(batch, sha256), size);
-  if (size !== "thumb")
+  if (isDelivered && size !== "thumb")
     await recordShowing(context.db.sql, { userId: actor.id, batchId: batch.id, taskId: "", sha256 });
   return picture;
 }
@@ -30,13 +31,15 @@ export async function showTaskImage(
   taskId: string,
   position: number,
   size: RenditionSize,
+  isDelivered: boolean,
 ): Promise<Picture> {
   const task = await ownTask(context, actor, taskId);
   const sha256 = imagesOf(task)[position];
   if (!sha256) throw new TiebreakError("not-found", "unknown-image", "this task has no such image");
   const batch = await context.batches.open(task.batchId);
   const picture = await renderImage(context, await requireImage(batch, sha256), size);
-  if (size !== "thumb") await recordShowing(context.db.sql, { userId: actor.id, batchId: batch.id, taskId, sha256 });
+  if (isDelivered && size !== "thumb")
+    await recordShowing(context.db.sql, { userId: actor.id, batchId: batch.id, taskId, sha256 });
   return picture;
 }
 

@@ -2,6 +2,7 @@ import { errorMessage } from "../../contract/error.ts";
 import type { Database } from "../../db/client.ts";
 import { claimDelivery, webhooksWithDueDeliveries } from "../../db/tables/deliveries.ts";
 import { coalesced } from "../../folder/coalesced.ts";
+import { log } from "../../log/log.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import { bodyOf } from "./message.ts";
 import { post, TIMEOUT_MS } from "./post.ts";
@@ -38,6 +39,7 @@ export class WebhookSender {
   constructor(
     private readonly db: Database,
     readonly isGuarded: boolean,
+    private readonly onFailure?: () => void,
   ) {
     this.#stages = new StageAnnouncer(db);
   }
@@ -93,6 +95,10 @@ export class WebhookSender {
       const pause = signal.aborted ? 0 : RETRY_AFTER_MS[attempts - 1];
       const dueAt = arrived || pause === undefined ? null : new Date(Date.now() + pause);
       await db.delivery.updateMany({ where: { id }, data: { arrived, answer, dueAt } });
+      if (arrived || signal.aborted) continue;
+      // The rest of the address may be a secret.
+      log.warn("webhook failed", { host: new URL(hook.url).host, answer, attempts, givenUp: dueAt === null });
+      this.onFailure?.();
     }
   }
 

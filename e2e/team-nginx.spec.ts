@@ -1,0 +1,138 @@
+import { execFile } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { parseEnv, promisify } from "node:util";
+import type { Page } from "@playwright/test";
+import { PASSWORD } from "../lib/testing/api-client.ts";
+import { writeBatch } from "../lib/testing/batch.ts";
+import { bmp } from "../lib/testing/bmp.ts";
+import { hasPostgres, startPostgres } from "../lib/testing/postgres.ts";
+import { builtCli } from "../lib/testing/serve.ts";
+import { findNginx } from "../lib/tooling/nginx.mjs";
+import { test as base, expect, expectAccessible } from "./support/fixtures.ts";
+import { freePorts, startNginx } from "./support/nginx.ts";
+
+const SETTINGS = parseEnv(readFileSync(path.resolve(import.meta.dirname, "../deploy/tiebreak.env"), "utf8"));
+const SPLITS = [
+  [0, 1, "split"],
+  [0, 2, "split"],
+  [1, 2, "split"],
+];
+
+/** Two servers on one PostgreSQL database, set up by the shipped environment, behind the shipped nginx.conf. */
+const test = base.extend({
+  site: async ({ scratch, serve }, use) => {
+    const [served, postgres, ports] = [path.join(scratch, "served"), await startPostgres(), await freePorts(2)];
+    mkdirSync(served);
+    const origin = `https://127.0.0.1:${ports[1]}`;
+    const env = { ...SETTINGS, TIEBREAK_DIRS: served, TIEBREAK_PUBLIC_URL: origin, DATABASE_URL: postgres.url };
+    try {
+      const servers = [await serve([], { env }), await serve([], { env })];
+      const behind = servers.map(({ port }) => port);
+      const nginx = await startNginx(path.join(scratch, "nginx"), ports, behind);
+      await use({ origin, plainPort: ports[0], served, servers, nginx });
+      await nginx.stop();
+      for (const server of servers) await server.kill();
+    } finally {
+      await postgres.dispose();
+    }
+  },
+});
+
+test.skip(!findNginx() || !hasPostgres, "needs nginx and PostgreSQL");
+test.use({ ignoreHTTPSErrors: true });
+
+async function join(page: Page, link: string, name: string) {
+  await page.goto(link);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Email address").fill(`${name}@example.com`);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page.getByRole("link", { name: `Your account: ${name}` })).toBeVisible();
+}
+
+async function voteEqual(page: Page) {
+  await page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
+  await page.keyboard.press("e");
+}
+
+test("a team works through nginx, over TLS, with two servers behind it", async ({
+  page: lead,
+  browser,
+  scratch,
+  site: { origin, plainPort, served, servers, nginx },
+  browserErrors,
+}) => {
+  test.slow();
+  const api = `${origin}/api/v1`;
+  const firstLink = /\S+\/join\/\S+/.exec(servers[1].output)![0];
+  await join(lead, firstLink, "lead");
+  expect(await lead.context().cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
+  expect(await lead.evaluate(() => performance.getEntriesByType("navigation")[0].nextHopProtocol)).toBe("h2");
+  await lead.getByRole("button", { name: "Make invitation link" }).click();
+  const invitation = await lead.getByRole("textbox", { name: "Link" }).inputValue();
+  await lead.request.patch(`${api}/defaults`, { data: { reviewers: "everyone", goal: { kind: "everything" } } });
+  const made = await lead.request.post(`${api}/tokens`, { data: { name: "farm", folder: "farm" } });
+  const { token } = await made.json();
+
+  await test.step("a large push shows on an open page", async () => {
+    const listening = lead.waitForResponse("**/events");
+    await lead.goto(origin);
+    await listening;
+    const local = writeBatch(path.join(scratch, "local"), SPLITS);
+    const large = bmp(4096, 4096, randomBytes(4 * 4096 * 4096));
+    writeFileSync(path.join(local.root, "large.bmp"), large);
+    const env = { ...process.env, TIEBREAK_TOKEN: token, NODE_EXTRA_CA_CERTS: nginx.certificate };
+    await promisify(execFile)(process.execPath, [builtCli, "push", local.root, origin, "--name", "farm/foxes"], {
+      env,
+    });
+    expect(readFileSync(path.join(served, "farm/foxes/large.bmp")).equals(large)).toBe(true);
+    await expect(lead.getByRole("link", { name: "farm/foxes", exact: true })).toBeVisible();
+  });
+
+  const rulings = () =>
+    readFileSync(path.join(served, "farm/foxes/artwright/matches.jsonl"), "utf8").match(/human:ann/g);
+  const elsewhere = await browser.newContext({ ignoreHTTPSErrors: true });
+  browserErrors.watch(elsewhere);
+  const ann = await elsewhere.newPage();
+
+  await test.step("a reviewer joins and votes, and the lead's page follows", async () => {
+    await join(ann, invitation, "ann");
+    await expect(lead.getByText("3 pairs").first()).toBeVisible();
+    await ann.getByRole("link", { name: "Review farm/foxes" }).click();
+    await voteEqual(ann);
+    await expect.poll(rulings).toHaveLength(1);
+    await expect(lead.getByText("2 pairs").first()).toBeVisible();
+    for (const { output } of servers) expect(output).toContain('"user":"ann"');
+  });
+
+  await test.step("the work goes on when a server is killed", async () => {
+    browserErrors.allow(/net::ERR_|502/);
+    await servers[0].kill();
+    await voteEqual(ann);
+    await expect.poll(rulings).toHaveLength(2);
+    await voteEqual(ann);
+    await expect(ann.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
+    await expect.poll(rulings).toHaveLength(3);
+    await expect(lead.getByText("2 pairs")).toHaveCount(0);
+    await lead.goto(`${origin}/settings/system`);
+    await expect(lead.getByText(/^PostgreSQL \d+/)).toBeVisible();
+    await expectAccessible(lead);
+  });
+
+  await test.step("strangers get little, and the logs agree and hold no secret", async () => {
+    await elsewhere.clearCookies();
+    expect((await elsewhere.request.get(`${api}/metrics`)).status()).toBe(401);
+    const redirect = await elsewhere.request.get(`http://127.0.0.1:${plainPort}/team`, { maxRedirects: 0 });
+    expect(redirect.headers().location).toBe("https://127.0.0.1/team");
+    const answer = await elsewhere.request.get(`${api}/me`);
+    await expect.poll(nginx.logs).toContain(answer.headers()["x-request-id"]);
+    await expect.poll(() => servers[1].output).toContain(answer.headers()["x-request-id"]);
+    const logged = servers.flatMap(({ output }) => output.split("\n").filter((line) => !line.startsWith("Open this")));
+    for (const secret of [PASSWORD, token, ...[firstLink, invitation].map((link) => link.split("/").at(-1))])
+      expect(logged.join("\n") + nginx.logs()).not.toContain(secret);
+  });
+  await elsewhere.close();
+  await lead.goto("about:blank");
+});

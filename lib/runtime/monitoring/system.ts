@@ -1,0 +1,81 @@
+import { rm } from "node:fs/promises";
+import { hostname } from "node:os";
+import path from "node:path";
+import manifest from "../../../package.json" with { type: "json" };
+import { describeDatabase, type DatabaseView } from "../../db/describe.ts";
+import { Staging } from "../../folder/creating/staging.ts";
+import { diskOf, sizeOf, type Disk, type Size } from "../../folder/disk/disk-use.ts";
+import { log } from "../../log/log.ts";
+import { RENDITIONS, RESULTS } from "../data-folders.ts";
+import { clearResults } from "../kept-results.ts";
+import type { Runtime } from "../runtime.ts";
+
+/** For each sum. A served folder may hold millions of files. */
+const PATIENCE_MS = 2000;
+
+export interface SystemView {
+  version: string;
+  node: string;
+  host: string;
+  startedAt: string;
+  database: DatabaseView;
+  disks: (Omit<Disk, "device"> & { folders: string[] })[];
+  /** Those that cannot be reached, and so are on no disk. */
+  missing: string[];
+}
+
+export type Clearable = "renditions" | "results" | "uploads";
+
+export type DiskUse = Record<Clearable | "served" | "archived" | "data", Size>;
+
+export async function viewSystem({ db, options }: Runtime): Promise<SystemView> {
+  const disks = new Map<number, SystemView["disks"][number]>();
+  const missing: string[] = [];
+  for (const folder of [...options.directories, options.dataDir]) {
+    const found = await diskOf(folder).catch(() => void missing.push(folder));
+    if (!found) continue;
+    const { device, ...space } = found;
+    disks.set(device, { ...space, folders: [...(disks.get(device)?.folders ?? []), folder] });
+  }
+  return {
+    version: manifest.version,
+    node: process.versions.node,
+    host: hostname(),
+    startedAt: new Date(performance.timeOrigin).toISOString(),
+    database: await describeDatabase(db, options.dataDir, options.databaseUrl),
+    disks: [...disks.values()],
+    missing,
+  };
+}
+
+function placesOf({ options: { directories, dataDir } }: Runtime, what: Clearable): string[] {
+  if (what === "uploads") return directories.flatMap(Staging.abandoned);
+  return [path.join(dataDir, what === "renditions" ? RENDITIONS : RESULTS)];
+}
+
+export async function measureDiskUse(runtime: Runtime): Promise<DiskUse> {
+  const { batches, options } = runtime;
+  const archived = (await batches.list({ partial: true }))
+    .flatMap(({ id, stage }) => (stage === "archived" && batches.workDirOf(id)) || [])
+    .map((workDir) => path.dirname(workDir));
+  return {
+    served: await sizeOf(options.directories, PATIENCE_MS),
+    archived: await sizeOf(archived, PATIENCE_MS),
+    uploads: await sizeOf(placesOf(runtime, "uploads"), PATIENCE_MS),
+    data: await sizeOf([options.dataDir], PATIENCE_MS),
+    renditions: await sizeOf(placesOf(runtime, "renditions"), PATIENCE_MS),
+    results: await sizeOf(placesOf(runtime, "results"), PATIENCE_MS),
+  };
+}
+
+/** Removes only what is made again when it is needed, or was given up. Gives the bytes that went. */
+export async function clear(runtime: Runtime, what: Clearable): Promise<number> {
+  const places = placesOf(runtime, what);
+  const before = await sizeOf(places);
+  if (what === "renditions") await runtime.renditions.clear();
+  else if (what === "results") await clearResults(places[0]!);
+  else for (const place of places) await rm(place, { recursive: true, force: true });
+  const bytes = Math.max(0, before.bytes - (await sizeOf(places)).bytes);
+  log.info("cleared", { what, bytes });
+  return bytes;
+}
