@@ -89,6 +89,7 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
     });
     expect(readFileSync(path.join(served, "farm/foxes/large.bmp")).equals(large)).toBe(true);
     await expect(lead.getByRole("link", { name: "farm/foxes", exact: true })).toBeVisible();
+    await expect(lead.getByRole("button", { name: "To review 1" })).toBeVisible();
   });
 
   const rulings = () =>
@@ -97,17 +98,15 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
   browserErrors.watch(elsewhere);
   const ann = await elsewhere.newPage();
 
-  await test.step("a reviewer joins and votes, and the lead's page follows", async () => {
+  await test.step("a reviewer joins and votes, and both servers answer", async () => {
     await join(ann, invitation, "ann");
-    await expect(lead.getByText("3 pairs").first()).toBeVisible();
     await ann.getByRole("link", { name: "Review farm/foxes" }).click();
     await voteEqual(ann);
     await expect.poll(rulings).toHaveLength(1);
-    await expect(lead.getByText("2 pairs").first()).toBeVisible();
     for (const { output } of servers) expect(output).toContain('"user":"ann"');
   });
 
-  await test.step("the work goes on when a server is killed", async () => {
+  await test.step("with one server killed, votes go on and the lead's page follows", async () => {
     browserErrors.allow(/net::ERR_|502/);
     await servers[0].kill();
     await voteEqual(ann);
@@ -115,7 +114,7 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
     await voteEqual(ann);
     await expect(ann.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
     await expect.poll(rulings).toHaveLength(3);
-    await expect(lead.getByText("2 pairs")).toHaveCount(0);
+    await expect(lead.getByRole("button", { name: "To review 0" })).toBeVisible();
     await lead.goto(`${origin}/settings/system`);
     await expect(lead.getByText(/^PostgreSQL \d+/)).toBeVisible();
     await expectAccessible(lead);

@@ -60,7 +60,7 @@ export function SystemScreen(): ReactNode {
           <Section title="Room on disk">
             <Disks {...system} />
           </Section>
-          <Section title="What takes up the room" description="Clearing removes no image, vote or decision.">
+          <Section title="What takes up the room" description="Clearing touches no batch, vote or decision.">
             <DiskUseList />
           </Section>
         </div>

@@ -37,7 +37,7 @@ test("HEAD answers as GET does, but sends, shows and downloads nothing", async (
   expect((await lead.raw("HEAD", "/pushes")).status).toBe(405);
 });
 
-test("no value in a query makes a route fail", { timeout: 60_000 }, async () => {
+test("no value in a query makes a route fail", async () => {
   const { lead, address } = await scene();
   for (const route of ROUTES.filter(({ query }) => query?.shape)) {
     for (const key of Object.keys(route.query.shape)) {

@@ -86,7 +86,7 @@ test.runIf(process.getuid?.() === 0)("a judge under another user is named, until
   expect(asServer().found[0]).toMatchObject({ check: "permissions", places: [path.dirname(workDir)] });
 });
 
-test.runIf(hasPostgres)("it asks PostgreSQL for the time, and makes no table", { timeout: 60_000 }, async () => {
+test.runIf(hasPostgres)("it asks PostgreSQL for the time, and makes no table", async () => {
   const postgres = await startPostgres();
   onTestFinished(() => postgres.dispose());
   const { root } = writeBatch(scratch(), SPLIT);

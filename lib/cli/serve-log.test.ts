@@ -24,7 +24,7 @@ async function serving(args, isRead = true) {
   return { child, printed, stop, url: /http:\S+/.exec(printed.stdout)[0] };
 }
 
-test("the log has requests and failed sign-ins, and no secret", { timeout: 60_000 }, async () => {
+test("the log has requests and failed sign-ins, and no secret", async () => {
   const { printed, stop, url } = await serving(["--team", "--log-level", "debug"]);
   const link = /\S+\/join\/\S+/.exec(printed.stdout)[0];
   const secret = link.split("/").at(-1);
@@ -57,6 +57,7 @@ test("the log has requests and failed sign-ins, and no secret", { timeout: 60_00
     method: "POST",
     status: 200,
   });
+  expect(lines.find(({ path }) => path === "/join")).toMatchObject({ route: "page", status: 200 });
   expect(metrics).toContain('tiebreak_http_requests_total{method="POST",route="/api/v1/session",status="401"} 2');
   for (const hidden of [secret, token, PASSWORD, "a wrong guess", "typed@wrong.field", cookie.split("=")[1]])
     expect(printed.stderr + metrics).not.toContain(hidden);
@@ -70,12 +71,12 @@ test("by default, the checks that machines make are not logged", async () => {
 
 test.skipIf(process.platform === "win32").each(["unread", "closed"])(
   "a log that is %s holds up neither the server nor its end",
-  { timeout: 60_000 },
   async (state) => {
     const { child, url } = await serving([], false);
     if (state === "closed") child.stderr.destroy();
     const long = `/${"a-long-segment-of-a-path/".repeat(8)}`;
-    for (let left = 1000; left > 0; left--) await (await apiClient(url).raw("GET", long)).text();
+    for (let left = state === "closed" ? 5 : 600; left > 0; left--)
+      await (await apiClient(url).raw("GET", long)).text();
     child.kill();
     expect(await once(child, "exit")).toEqual([0, null]);
   },

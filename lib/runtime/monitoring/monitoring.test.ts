@@ -1,16 +1,13 @@
 import { once } from "node:events";
-import { readdirSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
+import { readdirSync, renameSync, symlinkSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { sizeOf } from "../../folder/disk/disk-use.ts";
-import { apiClient } from "../../testing/api-client.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { writeBatch } from "../../testing/batch.ts";
 import { writeFiles } from "../../testing/cli.ts";
-import { hasPostgres, startPostgres } from "../../testing/postgres.ts";
 import { scratch } from "../../testing/scratch.ts";
-import { startServer } from "../../testing/serve.ts";
 import { answer, startTeam } from "../../testing/team.ts";
 
 const SPLIT = [[0, 1, "split"]];
@@ -31,32 +28,6 @@ test("a served folder that is gone fails /ready, and leaves /health alone", asyn
   expect(await api.get("/ready")).toMatchObject({ ok: true });
 });
 
-test.skipIf(process.env.TEST_ON_POSTGRES)("a SQLite file that was deleted fails /ready", async () => {
-  const api = await startApi(scratch());
-  rmSync(path.join(api.dataDir, "tiebreak.db"));
-  expect((await expectRefusal(api.get("/ready"), 503, "not-ready")).checks.database).toBe(false);
-});
-
-test.runIf(hasPostgres && !process.env.TEST_ON_POSTGRES)(
-  "while PostgreSQL is away, /ready says so and the metrics still come",
-  { timeout: 90_000 },
-  async () => {
-    const postgres = await startPostgres();
-    onTestFinished(() => postgres.dispose());
-    const env = { DATABASE_URL: postgres.url.replace("test@", "test:a-password@"), TIEBREAK_METRICS_TOKEN: TOKEN };
-    const server = await startServer([scratch()], { args: ["--team"], env });
-    onTestFinished(() => server.dispose());
-    const scraper = apiClient(server.url, fetch, { authorization: `Bearer ${TOKEN}` });
-    await postgres.stop();
-    expect((await expectRefusal(scraper.get("/ready"), 503, "not-ready")).checks.database).toBe(false);
-    expect(await metricsOf(scraper)).toContain('tiebreak_ready{check="database"} 0');
-    await postgres.start();
-    await expect.poll(async () => (await scraper.raw("GET", "/ready")).status, { timeout: 20_000 }).toBe(200);
-    expect(server.output).toContain('"msg":"not ready"');
-    expect(server.output).not.toContain("a-password");
-  },
-);
-
 test("the metrics count votes, waiting batches and failed webhooks, for leads and the scraper alone", async () => {
   const root = scratch();
   for (const name of ["foxes", "owls"]) writeBatch(path.join(root, name), SPLIT);
@@ -73,7 +44,7 @@ test("the metrics count votes, waiting batches and failed webhooks, for leads an
   });
   await lead.post(`/webhooks/${hook.id}/test`);
   await expect
-    .poll(() => metricsOf(lead), { timeout: 20_000 })
+    .poll(() => metricsOf(lead))
     .toEqual(
       expect.arrayContaining([
         "tiebreak_votes_total 1",

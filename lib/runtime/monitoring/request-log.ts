@@ -50,8 +50,10 @@ export function logRequest(
     const ms = performance.now() - started;
     const status = response.headersSent ? response.statusCode : LEFT;
     const path = loggedPath(url);
-    log[levelOf(path, status)]("request", { ...note, method, path, status, ms: Math.round(ms * 10) / 10 });
-    const route = note.route ?? (url.startsWith(`${API_ROOT}/`) ? "unknown" : "page");
+    // A page that is rendered calls the API too, which leaves its own route and code in the note.
+    const route = url.startsWith(`${API_ROOT}/`) ? (note.route ?? "unknown") : "page";
+    const code = status < 400 ? undefined : note.code;
+    log[levelOf(path, status)]("request", { ...note, route, code, method, path, status, ms: Math.round(ms * 10) / 10 });
     const isStream = response.getHeader("Content-Type") === "text/event-stream";
     onAnswered?.({ method, route, status, seconds: isStream ? null : ms / 1000 });
   });
