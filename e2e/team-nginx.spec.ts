@@ -100,7 +100,7 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
 
   await test.step("a reviewer joins and votes, and both servers answer", async () => {
     await join(ann, invitation, "ann");
-    await ann.getByRole("link", { name: "Review farm/foxes" }).click();
+    await ann.getByRole("link", { name: /^Review.*farm\/foxes/ }).click();
     await voteEqual(ann);
     await expect.poll(rulings).toHaveLength(1);
     for (const { output } of servers) expect(output).toContain('"user":"ann"');
