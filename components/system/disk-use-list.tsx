@@ -11,7 +11,9 @@ import { clearMutation, diskUseQuery, type Clearable, type DiskUse } from "@/lib
 import { formatBytes } from "@/lib/contract/format-bytes";
 
 type Row = { name: string; about: string } & (
-  { key: "served" | "data"; is: "whole" } | { key: "archived"; is: "part" } | { key: Clearable; is: "clearable" }
+  | { key: "served" | "data"; is: "whole" }
+  | { key: "archived" | "copies"; is: "part" }
+  | { key: Clearable; is: "clearable" }
 );
 
 const ROWS: Row[] = [
@@ -28,7 +30,13 @@ const ROWS: Row[] = [
     name: "Unfinished uploads",
     about: "Uploads and pushes that were cut off over a day ago.",
   },
-  { key: "data", is: "whole", name: "Data directory", about: "The caches, and a SQLite database with its copies." },
+  { key: "data", is: "whole", name: "Data directory", about: "The caches, and the database if it is SQLite." },
+  {
+    key: "copies",
+    is: "part",
+    name: "Earlier databases",
+    about: "Kept by upgrades and restores. Delete them on the server once you will not go back.",
+  },
   {
     key: "renditions",
     is: "clearable",

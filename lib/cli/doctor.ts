@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { errorMessage } from "../contract/error.ts";
-import { sqliteFile } from "../db/database.ts";
+import { assertPostgresUrl, sqliteFile } from "../db/database.ts";
 import { checkClock } from "../folder/doctor/clock.ts";
 import { checkSpace, isOnNetwork } from "../folder/doctor/disk.ts";
 import { examine } from "../folder/doctor/examine.ts";
@@ -33,13 +33,12 @@ async function checkData(place: string, usesSqlite: boolean): Promise<Trouble[]>
 
 async function checkPostgres(url: string): Promise<Trouble[]> {
   try {
-    if (!/^postgres(ql)?:\/\//.test(url)) throw new Error("it does not start with postgres://");
+    assertPostgresUrl(url);
     const { theirs, before, after } = await (await import("../db/postgres-clock.ts")).readPostgresClock(url);
     return checkClock("the database's", theirs, before, after);
   } catch (error) {
-    const cause = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
     const remedy = "Check DATABASE_URL and that PostgreSQL is running, or unset it to use SQLite.";
-    return [{ check: "database", severity: "problem", what: `DATABASE_URL cannot be used: ${cause}`, remedy }];
+    return [{ check: "database", severity: "problem", what: errorMessage(error), remedy }];
   }
 }
 

@@ -1,15 +1,10 @@
-import pg from "pg";
-import { connectionTo } from "./postgres.ts";
+import { withClient } from "./postgres-connection.ts";
 
 /** The database's time, with ours just before and after. It makes and migrates nothing. */
-export async function readPostgresClock(url: string): Promise<Record<"theirs" | "before" | "after", number>> {
-  const client = new pg.Client(connectionTo(url));
-  await client.connect();
-  try {
+export function readPostgresClock(url: string): Promise<Record<"theirs" | "before" | "after", number>> {
+  return withClient(url, async (client) => {
     const before = Date.now();
     const { rows } = await client.query<{ now: Date }>("SELECT now()");
     return { theirs: Number(rows[0]!.now), before, after: Date.now() };
-  } finally {
-    await client.end();
-  }
+  });
 }

@@ -32,6 +32,7 @@ export const diskUseSchema = z.object({
   archived: sizeSchema.describe("Of that, the archived batches"),
   uploads: sizeSchema.describe("Of that, uploads and pushes that were given up over a day ago"),
   data: sizeSchema.describe("All in the data directory"),
+  copies: sizeSchema.describe("Of that, what upgrades and restores have kept"),
   renditions: sizeSchema.describe("Of that, the images as pages get them"),
   results: sizeSchema.describe("Of that, the fits of large batches"),
 });

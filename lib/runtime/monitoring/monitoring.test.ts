@@ -68,11 +68,15 @@ test("clearing spares an upload under way, an image in use and whatever is no ca
   const api = await startApi(root);
   const clear = async (what) => (await api.post("/system/clear", { what })).bytes;
   expect([await clear("renditions"), await clear("results")]).toEqual([0, 0]);
-  writeFiles(api.dataDir, { [`results/${"a".repeat(64)}`]: "1234", "results/mine.txt": "" });
+  writeFiles(api.dataDir, {
+    [`results/${"a".repeat(64)}`]: "1234",
+    "results/mine.txt": "",
+    "tiebreak-before-x.db": "12",
+  });
   await api.take(api.id);
   await api.post("/archive", { batches: [api.id] });
   const use = await api.get("/system/disk-use");
-  expect(use).toMatchObject({ uploads: { bytes: 5, complete: true }, results: { bytes: 4 } });
+  expect(use).toMatchObject({ uploads: { bytes: 5, complete: true }, results: { bytes: 4 }, copies: { bytes: 2 } });
   expect(use.served.bytes - use.archived.bytes).toBe(8);
   expect(use.renditions.bytes).toBeGreaterThan(0);
   expect([await clear("uploads"), await clear("results"), await clear("renditions")]).toEqual([5, 4, 0]);

@@ -5,6 +5,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { describeDatabase, type DatabaseView } from "../../db/describe.ts";
 import { Staging } from "../../folder/creating/staging.ts";
 import { diskOf, sizeOf, type Disk, type Size } from "../../folder/disk/disk-use.ts";
+import { entriesOf } from "../../folder/search/find-batches.ts";
 import { log } from "../../log/log.ts";
 import { RENDITIONS, RESULTS } from "../data-folders.ts";
 import { clearResults } from "../kept-results.ts";
@@ -12,6 +13,8 @@ import type { Runtime } from "../runtime.ts";
 
 /** For each sum. A served folder may hold millions of files. */
 const PATIENCE_MS = 2000;
+/** What an upgrade or a restore has kept. */
+const COPY_NAME = /^(tiebreak-before-|before-restore-)/;
 
 export interface SystemView {
   version: string;
@@ -26,7 +29,7 @@ export interface SystemView {
 
 export type Clearable = "renditions" | "results" | "uploads";
 
-export type DiskUse = Record<Clearable | "served" | "archived" | "data", Size>;
+export type DiskUse = Record<Clearable | "served" | "archived" | "data" | "copies", Size>;
 
 export async function viewSystem({ db, options }: Runtime): Promise<SystemView> {
   const disks = new Map<number, SystemView["disks"][number]>();
@@ -58,11 +61,15 @@ export async function measureDiskUse(runtime: Runtime): Promise<DiskUse> {
   const archived = (await batches.list({ partial: true }))
     .flatMap(({ id, stage }) => (stage === "archived" && batches.workDirOf(id)) || [])
     .map((workDir) => path.dirname(workDir));
+  const copies = entriesOf(options.dataDir).flatMap(({ name }) =>
+    COPY_NAME.test(name) ? path.join(options.dataDir, name) : [],
+  );
   return {
     served: await sizeOf(options.directories, PATIENCE_MS),
     archived: await sizeOf(archived, PATIENCE_MS),
     uploads: await sizeOf(placesOf(runtime, "uploads"), PATIENCE_MS),
     data: await sizeOf([options.dataDir], PATIENCE_MS),
+    copies: await sizeOf(copies, PATIENCE_MS),
     renditions: await sizeOf(placesOf(runtime, "renditions"), PATIENCE_MS),
     results: await sizeOf(placesOf(runtime, "results"), PATIENCE_MS),
   };
