@@ -50,9 +50,10 @@ export function addServe(program: Command): void {
     .option("--judge-url <URL>", "with --judge, the model's address, as `judge --base-url` takes it")
     .option("--judge-prompt <FILE>", "with --judge, a prompt in place of the built-in one")
     .addOption(
-      new Option("--log-level <L>", "the least that is logged (default: info, or on a terminal warn)").choices(
-        LOG_LEVELS,
-      ),
+      new Option(
+        "--log-level <L>",
+        "the least that is logged (default: warn; info with --team, unless on a terminal)",
+      ).choices(LOG_LEVELS),
     )
     .addHelpText("after", ENVIRONMENT_HELP)
     .hook("preAction", takeFromEnvironment)

@@ -64,7 +64,7 @@ test("the log has requests and failed sign-ins, and no secret", async () => {
 });
 
 test("by default, the checks that machines make are not logged", async () => {
-  const { stop, url } = await serving([]);
+  const { stop, url } = await serving(["--team"]);
   for (const route of ["/health", "/ready", "/me"]) await apiClient(url).get(route);
   expect((await stop()).map(({ msg, path }) => path ?? msg)).toEqual(["started", "/api/v1/me", "stopping"]);
 });
@@ -72,7 +72,7 @@ test("by default, the checks that machines make are not logged", async () => {
 test.skipIf(process.platform === "win32").each(["unread", "closed"])(
   "a log that is %s holds up neither the server nor its end",
   async (state) => {
-    const { child, url } = await serving([], false);
+    const { child, url } = await serving(["--log-level", "info"], false);
     if (state === "closed") child.stderr.destroy();
     const long = `/${"a-long-segment-of-a-path/".repeat(8)}`;
     for (let left = state === "closed" ? 5 : 600; left > 0; left--)

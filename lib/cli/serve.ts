@@ -115,6 +115,7 @@ async function serveUntilEnded(dirs: string[], options: ServeOptions): Promise<v
 
 /** Serves until the process is asked to end, then finishes pending writes. */
 export function serve(dirs: string[], options: ServeOptions): Promise<void> {
-  const stopLog = startLog(options.logLevel);
+  // On a terminal, a line for each request would push the address and the links out of sight.
+  const stopLog = startLog(options.logLevel ?? (options.team && !process.stderr.isTTY ? "info" : "warn"));
   return serveUntilEnded(dirs, options).finally(stopLog);
 }

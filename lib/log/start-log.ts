@@ -28,7 +28,7 @@ function fromConsole(level: LogLevel): (...values: unknown[]) => void {
  * Writes the log to standard error until the function that it gives is called. The console's warnings and errors join
  * it, since they come from Next and other libraries too, and from code that commands share with the server.
  */
-export function startLog(level: LogLevel = process.stderr.isTTY ? "warn" : "info"): () => void {
+export function startLog(level: LogLevel): () => void {
   const { stderr } = process;
   const redact = redactor(process.env);
   const logger = pino(
