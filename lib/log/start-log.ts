@@ -1,4 +1,4 @@
-import { format } from "node:util";
+import { format, stripVTControlCharacters } from "node:util";
 import { pino } from "pino";
 import type { LogLevel } from "./levels.ts";
 import { log, writeLogTo, type LogFields } from "./log.ts";
@@ -20,7 +20,9 @@ function fromConsole(level: LogLevel): (...values: unknown[]) => void {
   return (...values) => {
     // An error's other properties may hold a whole request, headers and all.
     const words = values.map((value) => (value instanceof Error ? value.message : value));
-    log[level](format(...words), { stack: values.find((value) => value instanceof Error)?.stack });
+    log[level](stripVTControlCharacters(format(...words)), {
+      stack: values.find((value) => value instanceof Error)?.stack,
+    });
   };
 }
 
