@@ -7,7 +7,9 @@ import { test as base, expect, expectAccessible } from "./support/fixtures.ts";
 
 const test = base.extend({
   /** Starts a team's server with a real provider. */
-  company: async ({ serve, scratch }, use) => {
+  company: async ({ serve, scratch, browserErrors }, use) => {
+    // A page may open its event stream just as its person signs out.
+    browserErrors.allow(/401.*\/events/);
     const provider = await startIdentityProvider();
     writeBatch(scratch, [[0, 1, "split"]]);
     await use(async (settings, options) => {
@@ -25,8 +27,19 @@ const signedIn = (page: Page, name: string) =>
   expect(page.getByRole("link", { name: `Your account: ${name}` })).toBeVisible();
 const refused = (page: Page, why: string) => expect(page.getByRole("main").getByRole("alert")).toContainText(why);
 
+/** Each step here loads a new page, whose buttons show before React has given them their handlers. */
+async function ready(page: Page, name: string) {
+  const hasHandlers = (element) => Object.keys(element).some((key) => key.startsWith("__reactProps"));
+  await expect(async () => expect(await button(page, name).evaluate(hasHandlers)).toBe(true)).toPass();
+}
+
+async function press(page: Page, name: string) {
+  await ready(page, name);
+  await button(page, name).click();
+}
+
 async function atProvider(page: Page, start: string, login: string) {
-  await button(page, `${start} with Example`).click();
+  await press(page, `${start} with Example`);
   await page.getByLabel("Login").fill(login);
   await button(page, "Continue").click();
 }
@@ -49,9 +62,9 @@ test("with passwords off, a lead and a newcomer get in, and a removed person doe
   await atProvider(other, "Sign in", "newcomer");
   await expect(other.getByRole("heading", { name: "newcomer" })).toBeVisible();
   await expect(other.getByLabel("Current password")).toHaveCount(0);
-  await button(other, "Sign out").click();
+  await press(other, "Sign out");
   // The provider remembers them.
-  await button(other, "Sign in with Example").click();
+  await press(other, "Sign in with Example");
   await signedIn(other, "newcomer");
 
   await page.reload();
@@ -65,12 +78,12 @@ test("with passwords off, a lead and a newcomer get in, and a removed person doe
     .click();
   await expect(page.getByLabel("Role of newcomer")).toHaveCount(0);
   await other.reload();
-  await button(other, "Sign in with Example").click();
+  await press(other, "Sign in with Example");
   await refused(other, "You were removed from this team");
   await other.context().close();
 });
 
-test("a wrong state, an expired code and an unverified email are refused", async ({ page, company }) => {
+test("a wrong state, an expired code and an unverified email are refused and logged", async ({ page, company }) => {
   let codeSeconds = 60;
   const { server, link, people, visit } = await company({}, { codeSeconds: () => codeSeconds });
   await useLink(apiClient(server.url), link, "lead");
@@ -96,7 +109,7 @@ test("a wrong state, an expired code and an unverified email are refused", async
   await refused(page, "has run out");
   codeSeconds = 60;
 
-  await button(page, "Try again with Example").click();
+  await press(page, "Try again with Example");
   await button(page, "Cancel").click();
   await refused(page, "was cancelled");
 
@@ -109,10 +122,15 @@ test("a wrong state, an expired code and an unverified email are refused", async
   await atProvider(page, "Try again", "unverified");
   await signedIn(page, "lead");
   await page.goto(`${server.url}/account`);
-  await button(page, "Sign out").click();
+  await press(page, "Sign out");
+  await ready(page, "Sign in");
   await page.getByLabel("Email address").fill("lead@example.com");
   await page.getByLabel("Password").fill(PASSWORD);
-  await button(page, "Sign in").click();
+  await press(page, "Sign in");
   await signedIn(page, "lead");
+
+  const failures = () => server.output.split("\n").filter((line) => line.includes('"sign-in failed"'));
+  const reasons = ["wrong-state", "code-refused", "denied", "unverified-email"];
+  await expect.poll(() => failures().map((line) => JSON.parse(line).reason)).toEqual(reasons);
   for (const { searchParams } of [altered, expired]) expect(server.output).not.toContain(searchParams.get("code"));
 });
