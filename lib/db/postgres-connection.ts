@@ -55,7 +55,13 @@ export async function prepareSession(client: pg.ClientBase, url: string): Promis
   client.on("error", () => undefined);
   await client.query(`SET idle_in_transaction_session_timeout = '${LONGEST_IDLE_TRANSACTION}'`);
   const schema = namedSchema(url);
-  if (schema) await client.query(`SET search_path = ${pg.escapeIdentifier(schema)}`);
+  if (!schema) return;
+  // Release 0.1 ignored the parameter, so its tables are in `public`. They stay in use until the schema is made.
+  await client.query(
+    `SELECT set_config('search_path', $1, false)
+     WHERE to_regnamespace($1) IS NOT NULL OR to_regclass('public."DirtyQuestion"') IS NULL`,
+    [pg.escapeIdentifier(schema)],
+  );
 }
 
 export function connectionTo(url: string): pg.PoolConfig {

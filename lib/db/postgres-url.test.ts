@@ -57,8 +57,9 @@ describe.skipIf(!hasPostgres)("DATABASE_URL (needs PostgreSQL installed)", () =>
   test("tables that were made while the schema was ignored are not passed over", async () => {
     const url = await empty();
     warnings();
-    await open(url);
-    await expect(open(`${url}&schema=x`)).rejects.toThrow("Tiebreak's tables are in the schema public");
+    await open(url, (db) => db.setting.create({ data: { scope: "server", name: "kept", value: "1" } }));
+    expect(await open(`${url}&schema=x`, (db) => db.setting.count())).toBe(1);
+    expect(console.warn).toHaveBeenLastCalledWith(expect.stringContaining("tables are in the schema public"));
     await query(url, "CREATE SCHEMA x");
     await open(`${url}&schema=x`);
     expect(await tablesIn(url, "x")).toContain("Vote");

@@ -49,16 +49,7 @@ async function claimSchema(client: pg.Client, url: string): Promise<string> {
       "name an empty database, add ?schema=tiebreak, or unset DATABASE_URL to use SQLite";
     throw new TiebreakError("conflict", "database-foreign", message);
   }
-  if (existing === null) {
-    // Release 0.1 ignored the parameter. To begin again here would look as if everything were lost.
-    if (areOurs(await tablesIn(client, "public"))) {
-      const message =
-        `Tiebreak's tables are in the schema public, not in ${schema}; take schema= out of DATABASE_URL to use them, ` +
-        `or run CREATE SCHEMA "${schema}" to begin anew beside them`;
-      throw new TiebreakError("conflict", "database-schema", message);
-    }
-    await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
-  }
+  if (existing === null) await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
   await client.query('CREATE TABLE "_Migration" ("name" TEXT PRIMARY KEY)');
   return place;
 }
@@ -97,5 +88,10 @@ export async function openPostgres(url: string): Promise<Database> {
   if (ignored.length > 0)
     console.warn(`warning: these parameters of DATABASE_URL have no effect: ${ignored.join(", ")}`);
   const schema = await withClient(url, (client) => migrate(client, url));
+  const named = namedSchema(url);
+  if (named && named !== schema) {
+    const remedy = `take schema= out of DATABASE_URL, or run CREATE SCHEMA "${named}" to begin anew beside them`;
+    console.warn(`warning: Tiebreak's tables are in the schema ${schema}, and are used there; ${remedy}`);
+  }
   return connect(PrismaClient, new PrismaPg(connectionTo(url), { schema }));
 }
