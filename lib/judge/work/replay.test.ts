@@ -1,5 +1,6 @@
 import { cpSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { startApi } from "../../testing/api.ts";
 import { filesUnder, writeBatch } from "../../testing/batch.ts";
@@ -76,6 +77,9 @@ test("the server sets judges and prompts side by side by folder, counts a copy o
   const [server, { root, api, fox }] = [await provider(byWidth), await ruledBatches()];
   const prompt = path.join(scratch(), "prompt.txt");
   writeFileSync(prompt, "Pick the wide one.");
+  await judgeWith(server, fox.root, ["--replay", "--name", "new"]);
+  // The batches have the same images, and the same looks at them within one second would mark a copy.
+  await setTimeout(1100);
   await judgeWith(server, root, ["--replay", "--name", "new"]);
   await judgeWith(server, root, ["--replay", "--name", "new", "--prompt", prompt]);
   cpSync(fox.root, path.join(root, "acme", "fox-copy"), { recursive: true });
