@@ -8,8 +8,7 @@ import { Team } from "../accounts/team.ts";
 import { createApi } from "../api/api.ts";
 import { mountApi } from "../api/mount.ts";
 import { overHttp } from "../api/over-http.ts";
-import { TiebreakError } from "../contract/error.ts";
-import type { Judge } from "../judge/judge.ts";
+import { invalidJudge, type Judge } from "../judge/judge.ts";
 import type { LogLevel } from "../log/levels.ts";
 import { log } from "../log/log.ts";
 import { startLog } from "../log/start-log.ts";
@@ -40,8 +39,7 @@ async function judgeOf({
   judgePrompt: prompt,
 }: ServeOptions): Promise<Judge | undefined> {
   if (model === undefined) {
-    if (baseUrl ?? prompt)
-      throw new TiebreakError("invalid", "invalid-judge", "--judge-url and --judge-prompt need --judge");
+    if (baseUrl ?? prompt) throw invalidJudge("--judge-url and --judge-prompt need --judge");
     return undefined;
   }
   const judge = await (await import("../judge/judges/choose-judge.ts")).chooseJudge({ model, baseUrl, prompt });

@@ -25,7 +25,7 @@ export function tagName(column: string): string {
 }
 
 /** After a space, the parser takes quotes for part of the text. */
-function cellText(cell: string): string {
+export function cellText(cell: string): string {
   const text = cell.trim();
   return /^\s+".*"\s*$/s.test(cell) ? text.slice(1, -1).replaceAll('""', '"').trim() : text;
 }

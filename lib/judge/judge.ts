@@ -42,6 +42,10 @@ export function judgeError(code: string, message: string): TiebreakError {
   return new TiebreakError("unavailable", `judge-${code}`, message);
 }
 
+export function invalidJudge(message: string): TiebreakError {
+  return new TiebreakError("invalid", "invalid-judge", message);
+}
+
 export function timedOut(seconds: number): Unanswered {
   return new Unanswered(`no answer came within ${seconds} seconds`);
 }

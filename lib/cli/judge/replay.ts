@@ -2,15 +2,15 @@ import { compareJudges } from "../../agreement/judge-comparison.ts";
 import { withoutCopies, type BatchTallies } from "../../agreement/judge-copies.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { Batch } from "../../folder/batch/batch.ts";
+import { workFoldersUnder } from "../../folder/search/folder-tree.ts";
 import { looksIn } from "../../judge/work/agenda.ts";
-import { batchesUnder } from "../../judge/work/folders.ts";
 import { dueAReplay, replay } from "../../judge/work/replay.ts";
 import { JudgeTallies } from "../../review/judge-tallies.ts";
 import { eachBatch, type Outcome, type Sitting } from "./sitting.ts";
 
 export async function replayRulings(sitting: Sitting): Promise<Outcome> {
   const { directory, options, run } = sitting;
-  const workDirs = await batchesUnder(directory);
+  const workDirs = await workFoldersUnder(directory);
   if (workDirs.length === 0) throw new TiebreakError("not-found", "no-batch", `${directory} holds no batch`);
   const tallies: BatchTallies[] = [];
   const { results, error } = await eachBatch(sitting, workDirs, async (workDir) => {

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { cellText } from "../../contract/headed-table.ts";
 import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
 import { findColumns, layoutsFor, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows } from "./comparison.ts";
@@ -49,12 +50,6 @@ function findHeader(text: string, given: ColumnNames): Header {
 
 function bodyOf(text: string, { line }: Header): string {
   return text.slice(text.split("\n", line + 1).join("\n").length + 1);
-}
-
-/** After a space, the parser takes quotes for part of the text. */
-function cellText(cell: string): string {
-  const text = cell.trim();
-  return /^\s+".*"\s*$/s.test(cell) ? text.slice(1, -1).replaceAll('""', '"').trim() : text;
 }
 
 export function outlineTable(text: string, given: ColumnNames): Outline {

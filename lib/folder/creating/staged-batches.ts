@@ -5,7 +5,7 @@ import { FileHashes } from "../disk/file-hashes.ts";
 import { relativeFile } from "../disk/file-names.ts";
 import { JOURNAL, MATCHES, OTHER_LOOKS, PAIRS, VERDICT, WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
-import { FolderTree } from "../search/folder-tree.ts";
+import { workFoldersUnder } from "../search/folder-tree.ts";
 import { imageFilesUnder } from "../search/image-files.ts";
 import { withoutReferences } from "../search/references.ts";
 import { initVerdict } from "./init-verdict.ts";
@@ -44,7 +44,7 @@ async function batchOfBareImages(root: string): Promise<void> {
 /** Checks the batches in a staged folder, and gives their work folders relative to it. Bare images become a batch. */
 export async function stagedBatches(root: string): Promise<string[]> {
   gatherLooseRecords(root);
-  const workDirs = (await new FolderTree(root).workFolders()).sort();
+  const workDirs = await workFoldersUnder(root);
   if (workDirs.length === 0) {
     await batchOfBareImages(root);
     return [WORK_FOLDER];

@@ -63,3 +63,8 @@ export class FolderTree {
     return found;
   }
 }
+
+/** One search, for the work folders in or under a directory, by name. */
+export async function workFoldersUnder(directory: string): Promise<string[]> {
+  return (await new FolderTree(directory).workFolders()).sort();
+}

@@ -8,6 +8,7 @@ import { errorCode, TiebreakError } from "../../contract/error.ts";
 import { syncFolder } from "../disk/append.ts";
 import { hashFile } from "../disk/file-hashes.ts";
 import { ID_FILE } from "../disk/id-file.ts";
+import { isJson } from "../disk/line-reader.ts";
 import { FolderLock, LOCK } from "../disk/lock.ts";
 import { makeSubfolder } from "../disk/permissions.ts";
 import { RECEIVED } from "../disk/received.ts";
@@ -53,15 +54,6 @@ function otherFiles(workDir: string): string[] {
     .flatMap((name) => filesAt(workDir, name));
 }
 
-function isJson(bytes: Buffer): boolean {
-  try {
-    JSON.parse(bytes.toString().trim());
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** A judge takes no lock: it appends rows, and writes verdict.json in place. */
 async function readWhole(file: string): Promise<Buffer> {
   for (let read = 1; ; read++) {
@@ -70,7 +62,8 @@ async function readWhole(file: string): Promise<Buffer> {
     const hasChanged = stampOf(statWorkFile(file)) !== before;
     if (file.endsWith(".jsonl")) return hasChanged ? bytes.subarray(0, bytes.lastIndexOf("\n") + 1) : bytes;
     // A verdict that stays broken is copied as it is.
-    if (!hasChanged && (path.basename(file) !== VERDICT || isJson(bytes) || read === READS)) return bytes;
+    if (!hasChanged && (path.basename(file) !== VERDICT || isJson(bytes.toString().trim()) || read === READS))
+      return bytes;
     if (read === READS)
       throw new TiebreakError("unavailable", "file-changing", `another program keeps rewriting ${file}`);
     await setTimeout(20);

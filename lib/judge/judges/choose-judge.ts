@@ -1,9 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
-import { TiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { NO_MAJORITY } from "../../contract/no-majority.ts";
 import { PERSON } from "../../ranking/rulings.ts";
-import type { Judge } from "../judge.ts";
+import { invalidJudge, type Judge } from "../judge.ts";
 import { commandJudge } from "./command-judge.ts";
 
 /** A model on a laptop may well take a minute or two. */
@@ -21,21 +20,18 @@ export interface JudgeChoice {
   timeout?: number;
 }
 
-function invalid(message: string): TiebreakError {
-  return new TiebreakError("invalid", "invalid-judge", message);
-}
-
 /** Line ends are evened out, since the text gives the prompt its version. */
 async function readPrompt(file: string): Promise<string> {
   const stats = await stat(file).catch(() => null);
-  if (!stats || stats.isDirectory()) throw invalid(`the prompt ${file} is not a file`);
-  if (stats.size > LIMITS.bytesPerPrompt) throw invalid(`the prompt ${file} is over ${LIMITS.bytesPerPrompt} bytes`);
+  if (!stats || stats.isDirectory()) throw invalidJudge(`the prompt ${file} is not a file`);
+  if (stats.size > LIMITS.bytesPerPrompt)
+    throw invalidJudge(`the prompt ${file} is over ${LIMITS.bytesPerPrompt} bytes`);
   const text = new TextDecoder()
     .decode(await readFile(file))
     .replace(/\r\n?/g, "\n")
     .trim();
-  if (/[\0\uFFFD]/.test(text)) throw invalid(`the prompt ${file} is not UTF-8 text; save it as UTF-8`);
-  if (!text) throw invalid(`the prompt ${file} is empty`);
+  if (/[\0\uFFFD]/.test(text)) throw invalidJudge(`the prompt ${file} is not UTF-8 text; save it as UTF-8`);
+  if (!text) throw invalidJudge(`the prompt ${file} is empty`);
   return text;
 }
 
@@ -46,6 +42,7 @@ export async function chooseJudge(choice: JudgeChoice): Promise<Judge> {
     ? commandJudge(command, timeout)
     : (await import("./model-judge.ts")).modelJudge(model, { baseUrl, prompt, timeout });
   const name = choice.name?.trim() ?? judge.name;
-  if (!name || name.startsWith(PERSON) || name === NO_MAJORITY) throw invalid(`a judge cannot be called "${name}"`);
+  if (!name || name.startsWith(PERSON) || name === NO_MAJORITY)
+    throw invalidJudge(`a judge cannot be called "${name}"`);
   return { ...judge, name };
 }

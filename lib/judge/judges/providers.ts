@@ -1,5 +1,5 @@
 import type { wrapLanguageModel } from "ai";
-import { TiebreakError } from "../../contract/error.ts";
+import { invalidJudge } from "../judge.ts";
 
 type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
 
@@ -49,15 +49,11 @@ export interface Endpoint {
   connect(): Promise<Model>;
 }
 
-function invalid(message: string): TiebreakError {
-  return new TiebreakError("invalid", "invalid-judge", message);
-}
-
 /** The message leaves the address out, since it may hold a secret. */
 function originOf(address: string): string {
   const url = URL.parse(address);
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url.origin;
-  throw invalid("the model's address must begin with http:// or https://, and hold no name or password");
+  throw invalidJudge("the model's address must begin with http:// or https://, and hold no name or password");
 }
 
 async function connectCompatible(id: string, connection: Connection): Promise<Model> {
@@ -68,7 +64,8 @@ async function connectCompatible(id: string, connection: Connection): Promise<Mo
 /** Any other provider is taken for an OpenAI-compatible server, and gets no key but its own. */
 export function endpointOf(model: string, baseUrl?: string): Endpoint {
   const [, typed, id] = /^([\w.-]+)\/(.+)$/.exec(model.trim()) ?? [];
-  if (!typed || !id) throw invalid(`name the model as PROVIDER/MODEL, such as openai/gpt-4.1, and not as "${model}"`);
+  if (!typed || !id)
+    throw invalidJudge(`name the model as PROVIDER/MODEL, such as openai/gpt-4.1, and not as "${model}"`);
   const providerName = typed.toLowerCase();
   const provider = PROVIDERS.get(providerName) ?? {};
   const prefix = providerName.toUpperCase().replace(/\W/g, "_");
@@ -76,7 +73,7 @@ export function endpointOf(model: string, baseUrl?: string): Endpoint {
   const baseURL = given ?? provider.address;
   if (!baseURL) {
     const known = [...PROVIDERS.keys()].join(", ");
-    throw invalid(
+    throw invalidJudge(
       `the provider "${typed}" is none of ${known}; give its address with --base-url or ${prefix}_BASE_URL`,
     );
   }

@@ -9,7 +9,7 @@ import { sqliteFile } from "../../db/database.ts";
 import { syncFolder } from "../../folder/disk/append.ts";
 import { hashFile } from "../../folder/disk/file-hashes.ts";
 import { isInside, relativeFile } from "../../folder/disk/file-names.ts";
-import { FolderTree } from "../../folder/search/folder-tree.ts";
+import { workFoldersUnder } from "../../folder/search/folder-tree.ts";
 import { copyWorkFolder } from "../../folder/transfer/work-folder-copy.ts";
 import { FORMAT, MANIFEST, type Manifest } from "./manifest.ts";
 import { realPathOf } from "./moved-paths.ts";
@@ -55,10 +55,10 @@ export async function finishBackup(
   return manifest;
 }
 
-async function workFoldersUnder(directories: readonly string[]): Promise<WorkFolder[]> {
+async function foldersToKeep(directories: readonly string[]): Promise<WorkFolder[]> {
   const found = new Map<string, WorkFolder>();
   for (const directory of directories) {
-    for (const workDir of (await new FolderTree(directory).workFolders()).sort()) {
+    for (const workDir of await workFoldersUnder(directory)) {
       if (!found.has(workDir)) found.set(workDir, { directory, workDir });
     }
   }
@@ -84,7 +84,7 @@ export async function writeBackup(target: string, store: Store, directories: rea
   try {
     // The database first: a folder may hold rulings that its database has not heard of, but must lack none that it has.
     const database = await saveDatabase(target, store);
-    return await finishBackup(target, database, await workFoldersUnder(directories));
+    return await finishBackup(target, database, await foldersToKeep(directories));
   } catch (error) {
     const written = made ? [target] : [sqliteFile(target), path.join(target, "batches"), path.join(target, MANIFEST)];
     for (const each of written) rmSync(each, { recursive: true, force: true });
