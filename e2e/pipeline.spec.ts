@@ -12,7 +12,7 @@ import { builtCli } from "../lib/testing/serve.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { Room } from "./support/room.ts";
 
-const GUIDE = /```js\n([^]*?)```/.exec(readText(import.meta.dirname, "../docs/pipeline.md"))![1];
+const GUIDE = /```js\n([^]*?)```/.exec(readText(import.meta.dirname, "../docs/reference/pipelines.md"))![1];
 const REQUEST = "The scarf should be red, as on the sheet.";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });

@@ -1,6 +1,6 @@
 const MEBIBYTE = 1024 * 1024;
 
-/** Every stated limit. docs/limits.md explains them to users. */
+/** Every stated limit. docs/reference/limits.md explains them to users. */
 export const LIMITS = {
   pixelsPerImage: 16_384 * 16_384,
   bytesPerImage: 512 * MEBIBYTE,
