@@ -56,6 +56,11 @@ test("every route is in the document, with its parameters and who may call it", 
   );
 });
 
+test("the provider's callback is described as a redirect", async () => {
+  const { operation } = await documented();
+  expect(Object.keys(operation("GET", "/session/provider/callback").responses)).toEqual(["303", "default"]);
+});
+
 test("the routes that take a file describe it", async () => {
   const { operation } = await documented();
   const file = { type: "string", format: "binary" };

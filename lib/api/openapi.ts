@@ -39,6 +39,9 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   const { path, summary, access, query, body, accepts, response } = route;
   const parameters = [...path.matchAll(PARAMETER)].map(([, name]) => [name!, z.string()] as const);
   const content = typeof response === "string" ? { [response]: {} } : { "application/json": { schema: response } };
+  const answer = route.redirects
+    ? { 303: { description: "See the page that `Location` names", content } }
+    : { 200: { description: "Success", content } };
   return {
     operationId: operationId(route),
     summary,
@@ -48,7 +51,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query: query as z.ZodObject }) },
     ...(body && { requestBody: jsonBody(body) }),
     ...(accepts && { requestBody: fileBody(accepts) }),
-    responses: { 200: { description: "Success", content }, default: { $ref: "#/components/responses/Error" } },
+    responses: { ...answer, default: { $ref: "#/components/responses/Error" } },
   };
 }
 

@@ -48,6 +48,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   accepts?: Record<string, z.ZodType>;
   /** The schema of the JSON answer; or its media type, where `handle` makes the `Response` itself. */
   response: z.ZodType<Result> | string;
+  /** It answers 303, and never 200. */
+  redirects?: true;
   handle(input: RouteInput<Path, Query, Body>): Promise<NoInfer<Result> | Response>;
 }
 

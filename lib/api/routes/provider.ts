@@ -44,6 +44,7 @@ export const providerRoutes = [
     summary: "Where the provider sends the browser back; answers 303, to the page asked for or to one with the refusal",
     access: "anyone",
     response: okSchema,
+    redirects: true,
     handle: async ({ runtime, team, request }) => {
       const accounts = requireTeam(team);
       const { next, cookies, ...outcome } = await accounts.requireProvider().finish(request);
