@@ -31,46 +31,19 @@ import { tokenRoutes } from "./routes/tokens.ts";
 import { viewRoutes } from "./routes/views.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
-/** Each file under routes/ holds one area. Every route is its schemas and one call. */
-export const ROUTES: Route[] = [
-  // Reviewing
-  ...taskRoutes,
-  ...imageRoutes,
-  ...eventRoutes,
-  ...answerRoutes,
+/** Each file under routes/ holds one area. Every route is its schemas and one call. The manual has these headings. */
+export const ROUTE_GROUPS: Record<string, Route[]> = {
+  Reviewing: [...taskRoutes, ...imageRoutes, ...eventRoutes, ...answerRoutes],
+  "Batches and rankings": [...batchRoutes, ...goalRoutes, ...viewRoutes, ...pairRoutes, ...lostRulingRoutes],
+  Judges: [...judgeRoutes, ...judgingRoutes],
+  Leaderboards: leaderboardRoutes,
+  Accounts: [...sessionRoutes, ...providerRoutes, ...peopleRoutes, ...tokenRoutes],
+  Teams: [...setupRoutes, ...reviewerRoutes, ...auditRoutes],
+  "Sign-off": [...signoffRoutes, ...rosterRoutes],
+  "Fit, findings and fixes": [...fitRoutes, ...findingRoutes, ...fixRoutes],
+  "Import and export": [...importRoutes, ...studyImageRoutes, ...exportRoutes],
+  "Pipelines and webhooks": [...pipelineRoutes, ...webhookRoutes],
+  "The server": [...systemRoutes, openApiRoute(() => ROUTES)],
+};
 
-  // Leading
-  ...batchRoutes,
-  ...goalRoutes,
-  ...viewRoutes,
-  ...pairRoutes,
-  ...lostRulingRoutes,
-  ...judgeRoutes,
-  ...leaderboardRoutes,
-  ...judgingRoutes,
-
-  // The team
-  ...sessionRoutes,
-  ...providerRoutes,
-  ...peopleRoutes,
-  ...tokenRoutes,
-  ...setupRoutes,
-  ...reviewerRoutes,
-  ...auditRoutes,
-  ...systemRoutes,
-
-  // Signing off
-  ...signoffRoutes,
-  ...fitRoutes,
-  ...findingRoutes,
-  ...fixRoutes,
-  ...rosterRoutes,
-
-  // In and out
-  ...importRoutes,
-  ...studyImageRoutes,
-  ...exportRoutes,
-  ...pipelineRoutes,
-  ...webhookRoutes,
-  openApiRoute(() => ROUTES),
-];
+export const ROUTES: Route[] = Object.values(ROUTE_GROUPS).flat();

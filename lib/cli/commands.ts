@@ -34,7 +34,7 @@ function addRank(program: Command): void {
     .description("rank the images from the judge's looks and people's rulings")
     .addOption(workOption())
     .option("--next <N>", "also suggest up to N pairs to compare next", wholeNumber(0))
-    .option("--write", "put the ranking and the abstained pairs into verdict.json")
+    .option("--write", "put the ranking and the abstained pairs into verdict.json, which is made if need be")
     .action(async (options) => (await import("./rank.ts")).rank(options));
 }
 
@@ -43,10 +43,13 @@ function addVerdict(verdict: Command): void {
     .command("init")
     .description("create verdict.json, or add images and a new brief to it")
     .argument("<DIR>", "the batch's folder, or its artwright folder")
-    .argument("[IMAGE...]", "image files, or folders of them")
+    .argument("[IMAGE...]", "image files, or folders, which stand for the images directly in them, in name order")
     .addOption(new Option("--kind <K>", "the kind of a new verdict").choices(KINDS).default("pairwise"))
     .option("--brief <B>", "what the images were meant to show")
-    .option("--reference <FILE...>", "images that belong to the brief, and are no candidates")
+    .option(
+      "--reference <FILE...>",
+      "images or folders that belong to the brief, and are no candidates even if among the IMAGEs",
+    )
     .action(async (dir, images, options) => (await import("./verdict-init.ts")).verdictInit(dir, images, options));
   verdict
     .command("finish")
@@ -64,7 +67,7 @@ function addVerdict(verdict: Command): void {
 function addCompare(compare: Command): void {
   compare
     .command("prepare")
-    .description("add a pair, and draw it side by side in both orders")
+    .description("add a pair, and draw it side by side in both orders, labelled 1 and 2")
     .argument("<A>", "an image")
     .argument("<B>", "another image")
     .addOption(workOption())
@@ -72,7 +75,7 @@ function addCompare(compare: Command): void {
     .action(async (a, b, options) => (await import("./compare-prepare.ts")).comparePrepare(a, b, options));
   compare
     .command("record")
-    .description("record one look at a pair")
+    .description("append one look at a pair to matches.jsonl")
     .argument("<PAIR>", "the id that `compare prepare` printed")
     .argument("<ORDER>", "the picture that was looked at: 1 or 2")
     .argument("<PICK>", "the better position in it: 1, 2 or tie")
@@ -89,6 +92,6 @@ function addCopyDatabase(program: Command): void {
   program
     .command("copy-database")
     .description("copy everything from SQLite into the empty PostgreSQL database at DATABASE_URL")
-    .option("--data <DIR>", "the data directory, as given to serve")
+    .option("--data <DIR>", "the data directory, as given to serve (env: TIEBREAK_DATA)")
     .action(async (options) => (await import("./copy-database.ts")).copyToPostgres(options));
 }

@@ -32,7 +32,7 @@ export function addGoalCommands(program: Command): void {
   program
     .command("begin")
     .description("make a folder of images a batch that people rank without a judge")
-    .argument("<DIR>", "the folder; run it again to add new images")
+    .argument("<DIR>", "the folder that the images are directly in; run it again to add new images")
     .option("--brief <B>", "what the images were meant to show")
     .addOption(goalOption("what must be settled"))
     .action(async (dir, options) => (await import("./begin.ts")).begin(dir, options));

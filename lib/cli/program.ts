@@ -8,14 +8,12 @@ import { imagesHashed, showProgress } from "./progress.ts";
 
 const WRONG_USAGE = 2;
 
-/** Sets the exit code and never calls `process.exit`, which would cut off what a pipe has not taken yet. */
-export async function runProgram({ version, description }: { version: string; description: string }): Promise<void> {
-  process.stdout.on("error", (error) => {
-    // A reader such as `head` may leave before the end.
-    if (errorCode(error) !== "EPIPE") throw error;
-  });
-  // Past a limit on file sizes, the write should fail with a message. The file libraries would end the process.
-  process.on("SIGXFSZ", () => undefined);
+interface Manifest {
+  version: string;
+  description: string;
+}
+
+export function buildProgram({ version, description }: Manifest): Command {
   const program = new Command("tiebreak")
     .description(description)
     .version(version)
@@ -24,6 +22,18 @@ export async function runProgram({ version, description }: { version: string; de
   addCommands(program);
   addGoalCommands(program);
   addJudgeCommands(program);
+  return program;
+}
+
+/** Sets the exit code and never calls `process.exit`, which would cut off what a pipe has not taken yet. */
+export async function runProgram(manifest: Manifest): Promise<void> {
+  process.stdout.on("error", (error) => {
+    // A reader such as `head` may leave before the end.
+    if (errorCode(error) !== "EPIPE") throw error;
+  });
+  // Past a limit on file sizes, the write should fail with a message. The file libraries would end the process.
+  process.on("SIGXFSZ", () => undefined);
+  const program = buildProgram(manifest);
   let stopProgress: (() => void) | undefined;
   program.hook("preAction", (_program, command) => {
     // A server reports on its own, and goes on hashing for as long as it runs.

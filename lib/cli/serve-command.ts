@@ -14,10 +14,15 @@ function yesOrNo(text: string): boolean {
   throw new InvalidArgumentError("It must be true or false.");
 }
 
+/** The environment variable that stands for an option of `serve`. */
+export function variableFor(option: Option): string {
+  return `TIEBREAK_${option.name().replaceAll("-", "_").toUpperCase()}`;
+}
+
 /** Commander's own `env` would take `false` for yes, and an empty variable, as Compose passes them, for a value. */
 function takeFromEnvironment(command: Command): void {
   for (const option of command.options) {
-    const variable = `TIEBREAK_${option.name().replaceAll("-", "_").toUpperCase()}`;
+    const variable = variableFor(option);
     const text = process.env[variable]?.trim();
     if (!text || command.getOptionValueSource(option.attributeName()) === "cli") continue;
     try {
@@ -40,7 +45,7 @@ export function addServe(program: Command): void {
     .description("review every batch under the DIRs in a browser")
     .argument("[DIR...]", "folders to search for batches (default: a demo)")
     .option("--port <N>", "the port, or 0 for any free one (default: 4180)", wholeNumber(0, 65_535))
-    .option("--host <H>", "the address to listen on (default: 127.0.0.1)")
+    .option("--host <H>", "the address to listen on; any but loopback needs --team (default: 127.0.0.1)")
     .option("--data <DIR>", "where the database, the caches and the demo are kept")
     .option("--team", "have people sign in; needed for any host but this machine")
     .option("--public-url <URL>", "with --team, the address at which people reach the server through a proxy")
@@ -67,6 +72,6 @@ export function addDoctor(program: Command): void {
     .command("doctor")
     .description("name what would go wrong in serving a folder, and the remedy; run it as the server's user")
     .argument("<DIR>", "the folder to be served")
-    .option("--data <DIR>", "the data directory, as given to serve")
+    .option("--data <DIR>", "the data directory, as given to serve (env: TIEBREAK_DATA)")
     .action(async (dir, options) => (await import("./doctor.ts")).doctor(dir, options));
 }

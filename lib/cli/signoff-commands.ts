@@ -26,14 +26,14 @@ export function addPipelineCommands(program: Command): void {
   program
     .command("pull")
     .description("bring a batch's rulings, record and verdict from a server into its folder")
-    .argument("<URL>", "the batch's address")
+    .argument("<URL>", "the batch's address, as `push` printed it")
     .argument("<DIR>", "the batch's folder")
     .addOption(tokenOption())
     .action(async (url, dir, options) => (await import("./pull.ts")).pull(url, dir, options));
   program
     .command("reopen")
     .description("start the next round of a batch that is signed off")
-    .argument("<DIR|URL>", "the batch's folder, or its address on a server")
+    .argument("<DIR|URL>", "the batch's folder, or the address of any of its pages")
     .option("--reason <R>", "a note for the record")
     .addOption(tokenOption())
     .action(async (place, options) => (await import("./reopen.ts")).reopen(place, options));
@@ -48,7 +48,7 @@ export function addSignoffChecks(program: Command): void {
   program
     .command("wait")
     .description("wait for a sign-off that holds; exits 0 accepted, 3 sent back, 4 rejected, 5 timed out")
-    .argument("<DIR|URL>", "the batch's folder, or its address on a server")
+    .argument("<DIR|URL>", "the batch's folder, or the address of any of its pages")
     .option("--timeout <S>", "give up after S seconds (default: never)", seconds)
     .option("--round <N>", "wait for the sign-off of round N or later", wholeNumber(1))
     .addOption(tokenOption())

@@ -16,7 +16,7 @@ export function addBackupCommands(program: Command): void {
   program
     .command("backup")
     .description("copy the database, and batches' work folders, while the server runs")
-    .argument("<TARGET>", "a new or an empty folder")
+    .argument("<TARGET>", "a new or an empty folder, outside the served ones")
     .addOption(dataOption())
     .option(
       "--batches <DIR>",

@@ -59,7 +59,7 @@ export function addJudgeCommands(program: Command): void {
     });
   program
     .command("degrade")
-    .description("write a spoilt copy of an image")
+    .description("write a spoilt copy of an image, of the same size, on white")
     .argument("<IMAGE>", "the original, which is not changed")
     .requiredOption("-o, --output <OUT>", "the copy: a .png, .jpg or .webp file")
     .addOption(new Option("--kind <K>", "the damage").choices(DAMAGES).makeOptionMandatory())
