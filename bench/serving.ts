@@ -22,7 +22,7 @@ async function healthDuring(server: TestServer, work: () => Promise<unknown>): P
 
 /** Runs in the page. `nextCount` gives the time of the frame after the ranking's number of abstained pairs changes. */
 const WATCH = `{
-  const heading = [...document.querySelectorAll("h2")].find(({ textContent }) => textContent === "Abstained");
+  const heading = [...document.querySelectorAll("h2")].find(({ textContent }) => textContent === "Left open by the judge");
   window.nextCount = new Promise((resolve) => {
     const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
     new MutationObserver(painted).observe(heading.parentElement, { characterData: true, childList: true, subtree: true });
@@ -60,7 +60,7 @@ async function measure(root: string, images: number, page: Page): Promise<object
     await server.stop();
     const starting = await millisecondsOf(() => server.start());
     const firstPage = await millisecondsOf(async () => {
-      await page.goto(`${server.url}/batches/${id}`);
+      await page.goto(`${server.url}/batches/${id}?statistics=1`);
       await page
         .getByText(/image-\d+\.png/)
         .first()

@@ -20,7 +20,7 @@ const test = base.extend<{ provider: (script?) => ReturnType<typeof startProvide
 /** The arguments of the README's line for one of the commands. */
 function readmeLine(command: string) {
   const readme = readFileSync(path.join(import.meta.dirname, "../README.md"), "utf8");
-  const [, line] = new RegExp(`^node dist/cli.js (${command} [^#\n]+)`, "m").exec(readme)!;
+  const [, line] = new RegExp(`^tiebreak (${command} [^#\n]+)`, "m").exec(readme)!;
   return line.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', ""));
 }
 

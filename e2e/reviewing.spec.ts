@@ -172,6 +172,12 @@ test("? lists the keys, which rest while it is open", async ({ page, room, revie
   expect(await room.ready()).toEqual(shown);
 });
 
+test("a brief is shown as Markdown, and HTML in it stays text", async ({ page, room, scratch, serve }) => {
+  writeBatch(scratch, splitPairs(1), { verdict: { brief: "A **fox** in a scarf. <b>Plain</b> ground." } });
+  await room.open((await serve([scratch])).url);
+  await expect(page.getByRole("banner")).toContainText("A fox in a scarf. <b>Plain</b> ground.");
+});
+
 test("one queue runs through the batches, and announces each new brief", async ({ page, room, scratch, serve }) => {
   const folders = ["a fox", "a heron"].map((brief, index) =>
     writeBatch(path.join(scratch, brief), splitPairs(1), {

@@ -12,13 +12,9 @@ import { builtCli } from "../lib/testing/serve.ts";
 import { findNginx } from "../lib/tooling/nginx.mjs";
 import { test as base, expect, expectAccessible } from "./support/fixtures.ts";
 import { freePorts, startNginx } from "./support/nginx.ts";
+import { join, printedLink, setUpTeam, SPLITS, taskShown } from "./support/team.ts";
 
 const SETTINGS = parseEnv(readFileSync(path.resolve(import.meta.dirname, "../deploy/tiebreak.env"), "utf8"));
-const SPLITS = [
-  [0, 1, "split"],
-  [0, 2, "split"],
-  [1, 2, "split"],
-];
 
 /** Two servers on one PostgreSQL database, set up by the shipped environment, behind the shipped nginx.conf. */
 const test = base.extend({
@@ -43,19 +39,17 @@ const test = base.extend({
 test.skip(!findNginx() || !hasPostgres, "needs nginx and PostgreSQL");
 test.use({ ignoreHTTPSErrors: true });
 
-async function join(page: Page, link: string, name: string) {
-  await page.goto(link);
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel("Email address").fill(`${name}@example.com`);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.getByRole("button", { name: "Create account" }).click();
-  await expect(page.getByRole("link", { name: `Your account: ${name}` })).toBeVisible();
-}
-
 async function voteEqual(page: Page) {
-  await page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
+  await taskShown(page);
   await page.keyboard.press("e");
 }
+
+test("the setting up of a team is the same through nginx", async ({ page, site: { served, servers, origin } }) => {
+  writeBatch(path.join(served, "client", "batch"), SPLITS);
+  expect(printedLink(servers[1])).toContain(origin);
+  await setUpTeam(page, printedLink(servers[1]));
+  await page.goto("about:blank");
+});
 
 test("a team works through nginx, over TLS, with two servers behind it", async ({
   page: lead,
@@ -66,7 +60,7 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
 }) => {
   test.slow();
   const api = `${origin}/api/v1`;
-  const firstLink = /\S+\/join\/\S+/.exec(servers[1].output)![0];
+  const firstLink = printedLink(servers[1]);
   await join(lead, firstLink, "lead");
   expect(await lead.context().cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
   expect(await lead.evaluate(() => performance.getEntriesByType("navigation")[0].nextHopProtocol)).toBe("h2");

@@ -4,28 +4,9 @@ import { apiClient, PASSWORD, useLink, voteFor } from "../lib/testing/api-client
 import { writeBatch } from "../lib/testing/batch.ts";
 import type { TestServer } from "../lib/testing/serve.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { button, join, printedLink, setUpTeam, SPLITS, taskShown } from "./support/team.ts";
 
-/** Three abstained pairs. Ties leave nothing more to ask. */
-const SPLITS = [
-  [0, 1, "split"],
-  [0, 2, "split"],
-  [1, 2, "split"],
-];
-
-const printedLink = (server: TestServer) => /\S+\/join\/\S+/.exec(server.output)![0];
 const rulings = (folder) => folder.rows("matches.jsonl").filter(({ review }) => review);
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole("button", { name, exact: typeof name === "string" });
-
-async function join(page: Page, link: string, name: string) {
-  await page.goto(link);
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel("Email address").fill(`${name}@example.com`);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await expectAccessible(page);
-  await button(page, "Create account").click();
-  await expect(page.getByRole("link", { name: `Your account: ${name}` })).toBeVisible();
-}
 
 async function signIn(page: Page, name: string) {
   await page.getByLabel("Email address").fill(`${name}@example.com`);
@@ -49,52 +30,9 @@ async function reviewing(page: Page, server: TestServer) {
   return lead;
 }
 
-const taskShown = (page: Page) => page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();
-
 test("a lead sets up a team, and a reviewer finds nothing that is for leads", async ({ page, scratch, serve }) => {
   writeBatch(path.join(scratch, "client", "batch"), SPLITS);
-  const server = await serve([scratch], { args: ["--team"] });
-  await join(page, printedLink(server), "lead");
-  await button(page, "Make invitation link").click();
-  const invitation = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  await expectAccessible(page);
-
-  await page.goto(`${server.url}/settings`);
-  await button(page, "Give it defaults").click();
-  const folder = page.locator("details");
-  await folder.getByLabel("Given to").selectOption("Everyone");
-  await folder.getByRole("button", { name: "Save" }).click();
-  await expect(folder.getByText("Saved.")).toBeVisible();
-  await expectAccessible(page);
-  await page.getByRole("link", { name: "Audit trail" }).click();
-  await expect(page.getByRole("row", { name: /lead set .* for the folder client/ })).toBeVisible();
-  await expectAccessible(page);
-
-  await page.getByRole("link", { name: "Your account" }).click();
-  await page.getByLabel("Token name").fill("script");
-  await button(page, "Make token").click();
-  const token = await page.getByRole("textbox", { name: "Token", exact: true }).inputValue();
-  const [batch] = (await apiClient(server.url, fetch, { authorization: `Bearer ${token}` }).get("/batches")).batches;
-  await button(page, "Done").click();
-  await expectAccessible(page);
-  await button(page, "Sign out").click();
-  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
-  await expectAccessible(page);
-
-  await join(page, invitation, "reviewer");
-  const addresses = () =>
-    page.getByRole("link").evaluateAll((links) => [...new Set(links.map((link) => link.getAttribute("href")))]);
-  const own = ["#content", "/", "/account"];
-  await expect.poll(addresses).toEqual([...own, "/review", `/batches/${batch.id}/review`]);
-  await expectAccessible(page);
-  await page.goto(`${server.url}/batches/${batch.id}/signoff`);
-  await expect.poll(addresses).toEqual([...own, `/batches/${batch.id}/review`]);
-  await page.goto(`${server.url}/team`);
-  await expect(page.getByRole("heading", { name: "Nothing here for reviewers" })).toBeVisible();
-  await page.goto(`${server.url}/batches/${batch.id}/review`);
-  for (let left = SPLITS.length; left > 0; left--) await taskShown(page).then(() => page.keyboard.press("e"));
-  await expect(page.getByRole("heading", { name: "Nothing left to review" })).toBeVisible();
-  expect(await addresses()).toEqual(["/"]);
+  await setUpTeam(page, printedLink(await serve([scratch], { args: ["--team"] })));
 });
 
 test("a lead rules on a disagreement, and excludes a reviewer", async ({ page, scratch, serve, browserErrors }) => {
