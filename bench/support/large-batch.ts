@@ -24,7 +24,7 @@ export interface LargeBatchOptions {
   created?: string;
 }
 
-export interface LargeBatch {
+interface LargeBatch {
   root: string;
   workDir: string;
   images: ImageRef[];

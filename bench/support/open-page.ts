@@ -8,7 +8,7 @@ import type { Member } from "./member.ts";
 const POLLED_MS = 15_000;
 
 /** What a lead's page asks for: `live` again at each change, and `polled` now and then. */
-export interface LeadPage {
+interface LeadPage {
   live?: string[];
   polled?: string[];
   once?: string[];

@@ -12,7 +12,7 @@ const PAGES: Record<NextAction["action"], string> = {
   reopen: "/signoff",
 };
 
-export interface ActionLink {
+interface ActionLink {
   label: string;
   href: string;
   /** Somebody should do it now. */

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 
 export const DELAY_SECONDS = 4;
 
-export interface Delayed {
+interface Delayed {
   isWaiting: boolean;
   start: (send: () => void) => void;
   cancel: () => void;

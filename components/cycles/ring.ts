@@ -1,5 +1,5 @@
 /** In percent of the graph's side. */
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }

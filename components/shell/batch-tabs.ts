@@ -1,7 +1,7 @@
 import type { NavigationItem } from "./sections";
 
 /** Each `path` is a folder of app/batches/[id]. */
-export const DETAIL_TABS: NavigationItem[] = [
+const DETAIL_TABS: NavigationItem[] = [
   { label: "Matrix", path: "/matrix" },
   { label: "Cycles", path: "/cycles" },
   { label: "Judge", path: "/judge" },

@@ -17,7 +17,7 @@ const SIZES = {
   icon: "size-8",
 };
 
-export interface ButtonStyle {
+interface ButtonStyle {
   variant?: keyof typeof VARIANTS;
   size?: keyof typeof SIZES;
   className?: string;

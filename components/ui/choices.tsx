@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { TONES, type Tone } from "./tone";
 
-export interface Choice<Value> {
+interface Choice<Value> {
   value: Value;
   label: ReactNode;
   /** Its colour while it is chosen. */

@@ -1,6 +1,6 @@
 import { useSearchParams } from "next/navigation";
 
-export interface Address {
+interface Address {
   text: (name: string) => string;
   /** A whole number from 1; 1 for anything else. */
   number: (name: string) => number;

@@ -5,7 +5,7 @@ import { SINGLE_USER } from "./actor.ts";
 import { deadLink, hasLead, type Link } from "./links.ts";
 import { BY_PASSWORD, hashPassword } from "./passwords.ts";
 
-export interface Joiner {
+interface Joiner {
   name?: string;
   email?: string;
   password: string;

@@ -18,7 +18,7 @@ export interface Link {
   userId: string | null;
 }
 
-export interface NewLink {
+interface NewLink {
   id: string;
   url: string;
   expiresAt: string;

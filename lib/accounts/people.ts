@@ -4,7 +4,7 @@ import { moveTasksOf } from "../db/tables/tasks.ts";
 import type { Actor, Role } from "./actor.ts";
 import { BY_PASSWORD } from "./passwords.ts";
 
-export interface Person {
+interface Person {
   id: string;
   name: string;
   email: string;

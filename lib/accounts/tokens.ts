@@ -8,7 +8,7 @@ import { newSecret } from "./secret.ts";
 /** A token's last use is kept this exactly, so that a busy script does not write at every request. */
 const USE_NOTED_MS = 60_000;
 
-export interface TokenView {
+interface TokenView {
   id: string;
   name: string;
   owner: string;

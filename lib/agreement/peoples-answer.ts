@@ -2,7 +2,7 @@ import type { Side } from "../contract/rows.ts";
 import type { Pair } from "../ranking/pair.ts";
 
 /** What a judge is measured against at one pair. */
-export interface PeoplesAnswer {
+interface PeoplesAnswer {
   winner: Side | null;
   /** It was drawn at random from the decided pairs, and answered blind. */
   isSpotCheck: boolean;

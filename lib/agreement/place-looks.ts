@@ -72,7 +72,7 @@ export function mayFollow(pair: Pair, fresh: Row[]): boolean {
 }
 
 /** What a batch has of a pair: the looks in matches.jsonl, those in other-looks.jsonl, and whose the unnamed ones are. */
-export interface Recorded {
+interface Recorded {
   present: readonly Row[];
   aside: readonly Row[];
   model: string | null;

@@ -28,7 +28,7 @@ export interface ReviewerMeasures {
   agreed: number;
 }
 
-export interface TeamMeasures {
+interface TeamMeasures {
   reviewers: Map<string, ReviewerMeasures>;
   /** Over pairs only: cycles have other answers to choose from, which would flatter it. */
   alpha: number | null;

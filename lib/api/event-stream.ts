@@ -5,7 +5,7 @@ const GATHER_MS = 25;
 const HEARTBEAT_MS = 15_000;
 const MOST_BATCHES_NAMED = 20;
 
-export interface Subscription {
+interface Subscription {
   /** What to tell this listener of a change, or null for nothing. */
   view(change: Change): { batch?: string | null; listOnly?: boolean } | null;
   /** Asked before each event, so that a stream ends when its listener's rights do. */

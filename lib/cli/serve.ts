@@ -22,7 +22,7 @@ import { checkMetricsToken, checkTeamOptions, startingLinks, type TeamOptions } 
 
 const DEFAULT_PORT = 4180;
 
-export interface ServeOptions extends TeamOptions {
+interface ServeOptions extends TeamOptions {
   port?: number;
   host?: string;
   data?: string;

@@ -1,8 +1,8 @@
 export const FAULT_CLASSES = ["brief gap", "image fault", "intent mismatch"] as const;
 export const SEVERITIES = ["blocker", "major", "minor"] as const;
 
-export type FaultClass = (typeof FAULT_CLASSES)[number];
-export type Severity = (typeof SEVERITIES)[number];
+type FaultClass = (typeof FAULT_CLASSES)[number];
+type Severity = (typeof SEVERITIES)[number];
 
 /** Who must act. */
 export function roleFor(fault: FaultClass): "image maker" | "brief writer" {

@@ -7,7 +7,7 @@ const TITLE_LINES = 50;
 /** A cell of the line under a Markdown table's header. */
 const RULE = /^(:?-+:?)?$/;
 
-export interface HeadedRow {
+interface HeadedRow {
   line: number;
   /** By the names of the columns, as tags are named. */
   cells: Record<string, string>;

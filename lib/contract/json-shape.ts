@@ -1,6 +1,6 @@
 import { LIMITS } from "./limits.ts";
 
-export interface JsonShape {
+interface JsonShape {
   isTooDeep: boolean;
   /** The objects and lists directly inside the outermost one. */
   entries: number;

@@ -7,7 +7,7 @@ import type { AssessmentEntry, ReopenEntry } from "./signoff-entries.ts";
 
 // The text of JUDGEMENT.md. It follows from review.jsonl alone, so a section that a crash left out can be made again.
 
-export type Recorded = Journal["history"][number];
+type Recorded = Journal["history"][number];
 
 /** Keeps people's words on one line, and from being read as Markdown or HTML. */
 function plain(text: string): string {

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { errorMessage } from "./error.ts";
 
-export type ParsedLine<Row> = { row: Row; cause?: undefined } | { row?: undefined; cause: string };
+type ParsedLine<Row> = { row: Row; cause?: undefined } | { row?: undefined; cause: string };
 
 /** Names the first thing that a schema found wrong, and where. */
 export function describeIssue(error: z.core.$ZodError): string {

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-export interface PromptChange {
+interface PromptChange {
   kind: "same" | "added" | "removed";
   words: string;
 }

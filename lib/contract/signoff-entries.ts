@@ -81,7 +81,6 @@ export const rosterEntrySchema = entryBaseSchema.extend({
 });
 
 export type Result = (typeof RESULTS)[number];
-export type ChangeRequest = z.infer<typeof requestSchema>;
 export type AssessmentEntry = z.infer<typeof assessmentEntrySchema>;
 export type SignoffEntry = z.infer<typeof signoffEntrySchema>;
 export type ReopenEntry = z.infer<typeof reopenEntrySchema>;

@@ -16,7 +16,7 @@ export type StudyGoal = z.infer<typeof studyGoalSchema>;
 /** What a pair was drawn among: the pairs that differ in `tag`, under the folder `depth` levels above the batch's. */
 const drawSchema = z.object({ tag: z.string(), depth: z.int().min(0) });
 
-export type Draw = z.infer<typeof drawSchema>;
+type Draw = z.infer<typeof drawSchema>;
 
 /** An answer to a pair that a study drew. It rules nothing. A task's last entry stands, and a null vote takes it back. */
 export const studyAnswerEntrySchema = entryBaseSchema.extend({

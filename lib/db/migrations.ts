@@ -3,7 +3,7 @@ import path from "node:path";
 import { TiebreakError } from "../contract/error.ts";
 import { packageRoot } from "./package-root.ts";
 
-export interface Migration {
+interface Migration {
   name: string;
   sql: string;
 }

@@ -12,12 +12,12 @@ import { encodeRendition } from "./encode.ts";
 import { readHeader } from "./header.ts";
 import { readImageFile } from "./image-file.ts";
 
-export interface RenditionSource {
+interface RenditionSource {
   path: string;
   sha256: string;
 }
 
-export interface Rendition {
+interface Rendition {
   path: string;
   /** The MIME type. */
   type: string;

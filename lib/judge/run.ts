@@ -13,7 +13,7 @@ export interface RunLimits {
   concurrency?: number;
 }
 
-export interface Failure {
+interface Failure {
   /** What the judge was shown. */
   files: string[];
   cause: string;

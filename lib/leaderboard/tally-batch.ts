@@ -10,7 +10,7 @@ import { scoreOf } from "../ranking/outcome.ts";
 import type { Pair } from "../ranking/pair.ts";
 import { tagTexts, type StudyBatch, type StudyTally, type TalliedPair } from "./tally.ts";
 
-export interface TallySource {
+interface TallySource {
   ledger: Ledger;
   journal: Journal;
   verdict: JsonObject | null;

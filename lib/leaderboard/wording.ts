@@ -10,13 +10,13 @@ export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 const points = (share: number): string => (100 * share).toFixed(share < 0.05 ? 1 : 0);
 
-export const BASIS_NAMES: Record<Basis, string> = {
+const BASIS_NAMES: Record<Basis, string> = {
   drawn: "people’s answers",
   imported: "imported votes",
   judge: "the judge alone",
 };
 
-export function listOf(names: readonly string[]): string {
+function listOf(names: readonly string[]): string {
   const rest = names.length - NAMES_SAID;
   const said = rest > 1 ? [...names.slice(0, NAMES_SAID), count(rest, "other")] : names;
   return new Intl.ListFormat("en-GB").format(said);

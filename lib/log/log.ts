@@ -4,7 +4,7 @@ import type { LogLevel } from "./levels.ts";
 /** Flat, so that no request, row or options object gets into the log whole. */
 export type LogFields = Record<string, string | number | boolean | null | undefined>;
 
-export type LogWriter = (level: LogLevel, message: string, fields: LogFields) => void;
+type LogWriter = (level: LogLevel, message: string, fields: LogFields) => void;
 
 /** What is known of the request under way. Each line that is logged for it carries all of this. */
 export interface RequestNote {

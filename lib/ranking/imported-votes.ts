@@ -3,7 +3,7 @@ import type { Journal } from "../contract/journal.ts";
 import type { Side } from "../contract/rows.ts";
 import type { Pair } from "./pair.ts";
 
-export interface ImportedVote {
+interface ImportedVote {
   /** Null for a tie. */
   winner: Side | null;
   /** The voter, or the name that the import gave to rows without one. */

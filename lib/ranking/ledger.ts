@@ -5,7 +5,7 @@ import type { Summary } from "../contract/summary-entries.ts";
 import { AbstainedPair, Pair, type Image, type Row } from "./pair.ts";
 
 /** A row of matches.jsonl whose pair is not in pairs.jsonl. */
-export interface Stray {
+interface Stray {
   row: MatchRow;
   line: number;
 }

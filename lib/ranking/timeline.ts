@@ -1,7 +1,7 @@
 import type { Pair, Ruling } from "./pair.ts";
 
 /** When people's rows on a pair were decided, in milliseconds. The times rise in the order of the file. */
-export interface Timeline {
+interface Timeline {
   times: Map<Ruling, number>;
   /** When all the answers so far were last withdrawn, or 0. */
   withdrawnAt: number;

@@ -24,7 +24,7 @@ export interface NamedBatch extends Batch {
 /** Stores what must not be lost, in the transaction of the changes themselves, where no batch can be opened. */
 export type Recorder = (sql: Sql, changes: readonly (Change & { batch?: NamedBatch })[]) => Promise<void>;
 
-export type Listener = (change: Change) => void | Promise<void>;
+type Listener = (change: Change) => void | Promise<void>;
 
 /** The one way out for changes. Recorders and listeners know nothing of each other, or of who makes a change. */
 export class Changes {

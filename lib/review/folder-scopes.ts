@@ -4,7 +4,7 @@ import { isInside, relativeFile } from "../folder/disk/file-names.ts";
 import { entriesOf, isWorkFolder } from "../folder/search/find-batches.ts";
 
 /** A folder's settings are stored under its real path, since its name depends on what is being served. */
-export type PathScope = `path:${string}`;
+type PathScope = `path:${string}`;
 
 export function pathScope(folder: string): PathScope {
   return `path:${folder}`;

@@ -19,7 +19,7 @@ import { Planner } from "./planner.ts";
 import type { ReviewEvent } from "./review-event.ts";
 import { StudyTallies } from "./study-tallies.ts";
 
-export interface Serving extends BatchOptions {
+interface Serving extends BatchOptions {
   id: string;
   /** The folder's path under the served directory. */
   name: string;
@@ -29,7 +29,7 @@ export interface Serving extends BatchOptions {
 }
 
 /** Runs under the folder's lock. What it adds to review.jsonl is an event by itself; it adds any others to `events`. */
-export type CommitJob<Result> = (writer: Writer, events: ReviewEvent[]) => Promise<Result>;
+type CommitJob<Result> = (writer: Writer, events: ReviewEvent[]) => Promise<Result>;
 
 /** A batch that a server has open. It owns every queue and cache that is about this batch, and there is one of it. */
 export class ServedBatch extends Batch {

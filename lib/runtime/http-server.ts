@@ -8,7 +8,7 @@ import { logRequest, type Answered } from "./monitoring/request-log.ts";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-export interface HttpOptions {
+interface HttpOptions {
   host: string;
   port: number;
   /** Why a request is refused before anything else sees it, or null. */

@@ -19,7 +19,7 @@ interface Asked {
   goal?: Goal;
 }
 
-export interface JudgingPreview {
+interface JudgingPreview {
   images: number;
   brief: string;
   goal: Goal;

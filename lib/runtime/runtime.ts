@@ -25,7 +25,7 @@ import { Metrics } from "./monitoring/metrics.ts";
 import { readiness, type Checks } from "./monitoring/readiness.ts";
 import { Workers } from "./workers.ts";
 
-export interface RuntimeOptions {
+interface RuntimeOptions {
   /** The served directories, as real paths. */
   directories: string[];
   dataDir: string;

@@ -8,7 +8,7 @@ const CURVATURE = 2;
 const KNOCK_ON = 0.25;
 
 /** Where each image could end, were all of its open pairs lost or won: in points in a round robin, else in rating. */
-export interface Range {
+interface Range {
   low: Float64Array;
   high: Float64Array;
 }

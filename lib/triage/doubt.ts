@@ -14,7 +14,7 @@ const OPPONENTS_PAIRS = 150;
 /** Strengths this close are level. */
 const LEVEL = 1e-8;
 
-export interface Doubt {
+interface Doubt {
   /** The share of plausible answers after which every image now in the top is still there, alone or jointly. */
   kept: number;
   /** The worthiest first. */

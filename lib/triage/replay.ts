@@ -3,14 +3,14 @@ import { opponentsOf } from "../ranking/schedule.ts";
 import { refitsOf } from "./refit.ts";
 
 /** Some open pairs, and image a's half points from each in every sample. */
-export interface Sampled {
+interface Sampled {
   pairs: readonly number[];
   answers: readonly Uint8Array[];
   samples: number;
 }
 
 /** Where each contender ends in each sample, on any scale that orders them. */
-export type Replay = (field: Field, sampled: Sampled, contenders: readonly number[]) => Float64Array[];
+type Replay = (field: Field, sampled: Sampled, contenders: readonly number[]) => Float64Array[];
 
 /** Opponents' results echo further through the batch, which multiplies their direct effect; found by simulation. */
 const ECHO = 2.5;

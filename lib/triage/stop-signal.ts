@@ -29,7 +29,7 @@ export function openQuestionCount({ openPairs, openCycles, decisive }: GoalProgr
 }
 
 /** How many questions the goal hangs on. A room deals exactly these first. */
-export function decisiveCount({ decisive }: Pick<GoalProgress, "decisive">): number {
+function decisiveCount({ decisive }: Pick<GoalProgress, "decisive">): number {
   return decisive.pairs + decisive.cycles + decisive.unplayed;
 }
 

@@ -4,7 +4,7 @@ import { LIMITS } from "../../contract/limits.ts";
 import type { Challenge } from "./openid.ts";
 
 /** A sign-in that has gone to the provider. It is kept in the browser, so any server can finish it. */
-export interface Attempt extends Challenge {
+interface Attempt extends Challenge {
   /** The page to come back to. */
   next: string;
   /** The id of the invitation that is being used. */

@@ -11,7 +11,7 @@ import { OpenId } from "./openid.ts";
 import { refusal } from "./refusal.ts";
 import type { ProviderSettings } from "./settings.ts";
 
-export interface Departure {
+interface Departure {
   next?: string;
   /** The secret of an invitation, or of the first lead's link. */
   link?: string;

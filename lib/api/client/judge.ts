@@ -26,7 +26,7 @@ export function pooledJudgeQuery(filter: JudgeFilter): Query<PooledJudgeReport> 
 }
 
 /** `judges` holds entrants' ids between commas. */
-export type ComparisonFilter = Record<"folder" | "judges", string>;
+type ComparisonFilter = Record<"folder" | "judges", string>;
 
 export function comparisonPath(filter: ComparisonFilter): string {
   return withQuery("/judge/comparison", filter);

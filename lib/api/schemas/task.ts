@@ -88,4 +88,3 @@ export type Acknowledgement = z.infer<typeof acknowledgementSchema>;
 export type Task = z.infer<typeof taskSchema>;
 export type DealRequest = z.infer<typeof queueRequestSchema>;
 export type Deal = z.infer<typeof dealSchema>;
-export type Progress = z.infer<typeof progressSchema>;

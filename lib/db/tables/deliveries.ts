@@ -28,7 +28,7 @@ export function webhooksWithDueDeliveries(sql: Sql): Promise<{ webhookId: string
   return sql.rows`SELECT DISTINCT "webhookId" FROM "Delivery" WHERE "dueAt" <= ${new Date()}`;
 }
 
-export interface Claimed {
+interface Claimed {
   id: string;
   events: string;
   attempts: number;

@@ -1,7 +1,7 @@
 import type { Sql } from "../sql.ts";
 
 /** An image that was delivered to someone. `taskId` is empty outside a task. */
-export type Showing = Record<"userId" | "batchId" | "taskId" | "sha256", string>;
+type Showing = Record<"userId" | "batchId" | "taskId" | "sha256", string>;
 
 export async function recordShowing(sql: Sql, showing: Showing): Promise<void> {
   await sql.insert("Showing", [showing]);

@@ -1,6 +1,6 @@
 import type { Sql } from "../sql.ts";
 
-export interface Subscription {
+interface Subscription {
   id: string;
   /** JSON. */
   events: string;

@@ -17,7 +17,7 @@ export interface ExportFilter {
 }
 
 /** A pair with a winner. */
-export interface Preference extends Record<Side, ImageRef & Tagged> {
+interface Preference extends Record<Side, ImageRef & Tagged> {
   pair: string;
   winner: Side;
   decidedBy: "human" | "judge";

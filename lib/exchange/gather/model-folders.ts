@@ -5,13 +5,13 @@ import { isReferenceFolder } from "../../folder/search/references.ts";
 import { importError } from "../import/comparison.ts";
 import { imagesUnder, someOf, type Gathering } from "./gathering.ts";
 
-export interface ImageFolder {
+interface ImageFolder {
   folder: string;
   /** The paths of its images within it. */
   names: string[];
 }
 
-export interface ModelFolders {
+interface ModelFolders {
   models: (ImageFolder & { model: string })[];
   /** Those called `refs` or `references`. */
   references: ImageFolder[];

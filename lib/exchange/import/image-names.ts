@@ -52,7 +52,7 @@ function beforeUpload(spelling: string): string[] {
 }
 
 /** The files that a name can mean, and what had to be assumed. */
-export interface Found {
+interface Found {
   files: string[];
   /** The folders at the start of the name that no file has. */
   dropped?: string;

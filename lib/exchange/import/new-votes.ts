@@ -9,7 +9,7 @@ import { isExportOf } from "./new-rulings.ts";
 /** With the longest names, this many still fit in a line. */
 const VOTES_PER_ENTRY = 400;
 
-export type NewVotesEntry = Extract<NewJournalEntry, { type: "votes" }>;
+type NewVotesEntry = Extract<NewJournalEntry, { type: "votes" }>;
 
 /**
  * The entries that keep a file's single votes on a pair. Votes are matched one for one, so a file adds only what it has

@@ -23,7 +23,7 @@ export interface ReadOptions extends ColumnNames {
 }
 
 /** A file whose form is known. It may have an outline where it has no reading. */
-export interface OpenedFile {
+interface OpenedFile {
   outline(): Outline & { questions?: string[] };
   read(): Reading;
 }

@@ -4,7 +4,7 @@ import { promptKey } from "../../folder/creating/study.ts";
 import { cellReader, wordOf } from "./columns.ts";
 import type { Hint, Reading } from "./comparison.ts";
 
-export interface SeveralPrompts {
+interface SeveralPrompts {
   column: string;
   /** The column has the prompts' own words, and not numbers that could mean something else. */
   isText: boolean;

@@ -21,7 +21,7 @@ import { mergeVerdicts, sayTheSame } from "./merge-verdicts.ts";
 
 const UNPUSHED_VERDICT = "verdict.unpushed.json";
 
-export interface Pulled {
+interface Pulled {
   /** The rows of matches.jsonl that the server lacks. */
   unpushed: number;
   warnings: string[];

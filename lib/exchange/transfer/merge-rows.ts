@@ -50,7 +50,7 @@ function turned(line: string, row: MatchRow, from: PairRow, to: Pair): string {
     : formatLine({ ...JSON.parse(line), order, winner }).trim();
 }
 
-export interface PairsCompared {
+interface PairsCompared {
   /** Their lines for the pairs that the ledger lacks. */
   lacking: string[];
   /** Rewords one of their matches for the ledger, where both made a pair with its sides the other way round. */

@@ -10,7 +10,7 @@ import { canonicalJson } from "../../ranking/subject.ts";
 const NOT_TAKEN = ["artwright", "kind", "rubric", "created", "updated", "status", "review", "ranking", "abstained"];
 const MERGED = ["items", "fit", "fixes", "references"];
 
-export interface Copy {
+interface Copy {
   verdict: JsonObject;
   /** The hash of each file, for an item that has none. */
   hashes: ReadonlyMap<string, string>;

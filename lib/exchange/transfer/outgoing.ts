@@ -20,7 +20,7 @@ export interface OutgoingFile extends PushedFile {
 }
 
 /** What a push offers of a folder. Nothing in the folder is written. */
-export interface Outgoing {
+interface Outgoing {
   /** The folder's own name. */
   name: string;
   files: OutgoingFile[];

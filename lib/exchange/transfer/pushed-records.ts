@@ -23,7 +23,7 @@ import { comparePairs, matchIn, rowsBeyond } from "./merge-rows.ts";
 import { mergeVerdicts, sayTheSame } from "./merge-verdicts.ts";
 
 /** What a push would add to a batch's records. */
-export interface Additions {
+interface Additions {
   pairs: string[];
   looks: string[];
   otherLooks: string[];

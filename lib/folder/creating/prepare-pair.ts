@@ -11,7 +11,7 @@ import { replaceFile } from "../disk/replace-file.ts";
 import { compositeFile, statWorkFile } from "../disk/work-files.ts";
 import { hashNamedImage } from "./named-image.ts";
 
-export interface PreparedPair {
+interface PreparedPair {
   pair: string;
   images: Record<Order, string>;
   warnings: string[];

@@ -35,7 +35,7 @@ export interface Place {
 type Known = Place & { id: string; text: string };
 
 /** A batch as its verdict had it when the study was opened. */
-export interface KnownBatch extends Known {
+interface KnownBatch extends Known {
   /** The source of each item, by hash, as far as the item itself tells. */
   sources: ReadonlyMap<string, string>;
 }

@@ -26,7 +26,7 @@ export function linesAfter(end: Buffer, lines: string | Buffer): Buffer {
   return Buffer.concat([Buffer.from(isUnterminated ? "\n" : ""), Buffer.from(lines)]);
 }
 
-export interface Addition {
+interface Addition {
   file: string;
   lines: string | Buffer;
 }

@@ -6,7 +6,7 @@ import { stampOf, statWorkFile } from "./work-files.ts";
 const NEWLINE = 0x0a;
 const TAIL_BYTES = 256;
 
-export interface LineSink {
+interface LineSink {
   /** The next line waits for a promise that this returns. */
   line(text: string, number: number): Promise<void> | undefined;
   tooLong(number: number, start: string): void;

@@ -6,7 +6,7 @@ const WATCH_MS = 3000;
 const LONGEST_WATCH_MS = 60_000;
 const POLL_MS = 25;
 
-export interface ReplacedFile {
+interface ReplacedFile {
   readonly descriptor: number;
   /** Its stamp when it said nothing that the file in its place lacks. */
   taken: string;

@@ -10,7 +10,7 @@ export interface Trouble {
   place?: string;
 }
 
-export type Grouped = Omit<Trouble, "place"> & { count: number; places: string[] };
+type Grouped = Omit<Trouble, "place"> & { count: number; places: string[] };
 
 /** One entry for each cause, however many batches have it, and problems first. */
 export function grouped(troubles: readonly Trouble[]): Grouped[] {

@@ -5,7 +5,7 @@ import { hashOfItem } from "./letters.ts";
 import type { ProjectionSource } from "./source.ts";
 
 /** `retired` holds what was taken out of those lists, for `review.retired`. */
-export interface Rostered {
+interface Rostered {
   verdict: JsonObject;
   retired: JsonObject[];
 }

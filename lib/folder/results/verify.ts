@@ -14,7 +14,7 @@ import type { StandingSignoff } from "../snapshot/verdict-source.ts";
 const ROW_FIGURES = ["rank", "strength", "wins", "losses", "ties", "close_to_next"] as const;
 const SIGNED_FACTS = ["result", "by", "at", "subject", "reason", "automatic", "round", "goal", "met", "open"] as const;
 
-export interface Verification {
+interface Verification {
   /** Whether there is a sign-off, and nothing differs. */
   holds: boolean;
   /** As it is now. */

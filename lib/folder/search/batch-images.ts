@@ -29,7 +29,7 @@ function hasJustChanged(file: string): boolean {
   }
 }
 
-export interface WantedImages {
+interface WantedImages {
   verdict: JsonObject | null;
   items: readonly Item[];
   images: ReadonlyMap<string, ImageRef>;

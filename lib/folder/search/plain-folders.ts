@@ -8,7 +8,7 @@ import { isReferenceFolder } from "./references.ts";
 /** Enough for a page that offers them. */
 const USUAL_BOUNDS = { visited: 2000, found: 100 };
 
-export interface PlainFolder {
+interface PlainFolder {
   folder: string;
   images: number;
 }

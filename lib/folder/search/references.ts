@@ -14,7 +14,7 @@ export interface Reference extends ImageRef {
   label: string;
 }
 
-export interface ReferenceFile extends NamedImage {
+interface ReferenceFile extends NamedImage {
   /** As verdict.json has it. */
   sha256?: string;
 }

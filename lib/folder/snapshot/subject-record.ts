@@ -8,7 +8,7 @@ import type { Snapshot } from "./snapshot.ts";
 const IMAGES_TALLIED = 5000;
 const NO_GAMES = "0-0-0";
 
-export type SubjectRecord = Pick<SignoffEntry, "subject" | "subjectVersion" | "parts" | "tallies">;
+type SubjectRecord = Pick<SignoffEntry, "subject" | "subjectVersion" | "parts" | "tallies">;
 
 const CHANGES: Record<string, string> = {
   version: "the subject was recorded in another version's form",

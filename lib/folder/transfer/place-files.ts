@@ -15,7 +15,7 @@ const EARLIER = "earlier";
 /** In the work folder: the images that a pull brought, since the folder lacked them. */
 export const PULLED = "pulled";
 
-export interface Placing extends ImageRef {
+interface Placing extends ImageRef {
   /** What has that name now, and where it goes. */
   displaces?: ImageRef;
 }

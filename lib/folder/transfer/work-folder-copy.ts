@@ -28,7 +28,7 @@ import { KEPT_FOLDER } from "../records/kept-file.ts";
 import { PULLED } from "./place-files.ts";
 
 /** Each file's SHA-256, by its path within the work folder, with forward slashes. */
-export type FileList = Record<string, string>;
+type FileList = Record<string, string>;
 
 /** What says where a batch stands. The pairs come last, so that a copy has the pair of each look that it has. */
 const STATE = [...RECORDS.filter((name) => name !== PAIRS), ID_FILE, ARCHIVED, KEPT_FOLDER, PAIRS];

@@ -32,7 +32,7 @@ const UNFINISHED: Partial<Record<FinishReason, string>> = {
 };
 
 /** One fresh call. It offers no tool, so nothing that the model reads can do more than change its answer. */
-export interface Asking<Answer> {
+interface Asking<Answer> {
   system: string;
   content: UserContent;
   /** What the provider is told to enforce. */

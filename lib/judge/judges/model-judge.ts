@@ -15,7 +15,7 @@ const REFERENCE_SIDE = 768;
 
 type Part = TextPart | ImagePart;
 
-export interface ModelOptions {
+interface ModelOptions {
   baseUrl?: string;
   /** The text that replaces the built-in prompt for looks. */
   prompt?: string;

@@ -19,7 +19,7 @@ const judgingSchema = z.object({
     .catch(undefined),
 });
 
-export type Judging = z.infer<typeof judgingSchema>;
+type Judging = z.infer<typeof judgingSchema>;
 
 export function judgingOf(verdict: JsonObject | null): Judging {
   return judgingSchema.safeParse(verdict?.judging).data ?? {};

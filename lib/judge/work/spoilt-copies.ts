@@ -15,7 +15,7 @@ const LEAST_CHANGE = 0.5;
 const COPIES_AT_ONCE = 2;
 
 /** An original that is shown beside one spoilt copy. */
-export interface Trial {
+interface Trial {
   /** As the user knows it. */
   file: string;
   path: string;

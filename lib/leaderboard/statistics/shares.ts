@@ -2,7 +2,7 @@ import { sum, type Evidence } from "./meetings.ts";
 import type { Ratings } from "./ratings.ts";
 import { reachOf } from "./student.ts";
 
-export interface Share {
+interface Share {
   share: number;
   interval: [number, number];
 }

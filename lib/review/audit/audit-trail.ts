@@ -8,7 +8,7 @@ import { releasedActs } from "./released-entries.ts";
 
 const PAGE = 100;
 
-export interface AuditFilter {
+interface AuditFilter {
   batch?: string;
   person?: string;
   /** By hash. */
@@ -19,7 +19,7 @@ export interface AuditFilter {
   before?: number;
 }
 
-export interface AuditTrail {
+interface AuditTrail {
   entries: EntryView[];
   /** The `before` of the next page. */
   older: number | null;

@@ -7,7 +7,7 @@ import { imageUrl } from "../urls.ts";
 import { say, type Phrase, type Piece, type Wording } from "./phrase.ts";
 import { wordAct } from "./word-act.ts";
 
-export interface ShownImage {
+interface ShownImage {
   sha256: string;
   file: string;
   /** Null if its batch is not served. */
@@ -37,7 +37,7 @@ export interface EntryView {
   formerBatchName: string | null;
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** Null if the batch is not served. */
   batchName: string | null;
   people: ReadonlyMap<string, string>;

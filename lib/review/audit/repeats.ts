@@ -6,7 +6,7 @@ import { settingEverywhere } from "../../db/tables/settings.ts";
 import type { Act } from "../acts.ts";
 
 /** How something that can be set stands. `of` and `is` become subjects of the entry that left it so. */
-export interface State {
+interface State {
   of: string;
   is: string;
   isInitial: boolean;

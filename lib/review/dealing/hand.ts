@@ -63,7 +63,7 @@ export async function keepHand(
   return hand;
 }
 
-export interface Filling {
+interface Filling {
   /** Grows to `size`, if there are questions enough. */
   hand: Task[];
   size: number;

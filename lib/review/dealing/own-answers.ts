@@ -15,7 +15,7 @@ const IN_ONE_BATCH = 500;
 /** Fewer, since each may mean opening another batch. */
 const ACROSS_BATCHES = 30;
 
-export interface OwnAnswers {
+interface OwnAnswers {
   answers: { task: TaskView; vote: Vote; overridden?: Overridden }[];
 }
 

@@ -24,7 +24,7 @@ interface JudgeOrder {
   looks: (Pick<Row, "confidence" | "judge" | "reason"> & { winner: number | null; criteria: string[] })[];
 }
 
-export interface Revealed {
+interface Revealed {
   images: (Tagged & { file: string; rankBefore: number | null; rankAfter: number | null })[];
   ruled: boolean;
   /** It was drawn for a study, where it counts, and so could rule nothing. */

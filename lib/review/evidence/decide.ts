@@ -10,7 +10,7 @@ import type { ServedBatch } from "../served-batch.ts";
 import { requireCandidate, whyUnshowable } from "./candidates.ts";
 
 /** Checks what a person wants against the batch as it is under the lock, and gives the entry that records it. */
-export type Proposal = (snapshot: Snapshot) => UnsignedEntry | Promise<UnsignedEntry>;
+type Proposal = (snapshot: Snapshot) => UnsignedEntry | Promise<UnsignedEntry>;
 
 export function invalid(message: string): TiebreakError {
   return new TiebreakError("invalid", "invalid", message);

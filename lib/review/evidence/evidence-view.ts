@@ -22,7 +22,7 @@ interface FixView {
   judge: string | null;
 }
 
-export interface EvidenceView {
+interface EvidenceView {
   brief: string;
   kind: string;
   locked: "signed-off" | "read-only" | null;

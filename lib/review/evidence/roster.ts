@@ -13,7 +13,7 @@ import { requireCandidate, viewCandidate, type CandidateView } from "./candidate
 
 export type LooseImage = ImageRef & { image: string };
 
-export interface Roster {
+interface Roster {
   images: CandidateView[];
   /** `image` is null where the file is gone. */
   retired: (ImageRef & { image: string | null; by: string; at: string })[];

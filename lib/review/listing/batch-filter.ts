@@ -16,7 +16,7 @@ export interface BatchFilter {
   limit?: number;
 }
 
-export interface BatchPage {
+interface BatchPage {
   batches: BatchListing[];
   total: number;
   counts: Record<State, number>;

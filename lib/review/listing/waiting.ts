@@ -8,7 +8,7 @@ import { visibleBatches } from "./visible-batches.ts";
 const LISTED = 100;
 const FOR_A_LEAD: Stage[] = ["uncompared", "review", "decide", "ready", "stale"];
 
-export interface Waiting {
+interface Waiting {
   count: number;
   batches: Pick<BatchListing, "id" | "name" | "round" | "stage" | "headline">[];
 }

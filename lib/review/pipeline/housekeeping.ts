@@ -4,7 +4,7 @@ import { markArchived } from "../../folder/disk/archive-mark.ts";
 import { deleteReceived } from "../../folder/transfer/received-batch.ts";
 import type { Context } from "../context.ts";
 
-export interface Archived {
+interface Archived {
   /** How many were not so already. */
   changed: number;
   refused: { batch: string; message: string }[];

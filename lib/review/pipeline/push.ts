@@ -18,7 +18,7 @@ import { openRoundIfDue } from "../signoff/reopen.ts";
 import { newSinceSignoff } from "../../folder/batch/newcomers.ts";
 import { count } from "../../contract/count.ts";
 
-export interface Push {
+interface Push {
   name: string;
   files: PushedFile[];
 }

@@ -12,7 +12,7 @@ import { derivePair, type DerivedPair } from "./derive-pair.ts";
 import { leadsAcceptance, type QuestionVotes } from "./question-votes.ts";
 
 /** What must be appended for the folder to say what the votes say. */
-export interface Derived {
+interface Derived {
   rows: MatchRow[];
   entries: NewJournalEntry[];
 }

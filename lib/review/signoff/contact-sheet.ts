@@ -19,8 +19,7 @@ const OPENED_AT_ONCE = 4;
 const WITH_A_WINNER: Stage[] = ["ready", "decide", "judging"];
 
 /** A batch whose goal is settled, with what a lead needs to accept it at a glance. */
-export interface Contact
-  extends Pick<BatchListing, "id" | "name" | "brief" | "kind">, Pick<Settlement, "met">, BlindStanding {
+interface Contact extends Pick<BatchListing, "id" | "name" | "brief" | "kind">, Pick<Settlement, "met">, BlindStanding {
   subject: string;
   winners: CandidateView[];
   /** The best of the rest: one, or two in a dead heat for first place. */

@@ -30,7 +30,7 @@ import {
 } from "./gate.ts";
 import { REPAIRS } from "./signoff-settings.ts";
 
-export interface SignoffRequest {
+interface SignoffRequest {
   subject: string;
   result?: Result;
   chosen?: string[];
@@ -169,7 +169,7 @@ export function signOff(
   });
 }
 
-export interface Draft extends Handover {
+interface Draft extends Handover {
   result: Result;
   round: number;
   reason: string | null;

@@ -35,7 +35,7 @@ interface Change {
   at: string;
 }
 
-export interface SignoffPreview extends Pick<Settlement, "goal" | "met">, BlindStanding, RoundView {
+interface SignoffPreview extends Pick<Settlement, "goal" | "met">, BlindStanding, RoundView {
   subject: string;
   winners: CandidateView[];
   tied: CandidateView[];

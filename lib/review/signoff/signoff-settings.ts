@@ -3,13 +3,13 @@ import type { Actor } from "../../accounts/actor.ts";
 import type { Context } from "../context.ts";
 import type { Scope, Setting } from "../settings.ts";
 
-export interface SignoffSettings {
+interface SignoffSettings {
   autoAccept: boolean;
   repairs: number;
 }
 
 /** Null inherits again. */
-export type SettingsChange = { [Name in keyof SignoffSettings]?: SignoffSettings[Name] | null };
+type SettingsChange = { [Name in keyof SignoffSettings]?: SignoffSettings[Name] | null };
 
 export const AUTO_ACCEPT: Setting<boolean> = { name: "auto-accept", schema: z.boolean(), initial: false };
 export const REPAIRS: Setting<number> = { name: "repairs", schema: z.int(), initial: 2 };

@@ -20,7 +20,7 @@ import { AskedPairs, imagesOfPair } from "./asked-pairs.ts";
 import type { ListedBatch } from "./served-study.ts";
 import { entryOf, studiesFor, type StudyEntry, type StudyWithGoal } from "./study-goal.ts";
 
-export type StudyDeal = Dealt & { study?: StudyEntry };
+type StudyDeal = Dealt & { study?: StudyEntry };
 
 type Held = { task: Task; batch: ServedBatch };
 

@@ -10,7 +10,7 @@ import { imageUrl } from "../urls.ts";
 import { openStudy, type ListedBatch } from "./served-study.ts";
 import { entryOf, type StudyEntry } from "./study-goal.ts";
 
-export type StudyQuery = Grouping & { folder?: string };
+type StudyQuery = Grouping & { folder?: string };
 
 interface Paged {
   offset: number;
@@ -59,7 +59,7 @@ async function selectionFor(context: Context, query: StudyQuery): Promise<Select
   return select(batches, { ...query, by: comparedTag(batches, query) });
 }
 
-export interface GridView {
+interface GridView {
   total: number;
   prompts: (Prompt & { cells: ({ source: string; images: Picture[]; count: number } & Scores)[] })[];
 }
@@ -81,7 +81,7 @@ export async function viewGrid(context: Context, query: StudyQuery & Paged): Pro
   return { total: batches.length, prompts };
 }
 
-export interface PairsView {
+interface PairsView {
   total: number;
   pairs: ({ prompt: Prompt; source: Picture; rival: Picture } & Scores)[];
 }

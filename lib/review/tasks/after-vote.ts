@@ -4,7 +4,7 @@ import type { Task } from "../../db/tables/tasks.ts";
 import { isLeased } from "./lease.ts";
 import { voteOf } from "./task.ts";
 
-export interface Circumstances {
+interface Circumstances {
   /** A time later than that of everything said so far on the task's pairs. */
   latest: Date;
   /** When a lead last withdrew the answers to its question, or 0. */

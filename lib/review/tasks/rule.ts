@@ -11,7 +11,7 @@ export const RULE: Setting<Rule> = { name: "rule", schema: setupSchema.shape.rul
 const MOST_VOTES = 3;
 
 /** Where a question stands, by its tasks alone. */
-export interface Tally {
+interface Tally {
   /** One answered task for each reviewer whose votes count, the earliest first. */
   votes: Task[];
   /** The votes that decide it, the one to be written first; none while it is undecided. */

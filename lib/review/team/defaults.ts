@@ -14,15 +14,15 @@ import { RULE } from "../tasks/rule.ts";
 import { changeRule } from "../voting/change-rule.ts";
 
 /** With null, a part is inherited again. */
-export type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
+type SetupChange = { [Part in keyof Setup]?: Setup[Part] | null };
 
 /** What is set at one place, and what holds there otherwise. */
-export interface SetupView {
+interface SetupView {
   own: Partial<Setup>;
   inherited: Setup;
 }
 
-export interface Defaults {
+interface Defaults {
   server: SetupView;
   folders: (SetupView & { folder: string })[];
   /** The folders that hold batches. */

@@ -14,15 +14,15 @@ const LISTED = 100;
 /** `disputed` waits for a lead; `split` waits for a third vote, unless a lead rules first. */
 const STATES = ["disputed", "split", "settled"] as const;
 
-export type DisagreementState = (typeof STATES)[number];
+type DisagreementState = (typeof STATES)[number];
 
-export interface DisagreementFilter {
+interface DisagreementFilter {
   batch?: string;
   /** List the settled in place of the open. */
   settled?: boolean;
 }
 
-export interface Disagreements {
+interface Disagreements {
   disagreements: (DisagreementView & {
     state: DisagreementState;
     batch: BatchHeading;

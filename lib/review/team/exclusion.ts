@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import { deriveAgain } from "../rulings/derive-again.ts";
 import { FINDINGS } from "../rulings/excluded-findings.ts";
 
-export interface Exclusion {
+interface Exclusion {
   name: string;
   excluded: boolean;
   /** How many votes were set aside or brought back. */

@@ -20,7 +20,7 @@ const COLUMNS = {
 
 type Voted = Pick<Task, keyof typeof COLUMNS>;
 
-export interface ReviewersView {
+interface ReviewersView {
   reviewers: (ReviewerMeasures & { id: string; name: string; excluded: boolean; removed: boolean })[];
   alpha: number | null;
   sharedPairs: number;

@@ -8,7 +8,7 @@ import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
 const REVERSALS_LISTED = 20;
 
-export interface CertaintyView {
+interface CertaintyView {
   subject: string;
   images: { sha256: string; file: string; best: number; interval: [number, number]; group: number }[];
   groups: number[];

@@ -25,7 +25,7 @@ interface TangleView {
   upsets: UpsetView[];
 }
 
-export interface CyclesView {
+interface CyclesView {
   triangles: number;
   groupCount: number;
   upsetCount: number;

@@ -21,7 +21,7 @@ interface FixView {
   prompt: { model: string; text: string; diff: string } | null;
 }
 
-export interface ImageView extends RankedImage, Tagged {
+interface ImageView extends RankedImage, Tagged {
   id: string | null;
   batchTags: Tags;
   size: Size | null;

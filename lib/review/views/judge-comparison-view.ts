@@ -18,7 +18,7 @@ interface JudgesAnswer {
   reason: string | null;
 }
 
-export interface DifferingPair {
+interface DifferingPair {
   batch: { id: string; name: string };
   /** People's winner, and then the other image. */
   images: [RankedImage, RankedImage];

@@ -7,13 +7,13 @@ import type { ServedBatch } from "../served-batch.ts";
 
 const FOLDERS_OFFERED = 500;
 
-export interface JudgeFilter {
+interface JudgeFilter {
   model?: string;
   rubric?: string;
   folder?: string;
 }
 
-export interface PooledJudgeReport extends JudgeReport {
+interface PooledJudgeReport extends JudgeReport {
   batches: number;
   models: string[];
   rubrics: string[];

@@ -3,13 +3,13 @@ import type { ServedBatch } from "../served-batch.ts";
 import { rankedImageAt, type RankedImage } from "./ranked-image.ts";
 
 /** The ranks of the first row and column, and how many there are of each. */
-export interface MatrixWindow {
+interface MatrixWindow {
   row: number;
   column: number;
   size: number;
 }
 
-export interface MatrixView extends MatrixWindow {
+interface MatrixView extends MatrixWindow {
   total: number;
   rows: RankedImage[];
   columns: RankedImage[];

@@ -32,7 +32,7 @@ interface HistoryRow {
   stands: boolean;
 }
 
-export interface PairView extends GameView {
+interface PairView extends GameView {
   pair: string | null;
   ruling: { id: string | null; direct: boolean } | null;
   left: PairImage;

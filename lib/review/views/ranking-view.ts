@@ -12,7 +12,7 @@ import { imageUrl } from "../urls.ts";
 import { viewDeadHeat, type DeadHeatView } from "./dead-heat-view.ts";
 import { judgeRanks } from "./judge-ranks.ts";
 
-export interface RankingView extends RankReport {
+interface RankingView extends RankReport {
   ranking: (RankRow & { image: string; id: string | null; missing: boolean; judge_rank: number; fit: string | null })[];
   cycles: (RankReport["cycles"][number] & { asked: boolean })[];
   dead_heat: DeadHeatView | null;

@@ -23,7 +23,7 @@ export interface Sides {
   right: string;
 }
 
-export interface LeadRuling extends Sides, Remarks {
+interface LeadRuling extends Sides, Remarks {
   pick: (typeof PICKS)[number];
 }
 

@@ -18,14 +18,14 @@ import { wasShown } from "../tasks/showing.ts";
 import { imagesOf, ownTask, voteOf } from "../tasks/task.ts";
 import type { Ballot } from "../vote-store.ts";
 
-export interface Acknowledged {
+interface Acknowledged {
   ok: true;
   seq: number;
   vote: Vote | null;
   overridden?: Overridden;
 }
 
-export interface VoteOptions {
+interface VoteOptions {
   /** A request whose `seq` is not above the last one changes nothing, so a late retry cannot bring back an undone vote. */
   seq?: number;
   insist?: boolean;

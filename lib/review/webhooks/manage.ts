@@ -13,16 +13,16 @@ const DELIVERIES_LISTED = 50;
 
 type Host = Context & { webhooks: WebhookSender };
 
-export interface NewWebhook {
+interface NewWebhook {
   url: string;
   events: WebhookType[];
   folder: string;
   format: (typeof WEBHOOK_FORMATS)[number];
 }
 
-export type WebhookView = NewWebhook & { id: string; createdAt: string };
+type WebhookView = NewWebhook & { id: string; createdAt: string };
 
-export interface DeliveryView {
+interface DeliveryView {
   id: string;
   events: { type: string; batch: string | null }[];
   state: "waiting" | "arrived" | "failed";

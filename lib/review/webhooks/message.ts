@@ -3,7 +3,7 @@ import { WEBHOOK_EVENTS, type WebhookType } from "../../contract/webhook-types.t
 
 const LINES_IN_CHAT = 40;
 
-export interface WebhookEvent {
+interface WebhookEvent {
   type: WebhookType | "webhook.test";
   timestamp: string;
   /** The link is added when it is sent, by the address that the server has then. */

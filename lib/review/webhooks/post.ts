@@ -8,14 +8,14 @@ import { assertNotPrivate, publicLookup } from "./address-guard.ts";
 /** The least that Standard Webhooks recommends. */
 export const TIMEOUT_MS = 15_000;
 
-export interface Message {
+interface Message {
   url: string;
   secret: string;
   id: string;
   body: string;
 }
 
-export interface Attempt {
+interface Attempt {
   arrived: boolean;
   answer: string;
 }

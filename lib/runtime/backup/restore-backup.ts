@@ -11,7 +11,7 @@ import { checkedManifest, type Manifest } from "./manifest.ts";
 import { carryPaths, MovedPaths, pathsIn, type Move } from "./moved-paths.ts";
 import { finishBackup, saveDatabase, type WorkFolder } from "./write-backup.ts";
 
-export interface RestoreOptions {
+interface RestoreOptions {
   dataDir: string;
   store: Store;
   moves: readonly Move[];
@@ -19,7 +19,7 @@ export interface RestoreOptions {
   databaseOnly?: boolean;
 }
 
-export interface Restored {
+interface Restored {
   createdAt: string;
   rows: Record<string, number>;
   workFolders: { written: number; unchanged: number };

@@ -24,7 +24,7 @@ import { Watcher } from "./watcher.ts";
 /** With no more batches than this, the list looks at every folder first. With more, a sweep a second old will do. */
 const SWEPT_ON_REQUEST = 200;
 
-export interface CatalogHost extends Context {
+interface CatalogHost extends Context {
   events: Events;
   peers: Peers;
 }

@@ -17,7 +17,7 @@ const IDLE_MS = 5 * 60_000;
  */
 const HEAVY = { pairs: 30_000, flag: "--heap-growing-percent=30" };
 
-export interface Opening {
+interface Opening {
   directories: readonly string[];
   offload: Offload;
   changes: Changes;

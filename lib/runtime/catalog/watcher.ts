@@ -14,7 +14,7 @@ const LONGEST_PAUSE_MS = 1000;
 /** While nobody is looking, sweeps take no more than this share of the time. */
 const IDLE_SHARE = 0.03;
 
-export interface Watched {
+interface Watched {
   /** The files as they were when the batch was last read, if it has been. */
   fingerprintOf(id: string): Fingerprint | undefined;
   differs(place: Place, part: "work" | "images"): void;

@@ -16,7 +16,7 @@ const PATIENCE_MS = 2000;
 /** What an upgrade or a restore has kept. */
 const COPY_NAME = /^(tiebreak-before-|before-restore-)/;
 
-export interface SystemView {
+interface SystemView {
   version: string;
   node: string;
   host: string;
@@ -27,9 +27,9 @@ export interface SystemView {
   missing: string[];
 }
 
-export type Clearable = "renditions" | "results" | "uploads";
+type Clearable = "renditions" | "results" | "uploads";
 
-export type DiskUse = Record<Clearable | "served" | "archived" | "data" | "copies", Size>;
+type DiskUse = Record<Clearable | "served" | "archived" | "data" | "copies", Size>;
 
 export async function viewSystem({ db, options }: Runtime): Promise<SystemView> {
   const disks = new Map<number, SystemView["disks"][number]>();

@@ -33,7 +33,7 @@ export interface StudyOptions extends ImportOptions, ImageFolders {
   tag?: readonly string[];
 }
 
-export interface StudyResult extends ImportResult {
+interface StudyResult extends ImportResult {
   /** The batches that the file's rows went to, and how many of them are new. */
   batches: number;
   newBatches: number;

@@ -24,7 +24,7 @@ export interface ImageFolders {
 }
 
 /** A prompt's batch, with the images that count in it. */
-export interface Home {
+interface Home {
   place: Place;
   /** A source that is no tag is only the file's name, and yields to what the table says. */
   images: { path: string; sha256: string; source: string; isTagged: boolean }[];
