@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { SOURCE_TAG, type Tags } from "@/lib/contract/tags";
+import { SOURCE_TAG } from "@/lib/contract/source-tag";
+import type { Tags } from "@/lib/contract/tags";
 
 interface Props {
   tags: Tags;

@@ -1,5 +1,6 @@
 import { NO_MAJORITY } from "../contract/no-majority.ts";
-import { CONFIDENCES, type Confidence } from "../contract/rows.ts";
+import type { Confidence } from "../contract/rows.ts";
+import { CONFIDENCES } from "../contract/rubric.ts";
 import { isObject, textIn, type JsonObject } from "../contract/verdict.ts";
 import type { Pair, Row } from "../ranking/pair.ts";
 

@@ -1,4 +1,4 @@
-import { CONFIDENCES } from "../contract/rows.ts";
+import { CONFIDENCES } from "../contract/rubric.ts";
 import { groupBy } from "./group-by.ts";
 import { NO_COUNTS, type Counts, type Tally } from "./judge-tally.ts";
 import { proportion, type Proportion } from "./proportion.ts";

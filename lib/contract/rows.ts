@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { CONFIDENCES } from "./rubric.ts";
 
-export { CONFIDENCES };
-
 export const sha256Schema = z.string().length(64, "must be a SHA-256 digest, of 64 characters");
 const sideSchema = z.enum(["a", "b"]);
 const imageRefSchema = z.object({ file: z.string(), sha256: sha256Schema });

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { entryBaseSchema } from "./entry-base.ts";
 import { LIMITS } from "./limits.ts";
 import { sha256Schema } from "./rows.ts";
-import { SOURCE_TAG } from "./tags.ts";
+import { SOURCE_TAG } from "./source-tag.ts";
 import { voteSchema } from "./vote.ts";
 
 /** The goal "which source is best". */

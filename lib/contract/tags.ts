@@ -4,8 +4,6 @@ import { isObject, type JsonObject } from "./verdict.ts";
 export type Tag = string | number | boolean;
 export type Tags = Record<string, Tag>;
 
-export { SOURCE_TAG };
-
 /** What an item says of itself. Its other keys are tags. */
 export const ITEM_KEYS: readonly string[] = ["id", "file", "sha256"];
 

@@ -1,4 +1,5 @@
-import { FIT_VERDICTS, FIX_CHANNELS, isObject, KINDS, objectsIn, type JsonObject } from "./verdict.ts";
+import { KINDS } from "./kinds.ts";
+import { FIT_VERDICTS, FIX_CHANNELS, isObject, objectsIn, type JsonObject } from "./verdict.ts";
 
 /** The SHA-256 of an item's file as it is now, or null if there is no such file. */
 export type HashOfFile = (file: string) => string | null;

@@ -2,8 +2,6 @@ import * as z from "zod";
 import { KINDS } from "./kinds.ts";
 import { localTime } from "./time.ts";
 
-export { KINDS };
-
 export const CONTRACT_VERSION = "1";
 export const FIT_VERDICTS = ["FITS", "FITS WITH FIXES", "DOES NOT FIT"] as const;
 export const FIX_CHANNELS = ["prompt", "setting", "control", "reference", "inpaint", "model"] as const;

@@ -1,7 +1,7 @@
 import { groupBy } from "../agreement/group-by.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { SOURCE_TAG } from "../contract/tags.ts";
+import { SOURCE_TAG } from "../contract/source-tag.ts";
 import { filteredTags, inNameOrder, select, valueOf, type Grouping } from "./selection.ts";
 import { standingsOfSources, type Standings } from "./standings.ts";
 import { tagChoices, type TagChoice } from "./tag-choices.ts";

@@ -2,7 +2,7 @@ import { count } from "../contract/count.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { folded } from "../contract/folded.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { SOURCE_TAG } from "../contract/tags.ts";
+import { SOURCE_TAG } from "../contract/source-tag.ts";
 import { tagOf, tagText, type StudyBatch } from "./tally.ts";
 
 export interface Grouping {

@@ -4,8 +4,6 @@ import { fitGames, type Fit } from "./strengths.ts";
 import { rankSummary } from "./summary-standings.ts";
 import type { Games } from "./tournament.ts";
 
-export { equallyStrong };
-
 const CYCLES_LISTED = 20;
 
 /** Everything that follows from the games, as plain arrays that a worker can return. Places count from 0. */

@@ -1,8 +1,8 @@
 import { rubricOf } from "../agreement/judge-looks.ts";
 import { TiebreakError } from "../contract/error.ts";
+import { isImageName } from "../contract/image-name.ts";
 import { criteriaOf } from "../contract/rubric.ts";
 import type { Batch } from "../folder/batch/batch.ts";
-import { isImageName } from "../folder/search/image-files.ts";
 
 /** The criteria of the batch's rubric, and those that its looks name. Blind reviewers see them, so none names a file. */
 export function criteriaIn({ verdict, records }: Batch): string[] {

@@ -1,7 +1,7 @@
 import type { Goal } from "../contract/goal.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
-import { equallyStrong } from "../ranking/standings.ts";
+import { equallyStrong } from "../ranking/order.ts";
 
 /** The leaders that a goal asks for. */
 export interface Shortlist {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { CONFIDENCES } from "../../contract/rows.ts";
+import { CONFIDENCES } from "../../contract/rubric.ts";
 import { folderSchema } from "./folder.ts";
 
 export const proportionSchema = z.object({

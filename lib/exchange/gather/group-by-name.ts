@@ -1,8 +1,8 @@
 import path from "node:path";
 import { count } from "../../contract/count.ts";
+import { isImageName } from "../../contract/image-name.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { foldedName } from "../../folder/disk/file-names.ts";
-import { isImageName } from "../../folder/search/image-files.ts";
 import { importError, quoted, refuseFaults } from "../import/comparison.ts";
 import { ImageNames } from "../import/image-names.ts";
 import { originalsIn, someOf, type Gathering, type Group } from "./gathering.ts";

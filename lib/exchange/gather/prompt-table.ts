@@ -1,7 +1,7 @@
 import { headedRows, tagName } from "../../contract/headed-table.ts";
+import { isImageName } from "../../contract/image-name.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { tagsIn, type Tags } from "../../contract/tags.ts";
-import { isImageName } from "../../folder/search/image-files.ts";
 import { importError, refuseFaults, refuseTooManyRows } from "../import/comparison.ts";
 import { textOf } from "../import/read-comparisons.ts";
 import { jsonRecords, jsonText } from "../import/read-json.ts";

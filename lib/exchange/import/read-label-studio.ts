@@ -1,6 +1,6 @@
+import { isImageName } from "../../contract/image-name.ts";
 import { COLUMNS, NO_COLUMN, type ColumnNames } from "../../contract/import-mapping.ts";
 import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts";
-import { isImageName } from "../../folder/search/image-files.ts";
 import { listed, wordOf } from "./columns.ts";
 import { importError, quoted, refuseTooManyRows, type Comparison, type Reading } from "./comparison.ts";
 import { jsonText, keysOf, rowMaker, type JsonRecord } from "./read-json.ts";

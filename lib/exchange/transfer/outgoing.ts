@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, realpathSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../../contract/error.ts";
+import { isImageName } from "../../contract/image-name.ts";
 import { formatVerdict } from "../../contract/verdict-text.ts";
 import { newItems, newVerdict } from "../../contract/verdict.ts";
 import { Batch } from "../../folder/batch/batch.ts";
@@ -11,7 +12,7 @@ import { isInside, relativeFile } from "../../folder/disk/file-names.ts";
 import { VERDICT, WORK_FOLDER } from "../../folder/disk/work-files.ts";
 import { bundleContents, type BundleContents } from "../../folder/results/bundle-contents.ts";
 import { findWorkFolder } from "../../folder/search/find-batches.ts";
-import { imageFilesUnder, isImageName } from "../../folder/search/image-files.ts";
+import { imageFilesUnder } from "../../folder/search/image-files.ts";
 import { withoutReferences } from "../../folder/search/references.ts";
 import type { PushedFile } from "./push-list.ts";
 

@@ -5,8 +5,6 @@ import { isVerdictCurrent, updatedVerdict, updateVerdict } from "../batch/update
 import { withRanking } from "../snapshot/current-verdict.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 
-export { isVerdictCurrent };
-
 /** The text of verdict.json as it ought to be now: the file's own, if that is up to date. */
 export function verdictText(batch: Batch, snapshot: Snapshot): string {
   return (

@@ -1,6 +1,6 @@
 import type { Nodes } from "mdast";
 import { fileNamedBy, isReadAsMarkdown } from "../../contract/brief-links.ts";
-import { isImageName } from "./image-files.ts";
+import { isImageName } from "../../contract/image-name.ts";
 
 export interface NamedImage {
   file: string;

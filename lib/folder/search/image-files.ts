@@ -4,8 +4,6 @@ import path from "node:path";
 import { isImageName } from "../../contract/image-name.ts";
 import { PAIRS, WORK_FOLDER } from "../disk/work-files.ts";
 
-export { isImageName };
-
 export function isImageEntry(entry: Dirent): boolean {
   return !entry.isDirectory() && isImageName(entry.name);
 }

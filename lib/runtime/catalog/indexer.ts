@@ -1,7 +1,7 @@
 import { COMMAND_LINE } from "../../accounts/actor.ts";
 import { errorMessage, isTiebreakError } from "../../contract/error.ts";
+import { isVerdictCurrent } from "../../folder/batch/update-verdict.ts";
 import { isWritable } from "../../folder/disk/work-files.ts";
-import { isVerdictCurrent } from "../../folder/results/save-verdict.ts";
 import { imageFingerprint, workFingerprint } from "../../folder/search/fingerprint.ts";
 import type { Context } from "../../review/context.ts";
 import type { BatchListing } from "../../review/listing-entry.ts";

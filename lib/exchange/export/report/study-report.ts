@@ -1,5 +1,5 @@
 import { errorCode, errorMessage } from "../../../contract/error.ts";
-import { SOURCE_TAG } from "../../../contract/tags.ts";
+import { SOURCE_TAG } from "../../../contract/source-tag.ts";
 import { localTime } from "../../../contract/time.ts";
 import type { Batch } from "../../../folder/batch/batch.ts";
 import { imageTags } from "../../../folder/tags/image-tags.ts";

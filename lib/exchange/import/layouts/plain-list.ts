@@ -1,4 +1,4 @@
-import { isImageName } from "../../../folder/search/image-files.ts";
+import { isImageName } from "../../../contract/image-name.ts";
 import { listIn } from "./ranked.ts";
 
 const NUMBERED = /^\d+[.)]\s+/;

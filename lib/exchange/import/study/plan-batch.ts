@@ -1,5 +1,5 @@
 import path from "node:path";
-import { SOURCE_TAG } from "../../../contract/tags.ts";
+import { SOURCE_TAG } from "../../../contract/source-tag.ts";
 import type { Arriving } from "../../../folder/creating/prompt-batch.ts";
 import type { Place } from "../../../folder/creating/study.ts";
 import { checkImages } from "../../../folder/creating/usable-images.ts";

@@ -1,8 +1,8 @@
 import { count } from "../../../contract/count.ts";
+import { isImageName } from "../../../contract/image-name.ts";
 import { PROMPT_IDS } from "../../../contract/import-mapping.ts";
 import type { Tags } from "../../../contract/tags.ts";
 import { promptKey, type Prompt } from "../../../folder/creating/study.ts";
-import { isImageName } from "../../../folder/search/image-files.ts";
 import { cellReader, noSuchColumn, wordOf } from "../columns.ts";
 import { importError, quoted, refuseFaults, type Reading, type SheetRow } from "../comparison.ts";
 import type { Choice } from "../picks.ts";

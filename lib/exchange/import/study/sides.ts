@@ -1,4 +1,4 @@
-import { isImageName } from "../../../folder/search/image-files.ts";
+import { isImageName } from "../../../contract/image-name.ts";
 import { cellReader } from "../columns.ts";
 import type { Comparison, Reading } from "../comparison.ts";
 import type { NamedSide } from "../picks.ts";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../../agreement/group-by.ts";
-import { batchTags, SOURCE_TAG } from "../../../contract/tags.ts";
+import { SOURCE_TAG } from "../../../contract/source-tag.ts";
+import { batchTags } from "../../../contract/tags.ts";
 import { textIn } from "../../../contract/verdict.ts";
 import { Batch } from "../../../folder/batch/batch.ts";
 import { promptKey, type Place, type Study } from "../../../folder/creating/study.ts";
