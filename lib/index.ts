@@ -1,7 +1,7 @@
 // The package's public face. Nothing here loads Next, Prisma or sharp, or touches a file.
 
 export { pairId } from "./contract/digest.ts";
-export { journalEntrySchema, type JournalEntry } from "./contract/journal-entries.ts";
+export { journalEntrySchema, type JournalEntry } from "./contract/journal/journal-entries.ts";
 export { formatLine, newMatchRow, newPairRow } from "./contract/new-rows.ts";
 export { matchRowSchema, pairRowSchema, type ImageRef, type MatchRow, type PairRow } from "./contract/rows.ts";
 export { validateVerdict, type HashOfFile } from "./contract/validate.ts";

@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { count } from "@/components/ui/wording";
 import { judgingQuery, stopJudgingMutation, type JudgeRun } from "@/lib/api/client/judging";
-import { asSentence } from "@/lib/contract/as-sentence";
+import { asSentence } from "@/lib/contract/wording/as-sentence";
 import { JudgeButton } from "./judge-button";
 
 const TITLES = {

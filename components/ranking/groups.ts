@@ -1,5 +1,5 @@
 import type { RankingRow } from "@/lib/api/client/ranking";
-import { folded } from "@/lib/contract/folded";
+import { folded } from "@/lib/contract/wording/folded";
 import { groupsOf, type Cut } from "@/lib/standing/row-groups";
 
 export interface ListedRow {

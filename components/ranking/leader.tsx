@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { batchQuery } from "@/lib/api/client/batches";
 import { goalQuery } from "@/lib/api/client/goal";
 import type { Ranking } from "@/lib/api/client/ranking";
-import { asSentence } from "@/lib/contract/as-sentence";
+import { asSentence } from "@/lib/contract/wording/as-sentence";
 import { ImageLink, PairLink, Picture } from "./links";
 
 const LEADERS_SHOWN = 4;

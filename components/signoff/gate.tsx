@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { Blocker } from "@/lib/api/client/signoff";
-import { asSentence } from "@/lib/contract/as-sentence";
+import { asSentence } from "@/lib/contract/wording/as-sentence";
 
 const LISTED = 12;
 

@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { clearMutation, diskUseQuery, type Clearable, type DiskUse } from "@/lib/api/client/system";
-import { formatBytes } from "@/lib/contract/format-bytes";
+import { formatBytes } from "@/lib/contract/wording/format-bytes";
 
 type Row = { name: string; about: string } & (
   | { key: "served" | "data"; is: "whole" }

@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { formatTime } from "@/components/ui/wording";
 import { systemQuery, type System } from "@/lib/api/client/system";
-import { formatBytes } from "@/lib/contract/format-bytes";
+import { formatBytes } from "@/lib/contract/wording/format-bytes";
 import { DiskUseList } from "./disk-use-list";
 
 function Facts({ version, node, host, startedAt, database }: System): ReactNode {

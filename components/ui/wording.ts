@@ -1,7 +1,7 @@
-import { count } from "@/lib/contract/count";
+import { count } from "@/lib/contract/wording/count";
 
 export { count };
-export { baseName, namesOf } from "@/lib/contract/short-names";
+export { baseName, namesOf } from "@/lib/contract/wording/short-names";
 
 const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { errorMessage, isTiebreakError, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { describeIssue } from "../contract/parse-line.ts";
+import { describeIssue } from "../contract/parsing/parse-line.ts";
 import { bytesUpTo } from "../exchange/bytes-up-to.ts";
 
 /** Stored only as JSON or as a hash. A vote must not be refused for what was pasted into its note. */

@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { count } from "../contract/count.ts";
 import { TiebreakError } from "../contract/error.ts";
 import { STUDY_FORMATS } from "../contract/export-formats.ts";
 import { isImageName } from "../contract/image-name.ts";
+import { count } from "../contract/wording/count.ts";
 import { exportStudy } from "../exchange/export/export-study.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { isMarkedArchived } from "../folder/disk/archive-mark.ts";

@@ -1,4 +1,4 @@
-import { count } from "../contract/count.ts";
+import { count } from "../contract/wording/count.ts";
 import { leaderboard } from "../leaderboard/leaderboard.ts";
 import type { Grouping } from "../leaderboard/selection.ts";
 import { biasSentences, basisSentence, narrowerSentence } from "../leaderboard/wording.ts";

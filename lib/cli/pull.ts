@@ -1,9 +1,9 @@
 import path from "node:path";
 import { recordSchema } from "../api/schemas/pipeline.ts";
-import { count } from "../contract/count.ts";
 import { sha256 } from "../contract/digest.ts";
 import { TiebreakError } from "../contract/error.ts";
 import type { ImageRef } from "../contract/rows.ts";
+import { count } from "../contract/wording/count.ts";
 import { applyPull } from "../exchange/transfer/apply-pull.ts";
 import { openOrCreate, verdictFolderOf } from "../folder/batch/open-work-folder.ts";
 import { VERDICT } from "../folder/disk/work-files.ts";

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { errorMessage } from "../contract/error.ts";
-import type { Result } from "../contract/signoff-entries.ts";
+import type { Result } from "../contract/journal/signoff-entries.ts";
 import { printResult, printWarnings } from "./output.ts";
 import { isAddress, Server } from "./server.ts";
 import { folderSource, isPassing, serverSource, type Source } from "./wait-sources.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryBaseSchema } from "./entry-base.ts";
+import { entryBaseSchema } from "./journal/entry-base.ts";
 import { LIMITS } from "./limits.ts";
 import { sha256Schema } from "./rows.ts";
 import { SOURCE_TAG } from "./source-tag.ts";

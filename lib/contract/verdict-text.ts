@@ -1,9 +1,9 @@
 import { parse, type ParseError } from "jsonc-parser";
 import { errorMessage, TiebreakError } from "./error.ts";
-import { shapeOf } from "./json-shape.ts";
 import { LIMITS } from "./limits.ts";
+import { shapeOf } from "./parsing/json-shape.ts";
+import { wrongSaving } from "./parsing/wrong-saving.ts";
 import { CONTRACT_VERSION, isObject, type JsonObject } from "./verdict.ts";
-import { wrongSaving } from "./wrong-saving.ts";
 
 // JavaScript moves keys such as "17" to the front, and respells numbers such as 1.0 or a 64-bit seed. Both are wrapped
 // in marked strings while the verdict is edited, so that what is not ours is written back as it was.

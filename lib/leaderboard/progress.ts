@@ -1,5 +1,5 @@
-import { count } from "../contract/count.ts";
 import type { StudyGoal } from "../contract/study.ts";
+import { count } from "../contract/wording/count.ts";
 import { select } from "./selection.ts";
 import { drawnLeader, type Standings } from "./standings.ts";
 import type { StudyBatch } from "./tally.ts";

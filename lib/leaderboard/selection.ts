@@ -1,8 +1,8 @@
-import { count } from "../contract/count.ts";
 import { TiebreakError } from "../contract/error.ts";
-import { folded } from "../contract/folded.ts";
+import { count } from "../contract/wording/count.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { SOURCE_TAG } from "../contract/source-tag.ts";
+import { folded } from "../contract/wording/folded.ts";
 import { tagOf, tagText, type StudyBatch } from "./tally.ts";
 
 export interface Grouping {

@@ -1,5 +1,5 @@
-import { Journal } from "../contract/journal.ts";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
+import { Journal } from "../contract/journal/journal.ts";
 import { NO_MAJORITY } from "../contract/no-majority.ts";
 import type { MatchRow, PairRow } from "../contract/rows.ts";
 import { SOURCE_TAG } from "../contract/source-tag.ts";

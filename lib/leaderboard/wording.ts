@@ -1,4 +1,4 @@
-import { count } from "../contract/count.ts";
+import { count } from "../contract/wording/count.ts";
 import type { Narrower } from "./narrower.ts";
 import type { Basis, LeaderboardRow, Standings } from "./standings.ts";
 

@@ -1,5 +1,5 @@
 import { pairId } from "../contract/digest.ts";
-import type { Journal } from "../contract/journal.ts";
+import type { Journal } from "../contract/journal/journal.ts";
 import type { Side } from "../contract/rows.ts";
 import type { Pair } from "./pair.ts";
 

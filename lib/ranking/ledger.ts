@@ -1,7 +1,7 @@
 import { pairId } from "../contract/digest.ts";
+import type { Summary } from "../contract/journal/summary-entries.ts";
 import type { ImageRef, MatchRow, PairRow, Side } from "../contract/rows.ts";
 import { NamedCriteria } from "../contract/rubric.ts";
-import type { Summary } from "../contract/summary-entries.ts";
 import { AbstainedPair, Pair, type Image, type Row } from "./pair.ts";
 
 /** A row of matches.jsonl whose pair is not in pairs.jsonl. */

@@ -1,4 +1,4 @@
-import type { Journal } from "../contract/journal.ts";
+import type { Journal } from "../contract/journal/journal.ts";
 import { questionOf, questionOfKey, type Question } from "../contract/question.ts";
 import { forEachCycle } from "./cycles.ts";
 import type { Ledger } from "./ledger.ts";

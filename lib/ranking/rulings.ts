@@ -1,4 +1,4 @@
-import type { Journal } from "../contract/journal.ts";
+import type { Journal } from "../contract/journal/journal.ts";
 import { newMatchRow, shownFirst, type PairSides } from "../contract/new-rows.ts";
 import type { MatchRow, ReviewMark } from "../contract/rows.ts";
 import type { Remarks } from "../contract/vote.ts";

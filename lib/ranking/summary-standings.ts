@@ -1,4 +1,4 @@
-import type { Summary } from "../contract/summary-entries.ts";
+import type { Summary } from "../contract/journal/summary-entries.ts";
 import { CLOSE_RATIO, orderOf } from "./order.ts";
 import { fitGames, type Fit } from "./strengths.ts";
 import { canRankAgain } from "./summary.ts";

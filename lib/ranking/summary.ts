@@ -1,6 +1,6 @@
 import { pairId } from "../contract/digest.ts";
+import type { Summary } from "../contract/journal/summary-entries.ts";
 import { LIMITS } from "../contract/limits.ts";
-import type { Summary } from "../contract/summary-entries.ts";
 
 type Row = Summary["rows"][number];
 

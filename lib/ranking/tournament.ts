@@ -1,4 +1,4 @@
-import type { Summary } from "../contract/summary-entries.ts";
+import type { Summary } from "../contract/journal/summary-entries.ts";
 import type { Ledger } from "./ledger.ts";
 import { scoreOf } from "./outcome.ts";
 import type { Image, Pair } from "./pair.ts";

@@ -1,5 +1,5 @@
 import { SERVER, type Actor } from "../accounts/actor.ts";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
 import type { ReviewEvent } from "./review-event.ts";
 
 /** These follow from votes, from a lead's ruling, from an import, or from a sign-off. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { JournalEntry } from "../contract/journal-entries.ts";
-import { Journal } from "../contract/journal.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
+import { Journal } from "../contract/journal/journal.ts";
 import type { ReviewEvent } from "./review-event.ts";
 
 /** What people say of the images, without who said it and when. */

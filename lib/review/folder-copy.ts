@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
 import { BEGINNING, copiedIds, insertCopies, isLetGo, keptCopies, type LineCopy } from "../db/tables/line-copies.ts";
 import type { Records } from "../folder/records/records.ts";
 import type { Change, Changes, NamedBatch } from "./changes.ts";

@@ -1,5 +1,5 @@
 import { TiebreakError } from "../contract/error.ts";
-import type { NewJournalEntry } from "../contract/journal-entries.ts";
+import type { NewJournalEntry } from "../contract/journal/journal-entries.ts";
 import type { MatchRow } from "../contract/rows.ts";
 import type { Batch } from "../folder/batch/batch.ts";
 import type { Writer } from "../folder/records/writer.ts";

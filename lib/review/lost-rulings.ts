@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
+import type { RulingEntry } from "../contract/journal/summary-entries.ts";
 import { questionOf } from "../contract/question.ts";
 import type { MatchRow } from "../contract/rows.ts";
-import type { RulingEntry } from "../contract/summary-entries.ts";
 import type { LineCopy } from "../db/tables/line-copies.ts";
 import type { Batch } from "../folder/batch/batch.ts";
 import { rowOfEntry } from "../folder/records/ruling-entries.ts";

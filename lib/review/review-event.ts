@@ -1,6 +1,6 @@
 import type { Role } from "../accounts/actor.ts";
 import type { LinkKind } from "../accounts/link-kind.ts";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
 import type { Vote } from "../contract/vote.ts";
 import type { BlindStanding } from "../standing/stage.ts";
 

@@ -1,7 +1,7 @@
 import { SERVER, SINGLE_USER, type Actor } from "../accounts/actor.ts";
-import type { JournalEntry } from "../contract/journal-entries.ts";
+import type { JournalEntry } from "../contract/journal/journal-entries.ts";
+import type { RulingEntry } from "../contract/journal/summary-entries.ts";
 import { shownFirst } from "../contract/new-rows.ts";
-import type { RulingEntry } from "../contract/summary-entries.ts";
 import type { Vote } from "../contract/vote.ts";
 import type { Database } from "../db/database.ts";
 import type { Change, NamedBatch } from "./changes.ts";

@@ -1,5 +1,5 @@
-import { count } from "../contract/count.ts";
 import type { Goal } from "../contract/goal.ts";
+import { count } from "../contract/wording/count.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { goalName } from "../triage/stop-signal.ts";
 import type { BatchPlan } from "./batch-plan.ts";

@@ -1,6 +1,6 @@
-import { count } from "../contract/count.ts";
 import type { ImageRef } from "../contract/rows.ts";
-import { namesOf } from "../contract/short-names.ts";
+import { count } from "../contract/wording/count.ts";
+import { namesOf } from "../contract/wording/short-names.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";
 import { leadersOf } from "../ranking/standings.ts";

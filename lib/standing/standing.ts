@@ -1,4 +1,4 @@
-import { count } from "../contract/count.ts";
+import { count } from "../contract/wording/count.ts";
 import type { Candidate } from "../folder/snapshot/candidates.ts";
 import { candidatesSince, lastSendBack } from "../folder/snapshot/round.ts";
 import type { Snapshot } from "../folder/snapshot/snapshot.ts";

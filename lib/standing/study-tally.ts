@@ -1,8 +1,8 @@
 import path from "node:path";
 import pMap, { pMapSkip } from "p-map";
-import { count } from "../contract/count.ts";
 import { errorMessage, TiebreakError } from "../contract/error.ts";
 import { LIMITS } from "../contract/limits.ts";
+import { count } from "../contract/wording/count.ts";
 import { Batch } from "../folder/batch/batch.ts";
 import { studyWorkFolders } from "../folder/creating/study.ts";
 import { relativeFile } from "../folder/disk/file-names.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { Journal } from "../contract/journal.ts";
+import { Journal } from "../contract/journal/journal.ts";
 import { Ledger } from "../ranking/ledger.ts";
 import { liveRulings } from "../ranking/rulings.ts";
 

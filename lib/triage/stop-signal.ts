@@ -1,5 +1,5 @@
-import { count } from "../contract/count.ts";
 import type { Goal } from "../contract/goal.ts";
+import { count } from "../contract/wording/count.ts";
 import type { Met } from "./plan.ts";
 
 /** How far a batch is from its goal. It names no image, so a reviewer may see it. */

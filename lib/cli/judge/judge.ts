@@ -1,6 +1,6 @@
 import path from "node:path";
-import { count } from "../../contract/count.ts";
 import { errorMessage } from "../../contract/error.ts";
+import { count } from "../../contract/wording/count.ts";
 import { chooseJudge } from "../../judge/judges/choose-judge.ts";
 import { Run } from "../../judge/run.ts";
 import { askedToEnd, INTERRUPTED } from "../ending.ts";

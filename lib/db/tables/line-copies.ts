@@ -1,4 +1,4 @@
-import type { JournalEntry } from "../../contract/journal-entries.ts";
+import type { JournalEntry } from "../../contract/journal/journal-entries.ts";
 import type { Sql } from "../sql.ts";
 
 export interface LineCopy {

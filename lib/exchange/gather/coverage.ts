@@ -1,4 +1,4 @@
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { someOf } from "./gathering.ts";
 
 /** A longer list of batches is cut, since every image without a model is a source of its own. */

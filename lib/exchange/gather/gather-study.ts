@@ -1,5 +1,5 @@
-import { count } from "../../contract/count.ts";
 import { errorCode } from "../../contract/error.ts";
+import { count } from "../../contract/wording/count.ts";
 import { fillPromptBatch, type Filled } from "../../folder/creating/prompt-batch.ts";
 import { Study } from "../../folder/creating/study.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";

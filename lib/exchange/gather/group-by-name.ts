@@ -1,6 +1,6 @@
 import path from "node:path";
-import { count } from "../../contract/count.ts";
 import { isImageName } from "../../contract/image-name.ts";
+import { count } from "../../contract/wording/count.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { foldedName } from "../../folder/disk/file-names.ts";
 import { importError, quoted, refuseFaults } from "../import/comparison.ts";

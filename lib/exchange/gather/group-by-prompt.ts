@@ -1,5 +1,5 @@
 import path from "node:path";
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { importError } from "../import/comparison.ts";
 import { imagesUnder, originalsIn, someOf, type Gathering, type Group, type Original } from "./gathering.ts";

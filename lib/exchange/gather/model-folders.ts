@@ -1,5 +1,5 @@
 import path from "node:path";
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { foldedName } from "../../folder/disk/file-names.ts";
 import { isReferenceFolder } from "../../folder/search/references.ts";
 import { importError } from "../import/comparison.ts";

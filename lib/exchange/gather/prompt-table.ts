@@ -1,6 +1,6 @@
-import { headedRows, tagName } from "../../contract/headed-table.ts";
 import { isImageName } from "../../contract/image-name.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { headedRows, tagName } from "../../contract/parsing/headed-table.ts";
 import { tagsIn, type Tags } from "../../contract/tags.ts";
 import { importError, refuseFaults, refuseTooManyRows } from "../import/comparison.ts";
 import { textOf } from "../import/read-comparisons.ts";

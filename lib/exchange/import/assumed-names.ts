@@ -1,4 +1,4 @@
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { quoted, refuseFaults } from "./comparison.ts";
 import type { ImageNames } from "./image-names.ts";
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../../agreement/group-by.ts";
 import type { AsideReason, Placing } from "../../agreement/place-looks.ts";
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { OTHER_LOOKS } from "../../folder/disk/work-files.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { groupBy } from "../../agreement/group-by.ts";
 import { sha256 } from "../../contract/digest.ts";
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import { newMatchRow } from "../../contract/new-rows.ts";
 import { NO_MAJORITY } from "../../contract/no-majority.ts";
 import type { MatchRow, Side } from "../../contract/rows.ts";

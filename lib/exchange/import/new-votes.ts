@@ -1,6 +1,6 @@
 import { groupBy } from "../../agreement/group-by.ts";
-import type { Journal } from "../../contract/journal.ts";
-import type { NewJournalEntry } from "../../contract/journal-entries.ts";
+import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import { recordedVotes } from "../../ranking/imported-votes.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { winnerOf, type Answer } from "./answer.ts";

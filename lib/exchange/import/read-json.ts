@@ -1,7 +1,7 @@
 import { errorMessage } from "../../contract/error.ts";
 import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
-import { shapeOf } from "../../contract/json-shape.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { shapeOf } from "../../contract/parsing/json-shape.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { findColumns, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows, type SheetRow } from "./comparison.ts";

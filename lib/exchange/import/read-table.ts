@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { cellText } from "../../contract/headed-table.ts";
 import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
+import { cellText } from "../../contract/parsing/headed-table.ts";
 import { findColumns, layoutsFor, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows } from "./comparison.ts";
 import { SAMPLE_ROWS, type Outline, type Sheet } from "./layouts/sheet.ts";

@@ -1,5 +1,5 @@
-import { count } from "../../contract/count.ts";
 import { PROMPT_IDS } from "../../contract/import-mapping.ts";
+import { count } from "../../contract/wording/count.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { cellReader, wordOf } from "./columns.ts";
 import type { Hint, Reading } from "./comparison.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { TiebreakError } from "../../contract/error.ts";
-import { journalEntrySchema, type JournalEntry } from "../../contract/journal-entries.ts";
-import { parseLine } from "../../contract/parse-line.ts";
+import { journalEntrySchema, type JournalEntry } from "../../contract/journal/journal-entries.ts";
+import { parseLine } from "../../contract/parsing/parse-line.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { parseForEditing, parseVerdict } from "../../contract/verdict-text.ts";
 import { isObject, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";

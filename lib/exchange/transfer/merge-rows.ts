@@ -1,6 +1,6 @@
 import { LIMITS } from "../../contract/limits.ts";
 import { formatLine, otherSide, shownFirst } from "../../contract/new-rows.ts";
-import { parseLine } from "../../contract/parse-line.ts";
+import { parseLine } from "../../contract/parsing/parse-line.ts";
 import { matchRowSchema, pairRowSchema, type MatchRow, type PairRow } from "../../contract/rows.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";

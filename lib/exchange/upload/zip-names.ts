@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import yauzl, { type Entry } from "yauzl";
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { refusedUpload } from "../../folder/creating/staging.ts";
 
 const UTF8_FLAG = 0x800;

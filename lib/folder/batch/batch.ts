@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import pLimit from "p-limit";
 import { errorMessage, TiebreakError } from "../../contract/error.ts";
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { itemsOf, type Item, type JsonObject } from "../../contract/verdict.ts";
 import type { Ledger } from "../../ranking/ledger.ts";

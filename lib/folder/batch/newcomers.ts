@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
 import { relativeFile } from "../disk/file-names.ts";
 import { JOURNAL, JUDGEMENT } from "../disk/work-files.ts";
 import { imageFilesUnder } from "../search/image-files.ts";

@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
 import { errorMessage, TiebreakError } from "../../contract/error.ts";
-import { folded } from "../../contract/folded.ts";
 import { itemTags, sourceOf, type Tags } from "../../contract/tags.ts";
 import { itemsOf, textIn } from "../../contract/verdict.ts";
+import { folded } from "../../contract/wording/folded.ts";
 import { foldedName, relativeFile } from "../disk/file-names.ts";
 import { WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { TiebreakError } from "../../contract/error.ts";
-import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { UnsignedEntry } from "../../contract/journal/journal-entries.ts";
 import { newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, PairRow } from "../../contract/rows.ts";
 import { Batch } from "../batch/batch.ts";

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import { STALE_MS } from "../disk/lock.ts";
 import { RECORDS } from "../disk/work-files.ts";
 import type { Trouble } from "./trouble.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { link, rm, stat, statfs, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { errorMessage } from "../../contract/error.ts";
-import { formatBytes } from "../../contract/format-bytes.ts";
+import { formatBytes } from "../../contract/wording/format-bytes.ts";
 import { diskOf } from "../disk/disk-use.ts";
 import { checkClock } from "./clock.ts";
 import type { Trouble } from "./trouble.ts";

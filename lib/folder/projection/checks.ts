@@ -1,6 +1,6 @@
 import { describeBox } from "../../contract/box.ts";
 import { checkKey, suitsAnswer } from "../../contract/faults.ts";
-import type { ImageEvidence } from "../../contract/standing-evidence.ts";
+import type { ImageEvidence } from "../../contract/journal/standing-evidence.ts";
 import { isObject, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { added, amend, isAdded, judgesOwn } from "./amend.ts";
 

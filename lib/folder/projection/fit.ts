@@ -1,6 +1,6 @@
-import type { EvidenceOf } from "../../contract/evidence-entries.ts";
 import { isSerious } from "../../contract/faults.ts";
-import { ImageEvidence, type StandingEvidence } from "../../contract/standing-evidence.ts";
+import type { EvidenceOf } from "../../contract/journal/evidence-entries.ts";
+import { ImageEvidence, type StandingEvidence } from "../../contract/journal/standing-evidence.ts";
 import { isObject, objectsIn, type JsonObject } from "../../contract/verdict.ts";
 import { amend, isAdded, judgesOwn, withList } from "./amend.ts";
 import { projectChecks } from "./checks.ts";

@@ -1,8 +1,8 @@
 import { describeComposition } from "../../contract/composition.ts";
 import { sha256 } from "../../contract/digest.ts";
-import type { EvidenceOf } from "../../contract/evidence-entries.ts";
+import type { EvidenceOf } from "../../contract/journal/evidence-entries.ts";
+import type { StandingEvidence } from "../../contract/journal/standing-evidence.ts";
 import { promptDiff } from "../../contract/prompt-diff.ts";
-import type { StandingEvidence } from "../../contract/standing-evidence.ts";
 import { isObject, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { added, amend, isAdded, judgesOwn, markOf, withList } from "./amend.ts";
 import type { Letters } from "./letters.ts";

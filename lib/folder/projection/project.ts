@@ -1,4 +1,4 @@
-import type { EvidenceOf } from "../../contract/evidence-entries.ts";
+import type { EvidenceOf } from "../../contract/journal/evidence-entries.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { amend, definedOnly, judgesOwn } from "./amend.ts";
 import { withFit } from "./fit.ts";

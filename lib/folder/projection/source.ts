@@ -1,4 +1,4 @@
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Locations } from "../search/locator.ts";
 

@@ -1,4 +1,4 @@
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
 import { canonicalJson } from "../../ranking/subject.ts";
 import type { Letters } from "./letters.ts";

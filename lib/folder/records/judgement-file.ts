@@ -1,6 +1,6 @@
 import { accessSync, constants, readFileSync } from "node:fs";
 import path from "node:path";
-import { endMark, judgementSection } from "../../contract/judgement.ts";
+import { endMark, judgementSection } from "../../contract/journal/judgement.ts";
 import { appendLines } from "../disk/append.ts";
 import { JUDGEMENT, statWorkFile } from "../disk/work-files.ts";
 import type { RecordSource } from "./record-source.ts";

@@ -1,11 +1,11 @@
 import path from "node:path";
 import type * as z from "zod";
-import { Journal } from "../../contract/journal.ts";
+import { Journal } from "../../contract/journal/journal.ts";
+import type { Summary } from "../../contract/journal/summary-entries.ts";
 import { LIMITS } from "../../contract/limits.ts";
-import { parseLine } from "../../contract/parse-line.ts";
-import type { Summary } from "../../contract/summary-entries.ts";
+import { parseLine } from "../../contract/parsing/parse-line.ts";
+import { wrongSavingOfLine } from "../../contract/parsing/wrong-saving.ts";
 import { isUsualLook, isUsualPair } from "../../contract/usual-rows.ts";
-import { wrongSavingOfLine } from "../../contract/wrong-saving.ts";
 import { Ledger } from "../../ranking/ledger.ts";
 import { isMarkedArchived } from "../disk/archive-mark.ts";
 import { jsonIn, LineReader } from "../disk/line-reader.ts";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { formatLine } from "../../contract/new-rows.ts";
-import { parseLine } from "../../contract/parse-line.ts";
+import { parseLine } from "../../contract/parsing/parse-line.ts";
 import { matchRowSchema, type MatchRow } from "../../contract/rows.ts";
 import { restatementOf, type Restatement } from "../../ranking/restate.ts";
 import { syncFolder } from "../disk/append.ts";

@@ -1,5 +1,5 @@
-import type { Journal } from "../../contract/journal.ts";
-import type { Summary } from "../../contract/summary-entries.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
+import type { Summary } from "../../contract/journal/summary-entries.ts";
 import { askedCycles, forEachOpenCycle } from "../../ranking/open-cycles.ts";
 import { tournamentOf, type Tournament } from "../../ranking/tournament.ts";
 import type { Records } from "./records.ts";

@@ -1,7 +1,7 @@
 import { sha256 } from "../../contract/digest.ts";
+import type { RulingEntry } from "../../contract/journal/summary-entries.ts";
 import { newPairRow } from "../../contract/new-rows.ts";
 import type { ImageRef, PairRow } from "../../contract/rows.ts";
-import type { RulingEntry } from "../../contract/summary-entries.ts";
 import { winnerIn, type Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";
 import { MATCHES, PAIRS } from "../disk/work-files.ts";

@@ -1,6 +1,6 @@
+import type { RulingEntry } from "../../contract/journal/summary-entries.ts";
 import { newMatchRow, newPairRow, otherSide } from "../../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../../contract/rows.ts";
-import type { RulingEntry } from "../../contract/summary-entries.ts";
 import { winnerIn, type Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";
 

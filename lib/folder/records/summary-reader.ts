@@ -2,7 +2,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { pairId, sha256 } from "../../contract/digest.ts";
 import { isTiebreakError } from "../../contract/error.ts";
-import type { Summary } from "../../contract/summary-entries.ts";
+import type { Summary } from "../../contract/journal/summary-entries.ts";
 import { itemsOf, objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { followsFrom } from "../../ranking/summary.ts";
 import type { FileHashes } from "../disk/file-hashes.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { TiebreakError } from "../../contract/error.ts";
-import type { NewJournalEntry } from "../../contract/journal-entries.ts";
-import { partsOf } from "../../contract/summary-parts.ts";
+import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
+import { partsOf } from "../../contract/journal/summary-parts.ts";
 import { PAIRS, VERDICT } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
-import { JOURNAL_VERSION } from "../../contract/entry-base.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import type { NewJournalEntry } from "../../contract/journal-entries.ts";
+import { JOURNAL_VERSION } from "../../contract/journal/entry-base.ts";
+import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { formatLine } from "../../contract/new-rows.ts";
 import type { MatchRow, PairRow } from "../../contract/rows.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { judgementSection } from "../../contract/judgement.ts";
+import { judgementSection } from "../../contract/journal/judgement.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { isObject, itemsOf, objectsIn, type JsonObject } from "../../contract/verdict.ts";
 import { restatementOf } from "../../ranking/restate.ts";

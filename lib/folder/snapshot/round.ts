@@ -1,7 +1,7 @@
 import { describeBox, type Box } from "../../contract/box.ts";
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
 import type { Locations } from "../search/locator.ts";
 import type { Candidate } from "./candidates.ts";
 

@@ -1,4 +1,4 @@
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import { objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { definedOnly } from "../projection/amend.ts";
 import { project } from "../projection/project.ts";

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { validateVerdict } from "../../contract/validate.ts";
 import { newVerdict, textIn, type JsonObject } from "../../contract/verdict.ts";

@@ -1,5 +1,5 @@
 import { sha256 } from "../../contract/digest.ts";
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import { canonicalJson, canonicalSubject, SUBJECT_VERSION } from "../../ranking/subject.ts";
 import { startOf } from "./round.ts";
 import type { Snapshot } from "./snapshot.ts";

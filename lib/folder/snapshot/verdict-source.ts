@@ -1,4 +1,4 @@
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import type { JsonObject } from "../../contract/verdict.ts";
 import type { RankReport } from "../../ranking/report.ts";
 import type { ProjectionSource } from "../projection/source.ts";

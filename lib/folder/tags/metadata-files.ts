@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { headedRows } from "../../contract/headed-table.ts";
 import { LIMITS } from "../../contract/limits.ts";
-import { parseKeepingLongNumbers } from "../../contract/long-numbers.ts";
+import { headedRows } from "../../contract/parsing/headed-table.ts";
+import { parseKeepingLongNumbers } from "../../contract/parsing/long-numbers.ts";
 import { tagsIn, type Tags } from "../../contract/tags.ts";
 import { foldedName } from "../disk/file-names.ts";
 import { METADATA_FILES } from "../disk/work-files.ts";

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../contract/limits.ts";
-import { parseKeepingLongNumbers } from "../../contract/long-numbers.ts";
+import { parseKeepingLongNumbers } from "../../contract/parsing/long-numbers.ts";
 import { tagsIn, type Tag, type Tags } from "../../contract/tags.ts";
 import { isObject, type JsonObject } from "../../contract/verdict.ts";
 

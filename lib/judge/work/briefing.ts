@@ -1,8 +1,8 @@
 import path from "node:path";
-import { count } from "../../contract/count.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import { textIn } from "../../contract/verdict.ts";
+import { count } from "../../contract/wording/count.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { locateReferences, referenceFiles, type Reference } from "../../folder/search/references.ts";
 import { lastSendBack, viewRequest } from "../../folder/snapshot/round.ts";

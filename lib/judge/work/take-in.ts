@@ -1,7 +1,7 @@
 import path from "node:path";
 import { SERVER } from "../../accounts/actor.ts";
-import { count } from "../../contract/count.ts";
 import { textIn } from "../../contract/verdict.ts";
+import { count } from "../../contract/wording/count.ts";
 import { Batch } from "../../folder/batch/batch.ts";
 import { initVerdict } from "../../folder/creating/init-verdict.ts";
 import { startNextRound } from "../../folder/creating/next-round.ts";

@@ -1,4 +1,4 @@
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import type { AccountEvent } from "../review-event.ts";
 import { say, type Phrase, type Wording } from "./phrase.ts";
 

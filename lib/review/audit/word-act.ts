@@ -1,4 +1,4 @@
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import type { Act } from "../acts.ts";
 import { imageList, listOf, say, type Phrase, type Wording } from "./phrase.ts";
 import { wordAccount } from "./word-account.ts";

@@ -1,4 +1,4 @@
-import type { SignoffEntry } from "../../contract/signoff-entries.ts";
+import type { SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import type { ActEntry } from "../acts.ts";
 import { imageList, say, type Phrase, type Wording } from "./phrase.ts";
 import { wordGoal } from "./word-setting.ts";

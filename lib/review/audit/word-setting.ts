@@ -1,7 +1,7 @@
-import { count } from "../../contract/count.ts";
 import type { Goal } from "../../contract/goal.ts";
 import type { Setup } from "../../contract/setup.ts";
 import type { StudyGoal } from "../../contract/study.ts";
+import { count } from "../../contract/wording/count.ts";
 import { listOf, say, type Phrase } from "./phrase.ts";
 
 const RULES: Record<Setup["rule"], string> = {

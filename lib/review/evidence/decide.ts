@@ -1,6 +1,6 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { UnsignedEntry } from "../../contract/journal/journal-entries.ts";
 import { VERDICT } from "../../folder/disk/work-files.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import type { EvidenceOf } from "../../contract/evidence-entries.ts";
 import type { Finding } from "../../contract/evidence.ts";
+import type { EvidenceOf } from "../../contract/journal/evidence-entries.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { imagesOf, ownTask } from "../tasks/task.ts";

@@ -1,6 +1,6 @@
 import type { Anchor, Fault, FitAnswer } from "../../contract/evidence.ts";
 import { checkKey, suitsAnswer } from "../../contract/faults.ts";
-import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { UnsignedEntry } from "../../contract/journal/journal-entries.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf } from "../../folder/batch/newcomers.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";

@@ -3,7 +3,7 @@ import type { Actor } from "../../accounts/actor.ts";
 import type { Composition } from "../../contract/composition.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import type { FixText } from "../../contract/evidence.ts";
-import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { UnsignedEntry } from "../../contract/journal/journal-entries.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { objectsIn, textIn, type JsonObject } from "../../contract/verdict.ts";
 import { isAdded, judgesOwn } from "../../folder/projection/amend.ts";

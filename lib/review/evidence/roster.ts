@@ -1,5 +1,5 @@
 import { TiebreakError } from "../../contract/error.ts";
-import type { UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { UnsignedEntry } from "../../contract/journal/journal-entries.ts";
 import type { RenditionSize } from "../../contract/renditions.ts";
 import type { ImageRef } from "../../contract/rows.ts";
 import type { Batch } from "../../folder/batch/batch.ts";

@@ -1,4 +1,4 @@
-import { folded } from "../../contract/folded.ts";
+import { folded } from "../../contract/wording/folded.ts";
 import { STAGES, type Stage } from "../../standing/stage.ts";
 import type { BatchListing } from "../listing-entry.ts";
 

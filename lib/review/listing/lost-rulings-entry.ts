@@ -1,4 +1,4 @@
-import { count } from "../../contract/count.ts";
+import { count } from "../../contract/wording/count.ts";
 import type { BatchListing } from "../listing-entry.ts";
 import type { ServedBatch } from "../served-batch.ts";
 

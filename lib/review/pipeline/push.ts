@@ -3,6 +3,7 @@ import type { Actor } from "../../accounts/actor.ts";
 import { isUnder } from "../../contract/batch-name.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
+import { count } from "../../contract/wording/count.ts";
 import { readPushList, type PushedFile, type PushList } from "../../exchange/transfer/push-list.ts";
 import { PushedRecords } from "../../exchange/transfer/pushed-records.ts";
 import { assertFreePlace, receivingDirectory, refusedUpload, Staging } from "../../folder/creating/staging.ts";
@@ -16,7 +17,6 @@ import type { BatchListing } from "../listing-entry.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { openRoundIfDue } from "../signoff/reopen.ts";
 import { newSinceSignoff } from "../../folder/batch/newcomers.ts";
-import { count } from "../../contract/count.ts";
 
 interface Push {
   name: string;

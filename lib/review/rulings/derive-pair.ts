@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Journal } from "../../contract/journal.ts";
+import type { Journal } from "../../contract/journal/journal.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import type { Pair, Ruling } from "../../ranking/pair.ts";
 import { authorOf, liveRulings, retractionRow, rulingRow } from "../../ranking/rulings.ts";

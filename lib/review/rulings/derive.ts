@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { SERVER } from "../../accounts/actor.ts";
-import type { CycleEntry, NewJournalEntry } from "../../contract/journal-entries.ts";
+import type { CycleEntry, NewJournalEntry } from "../../contract/journal/journal-entries.ts";
 import type { MatchRow } from "../../contract/rows.ts";
 import type { Remarks, Vote } from "../../contract/vote.ts";
 import type { Task } from "../../db/tables/tasks.ts";

@@ -1,6 +1,6 @@
 import { SERVER } from "../../accounts/actor.ts";
-import type { EvidenceOf } from "../../contract/evidence-entries.ts";
-import type { NewJournalEntry } from "../../contract/journal-entries.ts";
+import type { EvidenceOf } from "../../contract/journal/evidence-entries.ts";
+import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
 import type { Context } from "../context.ts";
 import type { ServedBatch } from "../served-batch.ts";
 

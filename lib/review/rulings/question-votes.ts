@@ -1,4 +1,4 @@
-import type { CycleEntry } from "../../contract/journal-entries.ts";
+import type { CycleEntry } from "../../contract/journal/journal-entries.ts";
 import { questionOfKey, type Question } from "../../contract/question.ts";
 import { tasksOfQuestions, type Task } from "../../db/tables/tasks.ts";
 import type { Batch } from "../../folder/batch/batch.ts";

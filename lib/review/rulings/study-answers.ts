@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { NewJournalEntry } from "../../contract/journal-entries.ts";
+import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
 import { drawOfKey } from "../../contract/study.ts";
 import { tasksOfQuestions, type Task } from "../../db/tables/tasks.ts";
 import type { Writer } from "../../folder/records/writer.ts";

@@ -1,8 +1,8 @@
 import type { Actor } from "../../accounts/actor.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal-entries.ts";
+import type { NewJournalEntry, UnsignedEntry } from "../../contract/journal/journal-entries.ts";
+import type { AssessmentEntry, SignoffEntry } from "../../contract/journal/signoff-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { AssessmentEntry, SignoffEntry } from "../../contract/signoff-entries.ts";
 import { isObject, objectsIn, textIn } from "../../contract/verdict.ts";
 import type { Batch } from "../../folder/batch/batch.ts";
 import { presentImages } from "../../folder/batch/newcomers.ts";

@@ -1,6 +1,6 @@
 import type { Actor } from "../../accounts/actor.ts";
+import type { Result } from "../../contract/journal/signoff-entries.ts";
 import type { ImageRef } from "../../contract/rows.ts";
-import type { Result } from "../../contract/signoff-entries.ts";
 import type { Candidate } from "../../folder/snapshot/candidates.ts";
 import { viewSignoff, type SignoffView } from "../../folder/snapshot/signoff-view.ts";
 import { subjectDifferences } from "../../folder/snapshot/subject-record.ts";

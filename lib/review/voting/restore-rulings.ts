@@ -1,9 +1,9 @@
 import type { Actor } from "../../accounts/actor.ts";
-import type { JournalEntry } from "../../contract/journal-entries.ts";
+import type { JournalEntry } from "../../contract/journal/journal-entries.ts";
+import type { RulingEntry } from "../../contract/journal/summary-entries.ts";
 import { newPairRow } from "../../contract/new-rows.ts";
 import { questionOf } from "../../contract/question.ts";
 import type { ImageRef, PairRow } from "../../contract/rows.ts";
-import type { RulingEntry } from "../../contract/summary-entries.ts";
 import { markDirty } from "../../db/tables/dirty-questions.ts";
 import { markLetGo } from "../../db/tables/line-copies.ts";
 import { moveTasks, tasksOfQuestions } from "../../db/tables/tasks.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { Journal } from "../../contract/journal.ts";
+import { Journal } from "../../contract/journal/journal.ts";
 import { openOrCreate } from "../../folder/batch/open-work-folder.ts";
 import { saveRanking } from "../../folder/results/save-verdict.ts";
 import { voteFor } from "../../testing/api-client.ts";

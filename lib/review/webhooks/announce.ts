@@ -1,5 +1,5 @@
 import { isUnder } from "../../contract/batch-name.ts";
-import type { Result } from "../../contract/signoff-entries.ts";
+import type { Result } from "../../contract/journal/signoff-entries.ts";
 import type { WebhookType } from "../../contract/webhook-types.ts";
 import type { Sql } from "../../db/sql.ts";
 import { setMark } from "../../db/tables/announcements.ts";

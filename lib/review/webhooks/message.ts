@@ -1,5 +1,5 @@
-import { count } from "../../contract/count.ts";
 import { WEBHOOK_EVENTS, type WebhookType } from "../../contract/webhook-types.ts";
+import { count } from "../../contract/wording/count.ts";
 
 const LINES_IN_CHAT = 40;
 

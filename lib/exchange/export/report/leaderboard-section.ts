@@ -1,4 +1,4 @@
-import { count } from "../../../contract/count.ts";
+import { count } from "../../../contract/wording/count.ts";
 import { rankText, scaleOf, textsOf, votersIn } from "../../../leaderboard/chart.ts";
 import type { Figure } from "../../../leaderboard/figures.ts";
 import { meetingsIn } from "../../../leaderboard/head-to-head.ts";

@@ -1,9 +1,9 @@
 import path from "node:path";
 import pMap from "p-map";
-import { asSentence } from "../../../contract/as-sentence.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
 import { localTime } from "../../../contract/time.ts";
 import { isObject, textIn } from "../../../contract/verdict.ts";
+import { asSentence } from "../../../contract/wording/as-sentence.ts";
 import type { Batch } from "../../../folder/batch/batch.ts";
 import type { Snapshot } from "../../../folder/snapshot/snapshot.ts";
 import type { BatchPlan } from "../../../standing/batch-plan.ts";

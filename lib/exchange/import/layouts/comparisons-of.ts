@@ -1,5 +1,5 @@
-import { count } from "../../../contract/count.ts";
 import type { ColumnNames, Role } from "../../../contract/import-mapping.ts";
+import { count } from "../../../contract/wording/count.ts";
 import { cellAt, cellReader, detailsAt, namedRoles, namesAt, noSuchColumn } from "../columns.ts";
 import { quoted, refuseFaults, refuseTooManyRows, type Comparison, type Reading } from "../comparison.ts";
 import { NO_ANSWER, numberIn } from "../winner-words.ts";

@@ -1,7 +1,7 @@
-import { count } from "../../../contract/count.ts";
 import { isImageName } from "../../../contract/image-name.ts";
 import { PROMPT_IDS } from "../../../contract/import-mapping.ts";
 import type { Tags } from "../../../contract/tags.ts";
+import { count } from "../../../contract/wording/count.ts";
 import { promptKey, type Prompt } from "../../../folder/creating/study.ts";
 import { cellReader, noSuchColumn, wordOf } from "../columns.ts";
 import { importError, quoted, refuseFaults, type Reading, type SheetRow } from "../comparison.ts";

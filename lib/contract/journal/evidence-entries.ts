@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { entryBaseSchema } from "./entry-base.ts";
 import {
   anchorSchema,
   checkAnswerSchema,
@@ -10,8 +9,9 @@ import {
   fitAnswerSchema,
   fixTextSchema,
   ratingSchema,
-} from "./evidence.ts";
-import { sha256Schema } from "./rows.ts";
+} from "../evidence.ts";
+import { sha256Schema } from "../rows.ts";
+import { entryBaseSchema } from "./entry-base.ts";
 
 const onImage = entryBaseSchema.extend({ image: sha256Schema });
 

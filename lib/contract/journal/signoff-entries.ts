@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { boxSchema } from "../evidence.ts";
+import { FAULT_CLASSES } from "../faults.ts";
+import { goalSchema } from "../goal.ts";
+import { sha256Schema } from "../rows.ts";
 import { entryBaseSchema } from "./entry-base.ts";
-import { boxSchema } from "./evidence.ts";
-import { FAULT_CLASSES } from "./faults.ts";
-import { goalSchema } from "./goal.ts";
-import { sha256Schema } from "./rows.ts";
 
 export const RESULTS = ["accepted", "sent back", "rejected"] as const;
 

@@ -1,11 +1,11 @@
-import { pairId } from "./digest.ts";
+import { pairId } from "../digest.ts";
+import { questionOf } from "../question.ts";
+import type { StudyAnswerEntry } from "../study.ts";
 import type { EvidenceOf } from "./evidence-entries.ts";
 import type { VotesEntry } from "./imported-votes.ts";
 import type { AnswerEntry, CycleEntry, GoalEntry, JournalEntry } from "./journal-entries.ts";
-import { questionOf } from "./question.ts";
 import type { AssessmentEntry, ReopenEntry, RosterEntry, SignoffEntry } from "./signoff-entries.ts";
 import { StandingEvidence } from "./standing-evidence.ts";
-import type { StudyAnswerEntry } from "./study.ts";
 import type { RulingEntry, Summary } from "./summary-entries.ts";
 import { joinParts, type SummaryPart } from "./summary-parts.ts";
 

@@ -1,5 +1,5 @@
+import { checkKey } from "../faults.ts";
 import type { EvidenceEntry, EvidenceOf } from "./evidence-entries.ts";
-import { checkKey } from "./faults.ts";
 
 /** What people say of one image. Checks and faults go by `checkKey`, ratings by criterion. */
 export class ImageEvidence {

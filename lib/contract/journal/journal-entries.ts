@@ -1,13 +1,13 @@
 import * as z from "zod";
+import { goalSchema } from "../goal.ts";
+import { sha256Schema } from "../rows.ts";
+import { studyAnswerEntrySchema } from "../study.ts";
+import { remarksSchema, voteSchema } from "../vote.ts";
 import { entryBaseSchema } from "./entry-base.ts";
 import { evidenceEntrySchema } from "./evidence-entries.ts";
-import { goalSchema } from "./goal.ts";
 import { votesEntrySchema } from "./imported-votes.ts";
-import { sha256Schema } from "./rows.ts";
 import { assessmentEntrySchema, reopenEntrySchema, rosterEntrySchema, signoffEntrySchema } from "./signoff-entries.ts";
-import { studyAnswerEntrySchema } from "./study.ts";
 import { rulingEntrySchema, summaryEntrySchema } from "./summary-entries.ts";
-import { remarksSchema, voteSchema } from "./vote.ts";
 
 const cycleSchema = entryBaseSchema.extend({
   type: z.enum(["cycle-accepted", "cycle-reopened"]),

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { matchRowSchema, pairRowSchema, reviewMarkSchema, sha256Schema } from "../rows.ts";
 import { entryBaseSchema } from "./entry-base.ts";
 import { namesItsRows } from "./names-its-rows.ts";
-import { matchRowSchema, pairRowSchema, reviewMarkSchema, sha256Schema } from "./rows.ts";
 
 const count = z.int().min(0);
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { sha256Schema } from "../rows.ts";
 import { entryBaseSchema } from "./entry-base.ts";
-import { sha256Schema } from "./rows.ts";
 
 const sideSchema = z.enum(["left", "right"]);
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { errorMessage } from "./error.ts";
+import { errorMessage } from "../error.ts";
 
 type ParsedLine<Row> = { row: Row; cause?: undefined } | { row?: undefined; cause: string };
 

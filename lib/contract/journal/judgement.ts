@@ -1,7 +1,7 @@
-import { describeBox } from "./box.ts";
+import { describeBox } from "../box.ts";
+import { roleFor } from "../faults.ts";
+import type { Goal } from "../goal.ts";
 import type { EvidenceOf } from "./evidence-entries.ts";
-import { roleFor } from "./faults.ts";
-import type { Goal } from "./goal.ts";
 import type { Journal, RecordedSignoff } from "./journal.ts";
 import type { AssessmentEntry, ReopenEntry } from "./signoff-entries.ts";
 
