@@ -1,6 +1,6 @@
+import { secretsIn } from "./env-secrets.ts";
+
 const HIDDEN = "[hidden]";
-/** A shorter value is a placeholder, such as `none`, and would hide ordinary words. */
-const SHORTEST_SECRET = 8;
 /** Longer than a batch's id or any word of a path, and shorter than any secret of ours. */
 const LONGEST_SEGMENT = 24;
 
@@ -23,12 +23,10 @@ export function loggedPath(url: string): string {
 
 /** The last defence, for what errors and libraries quote: the environment's secrets, and all that is shaped like one. */
 export function redactor(env: Record<string, string | undefined>): (text: string, field?: string) => string {
-  const secrets = Object.entries(env)
-    .map(([name, value = ""]) => (SECRET_VARIABLE.test(name) ? value.trim() : ""))
-    .filter((value) => value.length >= SHORTEST_SECRET);
+  const secrets = secretsIn(env, SECRET_VARIABLE);
   return (text, field = "") => {
     if (SECRET_FIELD.test(field)) return HIDDEN;
-    const known = secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+    const known = secrets.reduce((rest, { secret }) => rest.replaceAll(secret, HIDDEN), text);
     return SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${HIDDEN}`), known);
   };
 }

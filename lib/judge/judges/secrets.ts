@@ -1,12 +1,12 @@
+import { secretsIn } from "../../log/env-secrets.ts";
+
 const QUOTED_LENGTH = 300;
-/** A shorter value is a placeholder, such as `none`, and would hide ordinary words. */
-const SHORTEST_SECRET = 8;
+const KEY_VARIABLE = /(_KEY|_TOKEN|_SECRET)$/i;
 
 /** Providers and programs may repeat a key in what they say, which goes on to a folder, a log or a page. */
 export function withoutSecrets(text: string): string {
-  return Object.entries(process.env)
-    .filter(([name, value = ""]) => /(_KEY|_TOKEN|_SECRET)$/i.test(name) && value.trim().length >= SHORTEST_SECRET)
-    .reduce((rest, [name, value]) => rest.replaceAll(value!.trim(), `[${name}]`), text);
+  const secrets = secretsIn(process.env, KEY_VARIABLE);
+  return secrets.reduce((rest, { name, secret }) => rest.replaceAll(secret, `[${name}]`), text);
 }
 
 /** Another program's words, as a short part of one line. Control characters could steer a terminal. */
