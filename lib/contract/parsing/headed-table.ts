@@ -1,11 +1,5 @@
 import Papa from "papaparse";
-
-const SEPARATORS = [",", ";", "\t", "|"];
-/** For a table of one column, whose cells may hold any separator. No text has this one. */
-const NO_SEPARATOR = "\x1f";
-const TITLE_LINES = 50;
-/** A cell of the line under a Markdown table's header. */
-const RULE = /^(:?-+:?)?$/;
+import { cellText, isRuleRow, NO_SEPARATOR, SEPARATORS, TITLE_LINES } from "./table-text.ts";
 
 interface HeadedRow {
   line: number;
@@ -22,12 +16,6 @@ export function tagName(column: string): string {
     .trim()
     .toLowerCase()
     .replace(/[\s-]+/g, "_");
-}
-
-/** After a space, the parser takes quotes for part of the text. */
-export function cellText(cell: string): string {
-  const text = cell.trim();
-  return /^\s+".*"\s*$/s.test(cell) ? text.slice(1, -1).replaceAll('""', '"').trim() : text;
 }
 
 /** The widest of the top lines that `isHeader` takes, since a title may be one of a header's words. */
@@ -66,7 +54,7 @@ export function headedRows(text: string, isHeader: (names: string[]) => boolean,
           cells,
           fault: "more cells than the header has; put a value that holds the separator in quotes",
         });
-      else if (!isHeaderAgain && !texts.every((cell) => RULE.test(cell))) rows.push({ line, cells });
+      else if (!isHeaderAgain && !isRuleRow(texts)) rows.push({ line, cells });
       if (rows.length >= most) parser.abort();
       line += data.join("").split("\n").length;
     },

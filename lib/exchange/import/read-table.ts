@@ -1,19 +1,12 @@
 import Papa from "papaparse";
 import { LAYOUTS, type ColumnNames } from "../../contract/import-mapping.ts";
-import { cellText } from "../../contract/parsing/headed-table.ts";
+import { cellText, isRuleRow, NO_SEPARATOR, SEPARATORS, TITLE_LINES } from "../../contract/parsing/table-text.ts";
 import { findColumns, layoutsFor, missingColumns, NAME_COLUMNS, wordOf, type Places } from "./columns.ts";
 import { importError, refuseFaults, refuseTooManyRows } from "./comparison.ts";
 import { SAMPLE_ROWS, type Outline, type Sheet } from "./layouts/sheet.ts";
 
-const SEPARATORS = [",", ";", "\t", "|"];
-/** For a table of one column, whose cells may hold any separator. No text has this one. */
-const NO_SEPARATOR = "\x1f";
-/** How far down a header is looked for. */
-const TITLE_LINES = 50;
 /** A longer line is no header, and trying each layout on all of it would take seconds. */
 const HEADER_LENGTH = 100_000;
-/** A cell of the line under a Markdown table's header. */
-const RULE = /^(:?-+:?)?$/;
 
 interface Header {
   delimiter: string;
@@ -56,7 +49,7 @@ export function outlineTable(text: string, given: ColumnNames): Outline {
   const header = findHeader(text, given);
   const { delimiter, line, names } = header;
   const { data } = Papa.parse<string[]>(bodyOf(text, header), { delimiter, newline: "\n", preview: TITLE_LINES });
-  const rows = data.map((cells) => cells.map(cellText)).filter((cells) => !cells.every((cell) => RULE.test(cell)));
+  const rows = data.map((cells) => cells.map(cellText)).filter((cells) => !isRuleRow(cells));
   const named = [...names.keys()].filter((place) => names[place]!.trim() !== "");
   return {
     form: "table",
@@ -79,7 +72,7 @@ export function readTable(text: string, given: ColumnNames): Sheet {
   let line = header.line + 2;
 
   function reasonToSkip(cells: string[]): string | undefined {
-    if (cells.every((cell) => RULE.test(cell))) return "a rule, not a comparison";
+    if (isRuleRow(cells)) return "a rule, not a comparison";
     const hasNames = needed.slice(0, 2).every((place) => cells[place]);
     if (!hasNames && (filledIn(cells).length === 1 || /^(#|totals?$|sum$)/i.test(cells[0]!)))
       return "a note, not a comparison";
