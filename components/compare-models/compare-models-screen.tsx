@@ -15,6 +15,7 @@ import { count } from "@/components/ui/wording";
 import type { PickedFile } from "@/lib/api/client/exchange";
 import { addToStudy } from "@/lib/api/client/study-images";
 import { LIMITS } from "@/lib/contract/limits";
+import { percent } from "@/lib/contract/wording/percent";
 import { imagesIn, withPicked, type Chosen } from "./chosen-files";
 import { ChosenList } from "./chosen-list";
 import { GatheredSummary } from "./gathered-summary";
@@ -108,7 +109,7 @@ export function CompareModelsScreen(): ReactNode {
           <div className="flex flex-wrap items-center justify-end gap-2">
             <p role="status" className="mr-auto text-sm text-muted tabular-nums">
               {adding.isPending &&
-                (share < 1 ? `Sending… ${Math.round(share * 100)}%` : "Checking the images and making the batches…")}
+                (share < 1 ? `Sending… ${percent(share)}` : "Checking the images and making the batches…")}
             </p>
             {adding.isPending && share < 1 && <Button onClick={() => sending.current?.abort()}>Cancel</Button>}
             <Button type="submit" variant="primary" disabled={images === 0 || adding.isPending}>

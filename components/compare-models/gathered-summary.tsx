@@ -5,13 +5,13 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { count } from "@/components/ui/wording";
 import type { Gathered } from "@/lib/api/client/study-images";
 import { withQuery } from "@/lib/api/client/transport";
+import { someOf } from "@/lib/contract/wording/some-of";
 
 const NAMES_LISTED = 5;
 const LINES_LISTED = 20;
 
 function lackOf({ lacks, missing }: Gathered["sources"][number]): string {
-  const more = lacks > NAMES_LISTED ? ` and ${lacks - NAMES_LISTED} more` : "";
-  return lacks === 0 ? "none" : missing.slice(0, NAMES_LISTED).join(", ") + more;
+  return lacks === 0 ? "none" : someOf(missing, { most: NAMES_LISTED, total: lacks });
 }
 
 /** What an upload added, and what each model has in the study now. */

@@ -14,6 +14,7 @@ import { count } from "@/components/ui/wording";
 import { upload, type PickedFile, type Uploaded } from "@/lib/api/client/exchange";
 import { judgingQuery } from "@/lib/api/client/judging";
 import { LIMITS } from "@/lib/contract/limits";
+import { percent } from "@/lib/contract/wording/percent";
 import { droppedFiles, pickedFiles } from "./dropped-files";
 import { useWindowDrop } from "./use-window-drop";
 import { ZipEncoding } from "./zip-encoding";
@@ -61,7 +62,7 @@ export function AddBatch(): ReactNode {
   return (
     <>
       <Button onClick={() => setOpen(true)}>
-        <Plus /> {adding.isPending ? `Adding… ${Math.round(share * 100)}%` : "Add a batch"}
+        <Plus /> {adding.isPending ? `Adding… ${percent(share)}` : "Add a batch"}
       </Button>
       <Dialog
         open={open || isHeldOver}
@@ -127,10 +128,9 @@ function Choices({ onPick }: { onPick: (files: PickedFile[]) => void }): ReactNo
 }
 
 function Progress({ share, onCancel }: { share: number; onCancel: () => void }): ReactNode {
-  const percent = Math.round(share * 100);
   return (
     <>
-      <p className="font-medium tabular-nums">{share < 1 ? `Sending… ${percent}%` : "Checking and unpacking…"}</p>
+      <p className="font-medium tabular-nums">{share < 1 ? `Sending… ${percent(share)}` : "Checking and unpacking…"}</p>
       <ProgressBar label="Upload" share={share} />
       <Button disabled={share >= 1} onClick={onCancel}>
         Cancel

@@ -3,7 +3,8 @@ import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/section";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { JudgeFigures } from "@/lib/agreement/judge-report";
-import { evidence, percent } from "./figure";
+import { percent } from "@/lib/contract/wording/percent";
+import { evidence } from "./figure";
 
 const COLUMNS = [
   ["ordersAgree", "Keeps its pick"],

@@ -4,7 +4,8 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { count } from "@/components/ui/wording";
 import type { Agreement, Compared } from "@/lib/agreement/judge-comparison";
 import type { Difference, Proportion } from "@/lib/agreement/proportion";
-import { evidence, percent } from "./figure";
+import { percent } from "@/lib/contract/wording/percent";
+import { evidence } from "./figure";
 
 const NONE = <span className="text-muted">–</span>;
 

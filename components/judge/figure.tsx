@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import type { Proportion } from "@/lib/agreement/proportion";
-
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+import { percent } from "@/lib/contract/wording/percent";
 
 /** "61–79% · 71 of 100". */
 export function evidence({ count, of, interval }: Proportion): string {

@@ -6,8 +6,9 @@ import { EmptyState } from "@/components/ui/states";
 import { count } from "@/components/ui/wording";
 import type { JudgeFigures, JudgeReport } from "@/lib/agreement/judge-report";
 import { API_ROOT } from "@/lib/contract/api-root";
+import { percent } from "@/lib/contract/wording/percent";
 import { Breakdown } from "./breakdown";
-import { evidence, Figure, percent } from "./figure";
+import { evidence, Figure } from "./figure";
 
 function headlineOf({ overall: { ordersAgree, againstMark }, mark, byModel }: JudgeReport): string {
   const standing = { above: "above", below: "below", unclear: "not clearly above or below" }[againstMark];

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from "react";
 import { Section } from "@/components/ui/section";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { LeaderboardView, StudyView } from "@/lib/api/client/leaderboard";
+import { percent } from "@/lib/contract/wording/percent";
 import { meetingsIn, type Met } from "@/lib/leaderboard/head-to-head";
-import { percent } from "@/lib/leaderboard/wording";
 import { PairsDialog } from "./pairs-dialog";
 
 /** The tint of a clean sweep, in percent. The text stays readable on it. */

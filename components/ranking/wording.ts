@@ -1,8 +1,9 @@
 import type { RankingRow } from "@/lib/api/client/ranking";
+import { percent } from "@/lib/contract/wording/percent";
 
 /** A chance as a whole percentage. A simulation proves nothing certain or impossible, so neither is printed. */
 export function chance(share: number): string {
-  return share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
+  return share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : percent(share);
 }
 
 /** "3", "3–7". */

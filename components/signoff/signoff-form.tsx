@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { openQuestions } from "@/components/ui/wording";
 import type { SignoffPreview, SignoffRequest } from "@/lib/api/client/signoff";
 import { LIMITS } from "@/lib/contract/limits";
+import { someOf } from "@/lib/contract/wording/some-of";
 import { Gate } from "./gate";
 import { stillBlocking, type Sight } from "./shown-picture";
 
@@ -32,11 +33,8 @@ function useTick(about: string): [boolean, (event: { target: { checked: boolean 
 
 function NotCompared({ images }: { images: SignoffPreview["uncompared"] }): ReactNode {
   if (images.length === 0) return null;
-  const more = images.length > NAMED ? ` and ${images.length - NAMED} more` : "";
-  const files = images
-    .slice(0, NAMED)
-    .map(({ file, verdict }) => (verdict === "DOES NOT FIT" ? `${file} (does not fit)` : file));
-  return <Notice title="Not yet compared">{files.join(", ") + more}</Notice>;
+  const files = images.map(({ file, verdict }) => (verdict === "DOES NOT FIT" ? `${file} (does not fit)` : file));
+  return <Notice title="Not yet compared">{someOf(files, { most: NAMED })}</Notice>;
 }
 
 export function SignoffForm({ batchId, preview, sight, busy, onSignOff, onSendBack }: Props): ReactNode {

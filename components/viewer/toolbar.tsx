@@ -18,6 +18,7 @@ import { mainKey } from "@/components/keys/shortcut";
 import { ShortcutButton } from "@/components/keys/shortcut-button";
 import { Button } from "@/components/ui/button";
 import { Tooltip } from "@/components/ui/tooltip";
+import { percent } from "@/lib/contract/wording/percent";
 import { matchesDiffer } from "./line-up";
 import { DIFFERENCE_GAIN } from "./modes";
 import { VIEWER_SHORTCUTS as KEYS } from "./shortcuts";
@@ -55,7 +56,7 @@ function ModeButtons({ view }: { view: View }): ReactNode {
 }
 
 function ZoomButtons({ view }: { view: View }): ReactNode {
-  const percents = new Set(view.scales.filter(Number.isFinite).map((scale) => `${Math.round(100 * scale)}%`));
+  const percents = new Set(view.scales.filter(Number.isFinite).map(percent));
   return (
     <>
       <ShortcutButton icon={Minus} shortcut={KEYS.zoomOut} onClick={() => view.step(-1)} className="@max-xl:hidden" />

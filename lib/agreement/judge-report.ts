@@ -1,4 +1,5 @@
 import { CONFIDENCES } from "../contract/rubric.ts";
+import { inNameOrder } from "../contract/wording/name-order.ts";
 import { groupBy } from "./group-by.ts";
 import { NO_COUNTS, type Counts, type Tally } from "./judge-tally.ts";
 import { proportion, type Proportion } from "./proportion.ts";
@@ -51,7 +52,7 @@ function figuresOf(tallies: readonly Tally[]): JudgeFigures {
 function breakDown<By extends Facet>(tallies: readonly Tally[], facets: By[]): Breakdown<By> {
   const groups = groupBy(tallies, (tally) => JSON.stringify(facets.map((facet) => tally[facet])));
   return [...groups]
-    .sort(([x], [y]) => x.localeCompare(y, "en", { numeric: true }))
+    .sort(([x], [y]) => inNameOrder(x, y))
     .map(([, group]) => ({
       ...(Object.fromEntries(facets.map((facet) => [facet, group[0]![facet]])) as Pick<Tally, By>),
       ...figuresOf(group),

@@ -1,6 +1,6 @@
+import { percent } from "../contract/wording/percent.ts";
 import { AVERAGE_RATING, type Figure } from "./figures.ts";
 import type { LeaderboardRow } from "./standings.ts";
-import { percent } from "./wording.ts";
 
 // What the page's chart and the report's have in common.
 

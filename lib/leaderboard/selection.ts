@@ -28,8 +28,6 @@ export interface Selection<Batch extends StudyBatch = StudyBatch> {
 /** The image lacks the tag, or is filtered out. */
 export const NO_SOURCE = -1;
 
-export const inNameOrder = new Intl.Collator("en", { numeric: true }).compare;
-
 /** The values wanted of each tag, in any letter case. */
 function conditionsIn(where: readonly string[]): [string, Set<string>][] {
   const wanted = new Map<string, Set<string>>();

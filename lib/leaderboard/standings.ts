@@ -1,7 +1,8 @@
+import { inNameOrder } from "../contract/wording/name-order.ts";
 import { drawnEvidence, importedEvidence, judgeEvidence } from "./evidence.ts";
 import { figuresOf, rounded, type Figure } from "./figures.ts";
 import { narrowerOf, type Narrower } from "./narrower.ts";
-import { inNameOrder, NO_SOURCE, type Selection } from "./selection.ts";
+import { NO_SOURCE, type Selection } from "./selection.ts";
 import { ApartTest } from "./statistics/apart.ts";
 import { sum, type Evidence } from "./statistics/meetings.ts";
 

@@ -1,5 +1,5 @@
 import { LIMITS } from "../contract/limits.ts";
-import { inNameOrder } from "./selection.ts";
+import { inNameOrder } from "../contract/wording/name-order.ts";
 import { tagOf, type StudyBatch } from "./tally.ts";
 
 /** A tag that a study can be grouped or filtered by. */

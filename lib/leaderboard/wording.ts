@@ -1,12 +1,11 @@
 import { count } from "../contract/wording/count.ts";
+import { percent } from "../contract/wording/percent.ts";
 import type { Narrower } from "./narrower.ts";
 import type { Basis, LeaderboardRow, Standings } from "./standings.ts";
 
 const NAMES_SAID = 3;
 /** A smaller gap between the judge's share and people's is not worth a sentence. */
 const NOTABLE_GAP = 0.05;
-
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 const points = (share: number): string => (100 * share).toFixed(share < 0.05 ? 1 : 0);
 

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Field, Select } from "@/components/ui/field";
 import { Table, Td, Th } from "@/components/ui/table";
 import { MEANINGS, parseMappings, type Meaning, type WinnerMeaning } from "@/lib/contract/import-mapping";
+import { inNameOrder } from "@/lib/contract/wording/name-order";
 import type { SettingsProps } from "./settings";
 
 const LABELS: Record<Meaning, string> = {
@@ -26,7 +27,7 @@ export function WinnerValues({ preview: { read, problem }, settings, change }: S
     change({ map: [...new Map(mapped).set(value, meaning)].map((mapping) => mapping.join("=")).join() });
   }
   // The server lists the open values first, but a row must not move away once it is answered.
-  const values = read.winners.toSorted((x, y) => (x.value ?? "").localeCompare(y.value ?? "", "en", { numeric: true }));
+  const values = read.winners.toSorted((x, y) => inNameOrder(x.value ?? "", y.value ?? ""));
   return (
     <>
       <Table label="The winner’s values">

@@ -1,5 +1,6 @@
 import { count } from "../../contract/wording/count.ts";
-import { someOf } from "./gathering.ts";
+import { inNameOrder } from "../../contract/wording/name-order.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 
 /** A longer list of batches is cut, since every image without a model is a source of its own. */
 const MOST_NAMED = 100;
@@ -24,9 +25,9 @@ export function coverageOf(batches: ReadonlyMap<string, readonly string[]>): Sou
     for (const name of batches.keys()) if (!has.has(name) && missing.push(name) === MOST_NAMED) break;
     return { source, images: names.length, lacks: batches.size - has.size, missing };
   });
-  return coverage.sort((x, y) => x.source.localeCompare(y.source, "en", { numeric: true }));
+  return coverage.sort((x, y) => inNameOrder(x.source, y.source));
 }
 
 export function lackInWords({ source, lacks, missing }: SourceCoverage): string {
-  return `${source} has no image for ${count(lacks, "prompt")}: ${someOf(missing, lacks)}`;
+  return `${source} has no image for ${count(lacks, "prompt")}: ${someOf(missing, { total: lacks })}`;
 }

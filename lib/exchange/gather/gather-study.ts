@@ -1,12 +1,13 @@
 import { errorCode } from "../../contract/error.ts";
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { fillPromptBatch, type Filled } from "../../folder/creating/prompt-batch.ts";
 import { Study } from "../../folder/creating/study.ts";
 import type { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { importError } from "../import/comparison.ts";
 import { coverageOf, type SourceCoverage } from "./coverage.ts";
 import { rowsOfTable, tableIn } from "./find-table.ts";
-import { someOf, type Gathering } from "./gathering.ts";
+import type { Gathering } from "./gathering.ts";
 import { groupByName } from "./group-by-name.ts";
 import { groupByPrompt } from "./group-by-prompt.ts";
 import { placeGroups, type PlacedGroup } from "./usable-groups.ts";

@@ -55,8 +55,3 @@ export function originalsIn({ base }: Gathering, folder: string, names: readonly
   });
   return pMap(names, read, { concurrency: FILES_AT_ONCE });
 }
-
-/** The first few, for a message. */
-export function someOf(names: readonly string[], total: number = names.length): string {
-  return names.slice(0, 3).join(", ") + (total > 3 ? ` and ${total - 3} more` : "");
-}

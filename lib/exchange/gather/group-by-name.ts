@@ -1,11 +1,12 @@
 import path from "node:path";
 import { isImageName } from "../../contract/image-name.ts";
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { foldedName } from "../../folder/disk/file-names.ts";
 import { importError, quoted, refuseFaults } from "../import/comparison.ts";
 import { ImageNames } from "../import/image-names.ts";
-import { originalsIn, someOf, type Gathering, type Group } from "./gathering.ts";
+import { originalsIn, type Gathering, type Group } from "./gathering.ts";
 import { idOf, modelFolders } from "./model-folders.ts";
 import type { PromptRow } from "./prompt-table.ts";
 

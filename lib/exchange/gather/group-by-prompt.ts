@@ -1,8 +1,9 @@
 import path from "node:path";
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { promptKey } from "../../folder/creating/study.ts";
 import { importError } from "../import/comparison.ts";
-import { imagesUnder, originalsIn, someOf, type Gathering, type Group, type Original } from "./gathering.ts";
+import { imagesUnder, originalsIn, type Gathering, type Group, type Original } from "./gathering.ts";
 
 /** AUTOMATIC1111's contact sheets, which carry the settings of their first image. */
 const GRID = /^(xyz?_)?grid-\d{4}/;

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { foldedName } from "../../folder/disk/file-names.ts";
 import { isReferenceFolder } from "../../folder/search/references.ts";
 import { importError } from "../import/comparison.ts";
-import { imagesUnder, someOf, type Gathering } from "./gathering.ts";
+import { imagesUnder, type Gathering } from "./gathering.ts";
 
 interface ImageFolder {
   folder: string;

@@ -1,12 +1,7 @@
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { quoted, refuseFaults } from "./comparison.ts";
 import type { ImageNames } from "./image-names.ts";
-
-const EXAMPLES = 3;
-
-function examples(pairs: readonly string[]): string {
-  return pairs.slice(0, EXAMPLES).join(", ") + (pairs.length > EXAMPLES ? ` and ${pairs.length - EXAMPLES} more` : "");
-}
 
 /**
  * Names that were matched by their endings are weighed together, since the rest of the file shows whether a folder that
@@ -47,7 +42,7 @@ export function checkAssumptions(used: ReadonlyMap<string, string>, names: Image
     isRenamed ? `${quoted(name)} as ${quoted(file)}` : [],
   );
   const warning = (pairs: string[], how: string): string[] =>
-    pairs.length > 0 ? [`${count(pairs.length, "name")} read ${how}: ${examples(pairs)}`] : [];
+    pairs.length > 0 ? [`${count(pairs.length, "name")} read ${how}: ${someOf(pairs)}`] : [];
   return [
     ...warning(doubtful, "without the folders at the start, though several images are called so"),
     ...warning(renamed, "without what an upload changed"),

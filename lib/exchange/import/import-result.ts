@@ -1,6 +1,7 @@
 import { groupBy } from "../../agreement/group-by.ts";
 import type { AsideReason, Placing } from "../../agreement/place-looks.ts";
 import { count } from "../../contract/wording/count.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { OTHER_LOOKS } from "../../folder/disk/work-files.ts";
 import type { Ledger } from "../../ranking/ledger.ts";
 import type { Pair } from "../../ranking/pair.ts";
@@ -66,9 +67,8 @@ export interface Applied {
 
 function rowWarnings(rows: readonly Skipped[], wording: (cause: string) => string): string[] {
   return [...groupBy(rows, ({ cause }) => cause)].map(([cause, group]) => {
-    const places = group.slice(0, PLACES_LISTED).map(({ where }) => where);
-    const more = group.length > PLACES_LISTED ? ` and ${group.length - PLACES_LISTED} more` : "";
-    return `${count(group.length, "row")} ${wording(cause)}: ${places.join(", ")}${more}`;
+    const places = group.map(({ where }) => where);
+    return `${count(group.length, "row")} ${wording(cause)}: ${someOf(places, { most: PLACES_LISTED })}`;
   });
 }
 

@@ -4,6 +4,7 @@ import { errorMessage, TiebreakError } from "../../contract/error.ts";
 import { itemTags, sourceOf, type Tags } from "../../contract/tags.ts";
 import { itemsOf, textIn } from "../../contract/verdict.ts";
 import { folded } from "../../contract/wording/folded.ts";
+import { inNameOrder } from "../../contract/wording/name-order.ts";
 import { foldedName, relativeFile } from "../disk/file-names.ts";
 import { WORK_FOLDER } from "../disk/work-files.ts";
 import { VerdictFile } from "../records/verdict-file.ts";
@@ -64,7 +65,7 @@ function isHalfMade(folder: string): boolean {
 /** The work folders of the batches under a folder, by name, with numbers in their order. */
 export async function studyWorkFolders(directory: string): Promise<string[]> {
   const workDirs = await new FolderTree(path.resolve(directory)).workFolders();
-  return workDirs.sort(new Intl.Collator("en", { numeric: true }).compare);
+  return workDirs.sort(inNameOrder);
 }
 
 /** Finds each prompt's batch under a folder, and names those that are still to be made. It writes nothing. */

@@ -1,6 +1,6 @@
 import { folderPath, isUnder } from "../../contract/batch-name.ts";
 import { TiebreakError } from "../../contract/error.ts";
-import { inNameOrder } from "../../leaderboard/selection.ts";
+import { inNameOrder } from "../../contract/wording/name-order.ts";
 import type { StudyBatch } from "../../leaderboard/tally.ts";
 import { TOO_LARGE, type LeftOut } from "../../standing/study-tally.ts";
 import type { Context } from "../context.ts";

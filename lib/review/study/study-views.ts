@@ -1,7 +1,8 @@
 import { isUnder } from "../../contract/batch-name.ts";
+import { inNameOrder } from "../../contract/wording/name-order.ts";
 import { comparedTag, leaderboard, type Leaderboard } from "../../leaderboard/leaderboard.ts";
 import { pairsBetween, promptRow, type Scores } from "../../leaderboard/pictures.ts";
-import { inNameOrder, select, type Grouping, type Selection } from "../../leaderboard/selection.ts";
+import { select, type Grouping, type Selection } from "../../leaderboard/selection.ts";
 import { tagChoices, type TagChoice } from "../../leaderboard/tag-choices.ts";
 import type { LeftOut } from "../../standing/study-tally.ts";
 import type { Context } from "../context.ts";

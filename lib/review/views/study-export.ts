@@ -1,10 +1,9 @@
 import path from "node:path";
 import { isUnder } from "../../contract/batch-name.ts";
 import { TiebreakError } from "../../contract/error.ts";
+import { inNameOrder } from "../../contract/wording/name-order.ts";
 import type { StudyToExport } from "../../exchange/export/export-study.ts";
 import type { Context } from "../context.ts";
-
-const inNameOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /** The served batches under a folder that are not archived, named and ordered as the command has them. */
 export async function studyToExport({ batches }: Context, folder: string): Promise<StudyToExport> {

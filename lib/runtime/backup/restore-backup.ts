@@ -1,6 +1,7 @@
 import { copyFileSync, chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { errorCode, TiebreakError } from "../../contract/error.ts";
+import { someOf } from "../../contract/wording/some-of.ts";
 import { checkSqlite } from "../../db/backup/sqlite-file.ts";
 import { withDatabase, type Store } from "../../db/backup/stores.ts";
 import { openDatabase, sqliteFile } from "../../db/database.ts";
@@ -32,10 +33,6 @@ type Step = WorkFolder & Differences & { copy: string };
 
 const isOverwriting = ({ changed, added }: Step): boolean => changed.length + added.length > 0;
 
-function some(names: string[]): string {
-  return names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
-}
-
 async function planFolders(source: string, folders: Manifest["workFolders"], moved: MovedPaths): Promise<Step[]> {
   const steps = new Map<string, Step>();
   for (const { copy, files, ...old } of folders) {
@@ -61,7 +58,9 @@ async function planFolders(source: string, folders: Manifest["workFolders"], mov
 
 function overwriteError(store: Store | null, steps: Step[]): TiebreakError {
   const folders =
-    steps.length > 0 ? [`work folders that differ from the backup (${some(steps.map(({ workDir }) => workDir))})`] : [];
+    steps.length > 0
+      ? [`work folders that differ from the backup (${someOf(steps.map(({ workDir }) => workDir))})`]
+      : [];
   const what = [...(store ? [store.name] : []), ...folders].join(" and ");
   const other = steps.length > 0 ? ", or --database-only to leave the work folders as they are" : "";
   return new TiebreakError(
@@ -109,7 +108,7 @@ export async function restoreBackup(source: string, options: RestoreOptions): Pr
     ];
     const paths = [...new Set(named.map((old) => moved.now(old)))];
     if (moved.unused[0] !== undefined) {
-      const message = `--moved: nothing in the backup was under ${moved.unused[0]}; it names ${some([...new Set(named)]) || "no folder"}`;
+      const message = `--moved: nothing in the backup was under ${moved.unused[0]}; it names ${someOf([...new Set(named)]) || "no folder"}`;
       throw new TiebreakError("invalid", "invalid-move", message);
     }
     const steps = await planFolders(source, options.databaseOnly ? [] : workFolders, moved);
@@ -131,10 +130,10 @@ export async function restoreBackup(source: string, options: RestoreOptions): Pr
     }
     const absent = paths.filter((folder) => !existsSync(folder));
     const warnings = [
-      ...(bare.length > 0 ? [`a backup has no images; copy them into ${some(bare)}`] : []),
+      ...(bare.length > 0 ? [`a backup has no images; copy them into ${someOf(bare)}`] : []),
       ...(absent.length > 0
         ? [
-            `the database names folders that are not here: ${some(absent)}. If they have moved, restore again with --moved OLD=NEW`,
+            `the database names folders that are not here: ${someOf(absent)}. If they have moved, restore again with --moved OLD=NEW`,
           ]
         : []),
     ];

@@ -1,17 +1,11 @@
 import { count } from "../../../contract/wording/count.ts";
+import { percent } from "../../../contract/wording/percent.ts";
 import { rankText, scaleOf, textsOf, votersIn } from "../../../leaderboard/chart.ts";
 import type { Figure } from "../../../leaderboard/figures.ts";
 import { meetingsIn } from "../../../leaderboard/head-to-head.ts";
 import type { Leaderboard } from "../../../leaderboard/leaderboard.ts";
 import type { LeaderboardRow } from "../../../leaderboard/standings.ts";
-import {
-  basisSentence,
-  biasSentences,
-  METHOD,
-  narrowerSentence,
-  percent,
-  remarksOn,
-} from "../../../leaderboard/wording.ts";
+import { basisSentence, biasSentences, METHOD, narrowerSentence, remarksOn } from "../../../leaderboard/wording.ts";
 import { html, type Content, type Markup } from "./html.ts";
 
 /** A wider table would not fit a page. */

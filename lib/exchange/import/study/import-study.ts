@@ -5,6 +5,7 @@ import { groupBy } from "../../../agreement/group-by.ts";
 import { isTiebreakError, TiebreakError } from "../../../contract/error.ts";
 import type { ImageRef } from "../../../contract/rows.ts";
 import { count } from "../../../contract/wording/count.ts";
+import { someOf } from "../../../contract/wording/some-of.ts";
 import { fillPromptBatch } from "../../../folder/creating/prompt-batch.ts";
 import { Study } from "../../../folder/creating/study.ts";
 import type { FileHashes } from "../../../folder/disk/file-hashes.ts";
@@ -53,9 +54,8 @@ export interface PreparedStudy {
 function missingWarnings(missing: readonly Missing[]): string[] {
   const bySource = [...groupBy(missing, ({ source }) => source)];
   const warnings = bySource.slice(0, SOURCES_LISTED).map(([source, all]) => {
-    const places = all.slice(0, BATCHES_LISTED).map(({ batch, cause }) => (cause ? `${batch} (${cause})` : batch));
-    const more = all.length > BATCHES_LISTED ? ` and ${all.length - BATCHES_LISTED} more` : "";
-    return `no image of ${source} for ${count(all.length, "prompt")}: ${places.join(", ")}${more}`;
+    const places = all.map(({ batch, cause }) => (cause ? `${batch} (${cause})` : batch));
+    return `no image of ${source} for ${count(all.length, "prompt")}: ${someOf(places, { most: BATCHES_LISTED })}`;
   });
   const unlisted = bySource.length - SOURCES_LISTED;
   return unlisted > 0 ? [...warnings, `images of ${count(unlisted, "more source")} are missing too`] : warnings;
