@@ -4,6 +4,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
 import { droppedFiles } from "@/components/exchange/dropped-files";
+import { isOverUploadLimit, UPLOAD_LIMIT } from "@/components/exchange/upload-limit";
 import { useWindowDrop } from "@/components/exchange/use-window-drop";
 import { PageHeader } from "@/components/shell/page-header";
 import { Button } from "@/components/ui/button";
@@ -14,7 +15,6 @@ import { Notice } from "@/components/ui/notice";
 import { count } from "@/components/ui/wording";
 import type { PickedFile } from "@/lib/api/client/exchange";
 import { addToStudy } from "@/lib/api/client/study-images";
-import { LIMITS } from "@/lib/contract/limits";
 import { percent } from "@/lib/contract/wording/percent";
 import { imagesIn, withPicked, type Chosen } from "./chosen-files";
 import { ChosenList } from "./chosen-list";
@@ -29,7 +29,6 @@ const BY_NAME =
   "Files of the same name, such as alpha/001.png and beta/001.png, are compared with each other. The table has the columns file_name and prompt, and perhaps category and source_image.";
 const BY_PROMPT =
   "Images of the same prompt are compared with each other. The prompt, model, seed and sampler are read from what AUTOMATIC1111 or ComfyUI wrote into each PNG.";
-const MOST = `${LIMITS.bytesPerUpload / 2 ** 30} GiB and ${count(LIMITS.filesPerUpload, "file")}`;
 
 export function CompareModelsScreen(): ReactNode {
   const client = useQueryClient();
@@ -43,9 +42,8 @@ export function CompareModelsScreen(): ReactNode {
   const adding = useMutation({
     mutationFn: async () => {
       const files = chosen.flatMap(({ files }) => files);
-      const bytes = files.reduce((sum, { file }) => sum + file.size, 0);
-      if (bytes > LIMITS.bytesPerUpload || files.length > LIMITS.filesPerUpload)
-        throw new Error(`The limit is ${MOST} at a time. Add the models in several goes.`);
+      if (isOverUploadLimit(files))
+        throw new Error(`The limit is ${UPLOAD_LIMIT} at a time. Add the models in several goes.`);
       const folder = target.existing ?? target.name.trim();
       if (folder === "" && target.existing === null) throw new Error("Give the new study a name.");
       const prompts = chosen.find(({ kind }) => kind === "table")?.name;

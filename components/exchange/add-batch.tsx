@@ -13,13 +13,12 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import { count } from "@/components/ui/wording";
 import { upload, type PickedFile, type Uploaded } from "@/lib/api/client/exchange";
 import { judgingQuery } from "@/lib/api/client/judging";
-import { LIMITS } from "@/lib/contract/limits";
 import { percent } from "@/lib/contract/wording/percent";
 import { droppedFiles, pickedFiles } from "./dropped-files";
+import { isOverUploadLimit, UPLOAD_LIMIT } from "./upload-limit";
 import { useWindowDrop } from "./use-window-drop";
 import { ZipEncoding } from "./zip-encoding";
 
-const MOST = `${LIMITS.bytesPerUpload / 2 ** 30} GiB and ${count(LIMITS.filesPerUpload, "file")}`;
 const LINKS_LISTED = 5;
 
 /** A button that opens the drop zone. Holding files over the page opens it too. */
@@ -34,9 +33,7 @@ export function AddBatch(): ReactNode {
       const { signal } = (sending.current = new AbortController());
       const files = await picked;
       signal.throwIfAborted();
-      const bytes = files.reduce((sum, { file }) => sum + file.size, 0);
-      if (bytes > LIMITS.bytesPerUpload || files.length > LIMITS.filesPerUpload)
-        throw new Error(`The limit is ${MOST}.`);
+      if (isOverUploadLimit(files)) throw new Error(`The limit is ${UPLOAD_LIMIT}.`);
       return upload(files, { onProgress: setShare, signal }, encoding);
     },
     onSettled: () => client.invalidateQueries({ queryKey: ["batches"] }),
@@ -120,7 +117,7 @@ function Choices({ onPick }: { onPick: (files: PickedFile[]) => void }): ReactNo
         <Button onClick={() => zip.current?.click()}>Choose a zip</Button>
         <Button onClick={() => folder.current?.click()}>Choose a folder</Button>
       </div>
-      <p className="text-xs text-muted">Up to {MOST}</p>
+      <p className="text-xs text-muted">Up to {UPLOAD_LIMIT}</p>
       <input ref={zip} type="file" hidden accept=".zip" onChange={pick} />
       <input ref={folder} type="file" hidden onChange={pick} {...{ webkitdirectory: "" }} />
     </>

@@ -42,11 +42,15 @@ export function send<Result>(
   });
 }
 
-/** One zip, or the files of a folder. `encoding` is that of a zip's names. */
-export function upload(files: readonly PickedFile[], sending: Sending, encoding?: string): Promise<Uploaded> {
+export function formOf(files: readonly PickedFile[]): FormData {
   const form = new FormData();
   for (const { path, file } of files) form.append("file", file, path);
-  return send(withQuery("/batches", { encoding }), form, sending);
+  return form;
+}
+
+/** One zip, or the files of a folder. `encoding` is that of a zip's names. */
+export function upload(files: readonly PickedFile[], sending: Sending, encoding?: string): Promise<Uploaded> {
+  return send(withQuery("/batches", { encoding }), formOf(files), sending);
 }
 
 /** Without a batch, the file goes into a study. */
