@@ -4,7 +4,7 @@ import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { sha256 } from "../../lib/contract/digest.ts";
 import type { Side } from "../../lib/contract/rows.ts";
-import { logistic } from "../../lib/triage/field.ts";
+import { logistic } from "../../lib/ranking/logistic.ts";
 
 /** A batch to be reviewed. Images are numbers. */
 export interface Case {

@@ -30,10 +30,6 @@ export interface Field extends Situation {
   level: number[];
 }
 
-export function logistic(x: number): number {
-  return 1 / (1 + Math.exp(-x));
-}
-
 /** The images that have a seat, or are level with the last one that has. */
 export function topOf(strengths: Float64Array, order: Int32Array, seats: number): number[] {
   const last = strengths[order[seats - 1]!]!;

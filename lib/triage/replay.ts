@@ -1,4 +1,5 @@
-import { logistic, type Field } from "./field.ts";
+import { logistic } from "../ranking/logistic.ts";
+import type { Field } from "./field.ts";
 import { opponentsOf } from "../ranking/schedule.ts";
 import { refitsOf } from "./refit.ts";
 

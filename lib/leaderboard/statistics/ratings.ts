@@ -1,3 +1,4 @@
+import { logistic } from "../../ranking/logistic.ts";
 import { sum, zeros, type Evidence, type Matrix } from "./meetings.ts";
 
 /** As in the contract's ranking, each source has one imaginary tie with an average one, so that every rating is finite. */
@@ -13,7 +14,6 @@ export interface Ratings {
   expected(source: number, rival: number): number;
 }
 
-const logistic = (difference: number): number => 1 / (1 + Math.exp(-difference));
 const dot = (x: Float64Array, y: Float64Array): number => x.reduce((total, value, at) => total + value * y[at]!, 0);
 
 /** Gauss-Jordan. The matrix is positive definite, so it needs no pivoting. */

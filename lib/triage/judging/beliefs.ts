@@ -1,5 +1,5 @@
+import { logistic } from "../../ranking/logistic.ts";
 import type { Schedule } from "../../ranking/schedule.ts";
-import { logistic } from "../field.ts";
 
 /** How surely a look follows a difference in quality, where the qualities of a batch have a deviation of 1. */
 export const SHARPNESS = 1.7;

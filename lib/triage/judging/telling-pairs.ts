@@ -1,5 +1,6 @@
+import { logistic } from "../../ranking/logistic.ts";
 import { Dice } from "../certainty/dice.ts";
-import { logistic, type Field } from "../field.ts";
+import type { Field } from "../field.ts";
 import type { Meeting } from "../unmet.ts";
 import { beliefsOf, LOOKS_PER_GAME, SHARPNESS, type Beliefs } from "./beliefs.ts";
 
