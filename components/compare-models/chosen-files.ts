@@ -33,12 +33,12 @@ export function withPicked(chosen: readonly Chosen[], picked: readonly PickedFil
   return [...chosen.filter((entry) => !added.has(keyOf(entry))), ...added.values()];
 }
 
-export function imagesIn({ files }: Chosen): number {
+export function imageCountOf({ files }: Chosen): number {
   return files.filter(({ file }) => isImageName(file.name)).length;
 }
 
 /** What lies directly in a folder beside its images: folders, and the table of prompts. */
-export function partsOf({ files }: Chosen): string[] {
+export function contentsBesideImages({ files }: Chosen): string[] {
   const parts = files.flatMap(({ path }) => {
     const [, part, inner] = path.split("/");
     return part !== undefined && (inner !== undefined || !isImageName(part)) ? part : [];

@@ -5,16 +5,16 @@ import { pickedFiles } from "@/components/exchange/dropped-files";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/wording";
 import type { PickedFile } from "@/lib/api/client/exchange";
-import { imagesIn, partsOf, type Chosen } from "./chosen-files";
+import { contentsBesideImages, imageCountOf, type Chosen } from "./chosen-files";
 
 const ICONS = { folder: Folder, table: Sheet, images: Images };
 const PARTS_LISTED = 6;
 
 function describe(entry: Chosen): string {
   if (entry.kind === "table") return "the table of prompts";
-  const parts = partsOf(entry);
+  const parts = contentsBesideImages(entry);
   const listed = parts.slice(0, PARTS_LISTED).join(", ") + (parts.length > PARTS_LISTED ? ", …" : "");
-  return count(imagesIn(entry), "image") + (listed && ` · ${listed}`);
+  return count(imageCountOf(entry), "image") + (listed && ` · ${listed}`);
 }
 
 interface Props {

@@ -14,9 +14,9 @@ import { Form, Refusal } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { count } from "@/components/ui/wording";
 import type { PickedFile } from "@/lib/api/client/exchange";
-import { addToStudy } from "@/lib/api/client/study-images";
+import { uploadToStudy } from "@/lib/api/client/study-images";
 import { percent } from "@/lib/contract/wording/percent";
-import { imagesIn, withPicked, type Chosen } from "./chosen-files";
+import { imageCountOf, withPicked, type Chosen } from "./chosen-files";
 import { ChosenList } from "./chosen-list";
 import { GatheredSummary } from "./gathered-summary";
 import { StudyField, type Target } from "./study-field";
@@ -49,7 +49,7 @@ export function CompareModelsScreen(): ReactNode {
       const prompts = chosen.find(({ kind }) => kind === "table")?.name;
       const { signal } = (sending.current = new AbortController());
       setShare(0);
-      return addToStudy(
+      return uploadToStudy(
         files,
         { folder, prompts, generated: generated ? "true" : undefined },
         { onProgress: setShare, signal },
@@ -69,7 +69,7 @@ export function CompareModelsScreen(): ReactNode {
   const isHeldOver = useWindowDrop((transfer) => {
     if (!adding.isPending) droppedFiles(transfer).then(pick, () => setIsUnusable(true));
   });
-  const images = chosen.reduce((sum, entry) => sum + imagesIn(entry), 0);
+  const images = chosen.reduce((sum, entry) => sum + imageCountOf(entry), 0);
 
   return (
     <div className="mx-auto grid max-w-2xl grid-cols-1">

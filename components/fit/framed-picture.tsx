@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { LoadingState } from "@/components/ui/states";
 import type { Box } from "@/lib/contract/box";
-import { placeOf } from "./region";
+import { boxStyle } from "./region";
 
 interface Props {
   /** Undefined while it loads. */
@@ -44,7 +44,7 @@ export function FramedPicture({ picture, alt, pixelated, className, children }: 
 
 export function RegionOutline({ box, label }: { box: Box; label?: string }): ReactNode {
   return (
-    <div aria-hidden className="absolute border border-white outline outline-black" style={placeOf(box)}>
+    <div aria-hidden className="absolute border border-white outline outline-black" style={boxStyle(box)}>
       {label && <span className="absolute max-w-full truncate bg-black px-1.5 text-xs text-white">{label}</span>}
     </div>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from "react";
 import { describeBox, type Box } from "@/lib/contract/box";
-import { boxBetween, isDrag, nudged, placeOf, type Point } from "./region";
+import { boxBetween, boxStyle, isDrag, nudged, type Point } from "./region";
 
 interface Props {
   check: string;
@@ -57,7 +57,7 @@ export function RegionEditor({ check, box, onChange, onSave, onCancel }: Props):
       }}
       onLostPointerCapture={() => (start.current = null)}
     >
-      <div className="absolute border-2 border-white shadow-[0_0_0_100vmax_rgb(0_0_0/0.5)]" style={placeOf(box)} />
+      <div className="absolute border-2 border-white shadow-[0_0_0_100vmax_rgb(0_0_0/0.5)]" style={boxStyle(box)} />
       <span role="status" className="sr-only">
         {describeBox(box)}
       </span>

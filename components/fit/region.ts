@@ -49,6 +49,6 @@ export function nudged(box: Box, key: string, resizes: boolean): Box | null {
   return { ...box, x: within(box.x + step.x, 0, 1 - box.width), y: within(box.y + step.y, 0, 1 - box.height) };
 }
 
-export function placeOf({ x, y, width, height }: Box): Record<string, string> {
+export function boxStyle({ x, y, width, height }: Box): Record<string, string> {
   return { left: `${100 * x}%`, top: `${100 * y}%`, width: `${100 * width}%`, height: `${100 * height}%` };
 }

@@ -34,7 +34,7 @@ export function Fit({ fit }: Pick<ImageRecord, "fit">): ReactNode {
   ));
 }
 
-export function Fixes({ fixes }: Pick<ImageRecord, "fixes">): ReactNode {
+export function ImageFixes({ fixes }: Pick<ImageRecord, "fixes">): ReactNode {
   if (fixes.length === 0) return <p className="text-muted">None</p>;
   return fixes.map(({ channel, fix, prompt }, index) => (
     <div key={index} className="grid gap-2">

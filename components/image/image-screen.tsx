@@ -15,7 +15,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { Viewer } from "@/components/viewer/viewer";
 import { batchQuery } from "@/lib/api/client/batches";
 import { certaintyQuery, imageRecordQuery, type ImageRecord } from "@/lib/api/client/ranking";
-import { Fit, Fixes } from "./fit-and-fixes";
+import { Fit, ImageFixes } from "./fit-and-fixes";
 import { Games } from "./games";
 import { TagList } from "./tag-list";
 
@@ -110,7 +110,7 @@ export function ImageScreen({ batchId, sha256 }: { batchId: string; sha256: stri
                 <Fit fit={image.fit} />
               </Part>
               <Part title="Fixes">
-                <Fixes fixes={image.fixes} />
+                <ImageFixes fixes={image.fixes} />
               </Part>
               <div className="p-3.5">
                 <BatchLink path={`/fit?image=${image.sha256}`} className={buttonClass({ size: "sm" })}>

@@ -31,7 +31,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
   );
 }
 
-export function Changes({ preview }: { preview: SignoffPreview }): ReactNode {
+export function RulingList({ preview }: { preview: SignoffPreview }): ReactNode {
   const { changes, changeCount, acceptedCycles } = preview;
   return (
     <ul tabIndex={0} aria-label="Rulings" className="-m-3.5 max-h-72 divide-y overflow-y-auto px-3.5 py-1 text-sm">

@@ -9,7 +9,7 @@ import { count } from "@/components/ui/wording";
 import type { BatchSummary } from "@/lib/api/client/batches";
 import type { Evidence } from "@/lib/api/client/evidence";
 import type { SignoffPreview } from "@/lib/api/client/signoff";
-import { Changes } from "./changes";
+import { RulingList } from "./changes";
 import { Fold } from "./fold";
 import { Record } from "./record";
 import { Roster } from "./roster";
@@ -36,7 +36,7 @@ export function Folds({ batch, preview, evidence: query }: Props): ReactNode {
         aside={changeCount > 0 ? count(changeCount, "ruling") : "No rulings"}
         startsOpen={changeCount + acceptedCycles > 0}
       >
-        <Changes preview={preview} />
+        <RulingList preview={preview} />
       </Fold>
       <Fold id="findings" title="Findings" aside={query.data?.findings.length || undefined}>
         {withEvidence(Findings)}

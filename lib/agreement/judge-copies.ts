@@ -60,7 +60,7 @@ function isSameJudging(x: Opening, y: Opening): boolean {
 }
 
 /** Each batch's tallies, less those of a judging that a fuller batch has too. */
-export function withoutCopies<Counted extends BatchTallies>(batches: readonly Counted[]): Counted[] {
+export function withoutCopiedJudgings<Counted extends BatchTallies>(batches: readonly Counted[]): Counted[] {
   const counted = new Map<string, Opening[]>();
   return batches
     .toSorted((x, y) => y.size - x.size)

@@ -39,7 +39,7 @@ export function opponentsOf({ start, opponent }: Schedule, image: number): Int32
   return opponent.subarray(start[image], start[image + 1]);
 }
 
-export function sharesOf({ start, share }: Schedule, image: number): Float32Array {
+export function gameSharesOf({ start, share }: Schedule, image: number): Float32Array {
   return share.subarray(start[image], start[image + 1]);
 }
 

@@ -17,7 +17,7 @@ export interface Briefing {
 }
 
 /** With the files where they were last seen. A list of tasks must not look through the folder for each. */
-export async function briefingOf(batch: ServedBatch): Promise<Briefing> {
+export async function reviewerBriefingOf(batch: ServedBatch): Promise<Briefing> {
   const { locations } = batch.images;
   const references = locations.references.slice(0, LIMITS.referencesShown).map(async (reference) => {
     const { width = 0, height = 0 } = (await sizeOfFile(batch, reference)) ?? {};
@@ -40,7 +40,7 @@ export async function briefingOf(batch: ServedBatch): Promise<Briefing> {
 
 export async function presentBriefing(batch: ServedBatch): Promise<Briefing> {
   await batch.images.recent();
-  return briefingOf(batch);
+  return reviewerBriefingOf(batch);
 }
 
 export async function showReference(

@@ -1,3 +1,3 @@
 /** The caches in the data directory. */
 export const RENDITIONS = "renditions";
-export const RESULTS = "results";
+export const KEPT_RESULTS = "results";

@@ -18,7 +18,7 @@ import { recordAnnouncements } from "../review/webhooks/announce.ts";
 import { WebhookSender } from "../review/webhooks/sender.ts";
 import { Catalog } from "./catalog/catalog.ts";
 import { placeNamedDefaults } from "./catalog/named-defaults.ts";
-import { RENDITIONS, RESULTS } from "./data-folders.ts";
+import { KEPT_RESULTS, RENDITIONS } from "./data-folders.ts";
 import { Events } from "./events.ts";
 import { JudgeRuns } from "./judge-runs.ts";
 import { Metrics } from "./monitoring/metrics.ts";
@@ -64,7 +64,7 @@ export class Runtime implements Context {
     readonly peers: Peers,
   ) {
     this.renditions = new Renditions(path.join(options.dataDir, RENDITIONS));
-    this.#workers = new Workers(path.join(options.dataDir, RESULTS));
+    this.#workers = new Workers(path.join(options.dataDir, KEPT_RESULTS));
     this.offload = this.#workers.offload;
     this.changes = new Changes(db);
     keepAuditTrail(this.changes);

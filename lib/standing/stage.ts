@@ -38,7 +38,7 @@ export const UNREADABLE: BlindStanding = {
   next: { action: "repair", label: "See why" },
 };
 
-export const ARCHIVED: BlindStanding = { stage: "archived", headline: "This batch is archived.", next: null };
+export const ARCHIVED_STANDING: BlindStanding = { stage: "archived", headline: "This batch is archived.", next: null };
 
 export function blindStanding({ stage, headline, next }: BlindStanding): BlindStanding {
   return { stage, headline, next };

@@ -18,7 +18,7 @@ import {
 } from "./objections.ts";
 import { progressIn } from "./settlement.ts";
 import { shortlistOf } from "./shortlist.ts";
-import { ARCHIVED, type BlindStanding, type NextAction, type Stage } from "./stage.ts";
+import { ARCHIVED_STANDING, type BlindStanding, type NextAction, type Stage } from "./stage.ts";
 
 /** Where a batch stands. Every page, the report, `status` and automatic acceptance go by this. */
 export interface Standing extends BlindStanding {
@@ -80,7 +80,7 @@ function settledStanding(snapshot: Snapshot, plan: BatchPlan, uncompared: Candid
 
 export function standingOf(snapshot: Snapshot, plan: BatchPlan): Standing {
   const { signoff, candidates, revision } = snapshot;
-  if (revision.isArchived) return { ...ARCHIVED, blockers: [] };
+  if (revision.isArchived) return { ...ARCHIVED_STANDING, blockers: [] };
   const sentBack = lastSendBack(snapshot.journal);
   const hasNewImages = sentBack !== null && candidatesSince(sentBack, candidates.values()).length > 0;
   if (signoff && hasNewImages) {

@@ -1,5 +1,5 @@
 import { CLOSE_RATIO } from "../ranking/order.ts";
-import { haveMet, opponentsOf, sharesOf } from "../ranking/schedule.ts";
+import { gameSharesOf, haveMet, opponentsOf } from "../ranking/schedule.ts";
 import type { Field } from "./field.ts";
 
 /** Of a long top, only the last seats are held against the images outside it. */
@@ -33,7 +33,7 @@ function shownBehind({ schedule: { start, opponent, share }, size }: Field, lead
 function unbeatenAmong({ schedule, place }: Field, rivals: readonly number[]): number[] {
   const isRival = new Set(rivals);
   const unbeaten = rivals.filter((image) => {
-    const shares = sharesOf(schedule, image);
+    const shares = gameSharesOf(schedule, image);
     return opponentsOf(schedule, image).every(
       (other, game) =>
         !isRival.has(other) || shares[game] === 1 || (shares[game] === 0.5 && place[other]! > place[image]!),

@@ -5,7 +5,7 @@ import { actorOf, type Actor } from "../actor.ts";
 import { addPerson, keyOfName } from "../join.ts";
 import { hasLead, type Link } from "../links.ts";
 import type { Identity } from "./identity.ts";
-import { refusal } from "./refusal.ts";
+import { signInRefusal } from "./refusal.ts";
 import type { ProviderSettings } from "./settings.ts";
 
 export interface Arrival {
@@ -31,7 +31,7 @@ async function freeName(tx: Transaction, { name, email }: Identity): Promise<str
 
 async function takeLink(tx: Transaction, id: string): Promise<Link> {
   const link = await tx.link.findFirst({ where: { id, userId: null, expiresAt: { gt: new Date() } } });
-  if (!link || (await tx.link.deleteMany({ where: { id } })).count === 0) throw refusal("dead-link");
+  if (!link || (await tx.link.deleteMany({ where: { id } })).count === 0) throw signInRefusal("dead-link");
   return link as Link;
 }
 
@@ -54,7 +54,7 @@ async function arrive(
   const user = known ?? (await tx.user.findUnique({ where: { email: identity.email } }));
   if (user && !user.removedAt) {
     // An address may be given to somebody else, who must not come into the account of its first owner.
-    if (await tx.account.count({ where: { userId: user.id, providerId } })) throw refusal("other-identity");
+    if (await tx.account.count({ where: { userId: user.id, providerId } })) throw signInRefusal("other-identity");
     return bind(user.id, "linked");
   }
   const joiner = { name: await freeName(tx, identity), email: user?.email ?? identity.email };
@@ -62,10 +62,10 @@ async function arrive(
     const link = await takeLink(tx, linkId);
     return bind(await addPerson(tx, link, joiner), link.kind === "first-lead" ? link.kind : "invitation");
   }
-  if (user) throw refusal("removed");
-  if (!(await hasLead(tx))) throw refusal("no-lead");
+  if (user) throw signInRefusal("removed");
+  if (!(await hasLead(tx))) throw signInRefusal("no-lead");
   // A provider such as Google vouches for the whole world.
-  if (settings.domains.length + settings.groups.length === 0) throw refusal("not-invited");
+  if (settings.domains.length + settings.groups.length === 0) throw signInRefusal("not-invited");
   return bind(await addPerson(tx, { kind: "invitation", role: settings.newcomerRole }, joiner), "joined");
 }
 
@@ -80,6 +80,6 @@ export async function accountFor(
     unlessTaken(db.$transaction((tx) => arrive(tx, identity, settings, linkId)));
   // Whoever lost a race finds the winner's rows the second time.
   const arrival = (await attempt()) ?? (await attempt());
-  if (!arrival) throw refusal("taken");
+  if (!arrival) throw signInRefusal("taken");
   return arrival;
 }

@@ -1,5 +1,5 @@
 import { isObject } from "../../contract/verdict.ts";
-import { refusal } from "./refusal.ts";
+import { signInRefusal } from "./refusal.ts";
 import type { ProviderSettings } from "./settings.ts";
 
 export type Claims = Record<string, unknown>;
@@ -43,12 +43,12 @@ export function emailIn(
 export function allowedIdentity(sources: Claims[], settings: ProviderSettings): Identity {
   const { domains, groups, groupsClaim } = settings;
   const { email, isVerified } = emailIn(sources, settings);
-  if (email === undefined) throw refusal("no-email");
-  if (!isVerified) throw refusal("unverified-email");
+  if (email === undefined) throw signInRefusal("no-email");
+  if (!isVerified) throw signInRefusal("unverified-email");
   const [local, domain] = email.split("@") as [string, string];
-  if (domains.length > 0 && !domains.includes("*") && !domains.includes(domain)) throw refusal("wrong-domain");
+  if (domains.length > 0 && !domains.includes("*") && !domains.includes(domain)) throw signInRefusal("wrong-domain");
   const own = sources.flatMap((claims) => claimAt(claims, groupsClaim));
-  if (groups.length > 0 && !groups.some((group) => own.includes(group))) throw refusal("wrong-group");
+  if (groups.length > 0 && !groups.some((group) => own.includes(group))) throw signInRefusal("wrong-group");
   const name = sources
     .map((claims) => claims.name)
     .find((each) => typeof each === "string" && /[\p{L}\p{N}]/u.test(each));

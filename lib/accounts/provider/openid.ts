@@ -3,7 +3,7 @@ import { errorCode, errorMessage, type TiebreakError } from "../../contract/erro
 import { isObject } from "../../contract/verdict.ts";
 import { log } from "../../log/log.ts";
 import { lacksClaims, type Claims } from "./identity.ts";
-import { refusal } from "./refusal.ts";
+import { signInRefusal } from "./refusal.ts";
 import type { ProviderSettings } from "./settings.ts";
 
 const TIMEOUT_SECONDS = 10;
@@ -32,10 +32,12 @@ function causeOf(error: unknown): string {
 }
 
 function explained(error: unknown): TiebreakError {
-  if (error instanceof client.AuthorizationResponseError && error.error === "access_denied") return refusal("denied");
-  if (error instanceof client.ResponseBodyError && error.error === "invalid_grant") return refusal("code-refused");
+  if (error instanceof client.AuthorizationResponseError && error.error === "access_denied")
+    return signInRefusal("denied");
+  if (error instanceof client.ResponseBodyError && error.error === "invalid_grant")
+    return signInRefusal("code-refused");
   log.error("sign-in provider failed", { cause: causeOf(error) });
-  return refusal("provider-failed");
+  return signInRefusal("provider-failed");
 }
 
 function discover({ issuer, clientId, clientSecret, clientAuth }: ProviderSettings): Promise<client.Configuration> {

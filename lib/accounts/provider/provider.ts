@@ -8,7 +8,7 @@ import { accountFor, type Arrival } from "./account-for.ts";
 import { attemptCookie, attemptIn, spentCookie } from "./attempt-cookie.ts";
 import { allowedIdentity, emailIn } from "./identity.ts";
 import { OpenId } from "./openid.ts";
-import { refusal } from "./refusal.ts";
+import { signInRefusal } from "./refusal.ts";
 import type { ProviderSettings } from "./settings.ts";
 
 interface Departure {
@@ -51,7 +51,7 @@ export class Provider {
     const back = { next: attempt?.next ?? "/", cookies: attempt ? [spentCookie(attempt)] : [] };
     let account: string | undefined;
     try {
-      if (!attempt) throw refusal("wrong-state");
+      if (!attempt) throw signInRefusal("wrong-state");
       const claims = await this.#openId.claims(answer, attempt);
       account = emailIn(claims, this.settings).email;
       const identity = allowedIdentity(claims, this.settings);

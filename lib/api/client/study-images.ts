@@ -4,6 +4,10 @@ import { withQuery } from "./transport.ts";
 
 export type { Gathered };
 
-export function addToStudy(files: readonly PickedFile[], query: StudyImagesQuery, sending: Sending): Promise<Gathered> {
+export function uploadToStudy(
+  files: readonly PickedFile[],
+  query: StudyImagesQuery,
+  sending: Sending,
+): Promise<Gathered> {
   return send(withQuery("/studies/images", query), formOf(files), sending);
 }

@@ -1,5 +1,5 @@
 import { compareJudges } from "../../agreement/judge-comparison.ts";
-import { withoutCopies, type BatchTallies } from "../../agreement/judge-copies.ts";
+import { withoutCopiedJudgings, type BatchTallies } from "../../agreement/judge-copies.ts";
 import { TiebreakError } from "../../contract/error.ts";
 import { Batch } from "../../folder/batch/batch.ts";
 import { workFoldersUnder } from "../../folder/search/folder-tree.ts";
@@ -29,7 +29,7 @@ export async function replayRulings(sitting: Sitting): Promise<Outcome> {
   const due = results.reduce((sum, result) => sum + (result.due ?? 0), 0);
   if (options.dryRun) return { looks: Math.min(due, options.maxLooks ?? Infinity), batches: results, error };
 
-  const trials = withoutCopies(tallies).flatMap((batch) => batch.trials);
+  const trials = withoutCopiedJudgings(tallies).flatMap((batch) => batch.trials);
   const none = trials.length + due === 0 ? `people have named the winner of no pair under ${directory}` : undefined;
   return { comparison: compareJudges(trials), batches: results, error: error ?? none };
 }

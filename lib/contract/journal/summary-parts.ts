@@ -6,7 +6,7 @@ export type SummaryPart = Summary & { part?: [number, number] };
 /** So that a line stays far below its limit. */
 const PER_PART = { rows: 500, abstained: 2000 };
 
-export function partsOf({ rows, abstained }: Summary): SummaryPart[] {
+export function splitSummary({ rows, abstained }: Summary): SummaryPart[] {
   const length = Math.ceil(Math.max(rows.length / PER_PART.rows, abstained.length / PER_PART.abstained));
   return Array.from({ length }, (_, at) => ({
     rows: rows.slice(at * PER_PART.rows, (at + 1) * PER_PART.rows),

@@ -16,7 +16,7 @@ export interface Answer extends Pick<Choice, "pick" | "by">, Remarks {
   at?: string;
 }
 
-export function orderOf(pair: PairSides, { left }: Answer): Order {
+export function shownOrderOf(pair: PairSides, { left }: Answer): Order {
   return pair[shownFirst(pair, "1")].sha256 === left.sha256 ? "1" : "2";
 }
 

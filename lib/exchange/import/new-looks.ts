@@ -2,18 +2,18 @@ import { groupBy } from "../../agreement/group-by.ts";
 import { looksByJudge } from "../../agreement/judge-looks.ts";
 import { placeLooks, type Placing } from "../../agreement/place-looks.ts";
 import type { Pair, Row } from "../../ranking/pair.ts";
-import { orderOf, winnerOf, type Answer } from "./answer.ts";
+import { shownOrderOf, winnerOf, type Answer } from "./answer.ts";
 
 /**
  * The same sequence whatever the order of the file. A third look is taken after two that disagree, so within an order
  * a look comes first if the other order does not bear it out.
  */
 function looksOf(pair: Pair, answers: readonly Answer[]): Row[] {
-  const said = new Set(answers.map((answer) => `${orderOf(pair, answer)} ${winnerOf(pair, answer)}`));
+  const said = new Set(answers.map((answer) => `${shownOrderOf(pair, answer)} ${winnerOf(pair, answer)}`));
   return answers
     .map((answer) => {
       const { confidence = null, criteria = null, note, by: judge } = answer;
-      const [order, winner] = [orderOf(pair, answer), winnerOf(pair, answer)];
+      const [order, winner] = [shownOrderOf(pair, answer), winnerOf(pair, answer)];
       const isBorneOut = said.has(`${order === "1" ? "2" : "1"} ${winner}`);
       const look: Row = {
         order,

@@ -7,8 +7,8 @@ import { decode, encodingOf } from "./decode.ts";
 import { comparisonsOf } from "./layouts/comparisons-of.ts";
 import { plainList } from "./layouts/plain-list.ts";
 import { SAMPLE_ROWS, type Outline } from "./layouts/sheet.ts";
-import { jsonRecords, outlineObjects, readRecords } from "./read-json.ts";
-import { dataOf, isLabelStudioTask, questionsIn, readLabelStudio } from "./read-label-studio.ts";
+import { jsonRecords, outlineObjects, readJsonRecords } from "./read-json.ts";
+import { isLabelStudioTask, questionsIn, readLabelStudio, taskDataOf } from "./read-label-studio.ts";
 import { outlineTable, readTable } from "./read-table.ts";
 
 /** As a model or a person leaves them around JSON, no line of which can begin so. */
@@ -51,7 +51,7 @@ export function openFile(bytes: Uint8Array, { encoding, group = [], ...given }: 
     const records = jsonRecords(json);
     if (records.some(isLabelStudioTask)) {
       return {
-        outline: () => ({ ...outlineObjects("label-studio", dataOf(records)), questions: questionsIn(records) }),
+        outline: () => ({ ...outlineObjects("label-studio", taskDataOf(records)), questions: questionsIn(records) }),
         read: () => readLabelStudio(records, given),
       };
     }
@@ -61,7 +61,7 @@ export function openFile(bytes: Uint8Array, { encoding, group = [], ...given }: 
           "json",
           records.map(({ value }) => value),
         ),
-      read: () => comparisonsOf(readRecords(records, given), given, group),
+      read: () => comparisonsOf(readJsonRecords(records, given), given, group),
     };
   }
   const ranking = plainList(json);
@@ -72,7 +72,7 @@ export function openFile(bytes: Uint8Array, { encoding, group = [], ...given }: 
         names: ["ranking"],
         sample: ranking.slice(0, SAMPLE_ROWS).map((name) => [name]),
       }),
-      read: () => comparisonsOf(readRecords([{ where: "the list", value: { ranking } }], {}), {}, group),
+      read: () => comparisonsOf(readJsonRecords([{ where: "the list", value: { ranking } }], {}), {}, group),
     };
   }
   return { outline: () => outlineTable(text, given), read: () => comparisonsOf(readTable(text, given), given, group) };

@@ -99,7 +99,7 @@ export function rowMaker(): (where: string, object: JsonObject) => SheetRow {
 }
 
 /** Each object is read by its own keys. One that lacks only its answer is read as if that were null. */
-export function readRecords(records: readonly JsonRecord[], given: ColumnNames): Sheet {
+export function readJsonRecords(records: readonly JsonRecord[], given: ColumnNames): Sheet {
   if (records.length === 0) throw importError("the file has no comparisons");
   const names = keysOf(records.map(({ value }) => value));
   const places = findColumns(names, given, records[0]!.where);

@@ -70,7 +70,7 @@ function winnerOf(annotation: JsonObject, question: string | undefined, where: s
   return isObject(answer) ? jsonText(answer.selected) : "";
 }
 
-export function dataOf(tasks: readonly JsonRecord[]): JsonObject[] {
+export function taskDataOf(tasks: readonly JsonRecord[]): JsonObject[] {
   return tasks.map(({ value }) => value.data).filter(isObject);
 }
 
@@ -113,7 +113,7 @@ export function readLabelStudio(tasks: readonly JsonRecord[], given: ColumnNames
     refuseTooManyRows(annotated.size + skipped.length);
   }
   const comparisons = [...annotated.values()].map(({ comparison }) => comparison);
-  const names = keysOf(dataOf(tasks));
+  const names = keysOf(taskDataOf(tasks));
   const wanted: readonly string[] = given.prompt === undefined ? COLUMNS.prompt.names : [given.prompt];
   const [prompt] = wanted.flatMap((column) => names.filter((name) => wordOf(name) === wordOf(column)));
   return { layout: "sides", columns: { ...columns, prompt }, comparisons, skipped, names, rows };

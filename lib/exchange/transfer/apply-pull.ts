@@ -14,7 +14,7 @@ import { completeJudgement } from "../../folder/records/judgement-file.ts";
 import { restateFile, rewriteMatches } from "../../folder/records/restate-file.ts";
 import { writeVerdict } from "../../folder/results/save-verdict.ts";
 import { placePulled } from "../../folder/transfer/place-files.ts";
-import { appendRecordLines, linesIn, recordLines, textOf } from "../../folder/transfer/record-text.ts";
+import { appendRecordLines, linesIn, recordLines, textOfLines } from "../../folder/transfer/record-text.ts";
 import type { BatchRecord } from "./batch-record.ts";
 import { comparePairs, matchIn, rowsBeyond } from "./merge-rows.ts";
 import { mergeVerdicts, sayTheSame } from "./merge-verdicts.ts";
@@ -95,7 +95,7 @@ async function mergeRows(batch: Batch, record: BatchRecord, entries: string[]): 
   });
   if (ours.length > 0 && (news.length > 0 || theirs.length + own.length !== ours.length)) {
     await rewriteMatches(batch, (bytes) =>
-      Buffer.from(textOf([...theirs, ...ownIn(withoutRestatement(linesIn(bytes.toString())))])),
+      Buffer.from(textOfLines([...theirs, ...ownIn(withoutRestatement(linesIn(bytes.toString())))])),
     );
   }
   return own.filter(matchIn).length;

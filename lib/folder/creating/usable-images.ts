@@ -41,7 +41,7 @@ export async function checkImages(root: string, files: readonly string[], hashes
 }
 
 /** A copy cannot be compared with its original. */
-export function withoutCopies(usable: readonly ImageRef[]): { images: ImageRef[]; copies: string[] } {
+export function withoutIdenticalImages(usable: readonly ImageRef[]): { images: ImageRef[]; copies: string[] } {
   const images = new Map<string, ImageRef>();
   const copies: string[] = [];
   for (const image of usable) {

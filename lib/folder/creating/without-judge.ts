@@ -10,7 +10,7 @@ import { writeVerdict } from "../results/save-verdict.ts";
 import { imagesIn } from "../search/image-files.ts";
 import { withoutReferences } from "../search/references.ts";
 import { initVerdict } from "./init-verdict.ts";
-import { checkImages, withoutCopies, type CheckedImages } from "./usable-images.ts";
+import { checkImages, withoutIdenticalImages, type CheckedImages } from "./usable-images.ts";
 
 export interface Begun {
   images: number;
@@ -55,7 +55,7 @@ export async function beginWithoutJudge(
   const taken = new Set([...listed, ...(addsFiles || listed.length === 0 ? inFolder : [])]);
   // The others are checked too, so that whoever uploaded a damaged file hears why it is no item.
   const { usable, unusable } = await checkImages(root, [...new Set([...listed, ...inFolder])], hashes);
-  const { images, copies } = withoutCopies(usable.filter(({ file }) => taken.has(file)));
+  const { images, copies } = withoutIdenticalImages(usable.filter(({ file }) => taken.has(file)));
   const warnings = [...unusable.map(({ warning }) => warning), ...copies].sort();
   if (images.length < 2) {
     const message = [`${root} needs at least two different images`, ...warnings.slice(0, 3)].join("; ");

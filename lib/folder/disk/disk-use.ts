@@ -27,7 +27,7 @@ export async function diskOf(folder: string): Promise<Disk> {
 }
 
 /** The bytes of these files, and of all in these folders, each counted once. Links are not followed. */
-export async function sizeOf(places: readonly string[], patienceMs: number = Infinity): Promise<Size> {
+export async function sizeOnDisk(places: readonly string[], patienceMs: number = Infinity): Promise<Size> {
   const deadline = performance.now() + patienceMs;
   const size = { bytes: 0, complete: true };
   const unseen = (): string[] => ((size.complete = false), []);

@@ -5,7 +5,7 @@ import { withFit } from "./fit.ts";
 import { withFixes } from "./fixes.ts";
 import { withItems } from "./items.ts";
 import { Letters } from "./letters.ts";
-import { withReferences } from "./references.ts";
+import { withLocatedReferences } from "./references.ts";
 import type { ProjectionSource } from "./source.ts";
 
 /** A verdict with review.jsonl laid over it. Projecting that verdict again changes nothing. */
@@ -37,6 +37,6 @@ export function project(stored: JsonObject, source: ProjectionSource, isClosed: 
   const letters = new Letters(listed, source.locations);
   const judged = withFixes(withFit(listed, evidence, letters, isClosed), evidence, letters);
   const { score, score_anchors, reviewed } = projectScore(stored, evidence.score, source, letters);
-  const verdict = definedOnly({ ...withReferences(judged, source), score, score_anchors });
+  const verdict = definedOnly({ ...withLocatedReferences(judged, source), score, score_anchors });
   return { verdict, letters, kept: { retired, score: reviewed ?? null } };
 }

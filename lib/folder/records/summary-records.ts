@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { TiebreakError } from "../../contract/error.ts";
 import type { NewJournalEntry } from "../../contract/journal/journal-entries.ts";
-import { partsOf } from "../../contract/journal/summary-parts.ts";
+import { splitSummary } from "../../contract/journal/summary-parts.ts";
 import { PAIRS, VERDICT } from "../disk/work-files.ts";
 import type { Records } from "./records.ts";
 
@@ -16,5 +16,5 @@ export function verdictOnlyError(): TiebreakError {
 /** What must be in review.jsonl before the ranking in verdict.json is rewritten, unless it is there. */
 export function unsavedSummary({ ledger: { summary }, journal }: Records): NewJournalEntry[] {
   if (!summary || isDeepStrictEqual(summary, journal.summary)) return [];
-  return partsOf(summary).map((part) => ({ type: "summary", by: "judge", ...part }));
+  return splitSummary(summary).map((part) => ({ type: "summary", by: "judge", ...part }));
 }

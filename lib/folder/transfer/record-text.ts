@@ -13,7 +13,7 @@ export function linesIn(text: string): string[] {
     .filter(Boolean);
 }
 
-export function textOf(lines: readonly string[]): string {
+export function textOfLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
@@ -26,7 +26,7 @@ export function recordLines({ workDir }: Batch, name: string): string[] {
 export async function appendRecordLines(batch: Batch, byFile: Record<string, readonly string[]>): Promise<void> {
   const additions = Object.entries(byFile).map(([name, lines]) => ({
     file: path.join(batch.workDir, name),
-    lines: textOf(lines),
+    lines: textOfLines(lines),
   }));
   await appendLines(batch.lock, ...additions);
   await batch.catchUp();

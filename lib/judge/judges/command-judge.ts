@@ -8,7 +8,7 @@ import type { Readable } from "node:stream";
 import { jsonIn } from "../../folder/disk/line-reader.ts";
 import { lookSchema, type Look } from "../answers.ts";
 import { judgeError, timedOut, Unanswered, type Judge } from "../judge.ts";
-import { quoted, withoutSecrets } from "./secrets.ts";
+import { safeExcerpt, withoutSecrets } from "./secrets.ts";
 
 const KEPT_OUTPUT = 1_000_000;
 /** What shells exit with when they cannot run a program: POSIX's two codes, and that of cmd.exe. */
@@ -52,7 +52,7 @@ async function run(command: string, input: object, seconds: number, stop: AbortS
     if (child.exitCode === 0) return output;
     stop.throwIfAborted();
     if (isLate) throw timedOut(seconds);
-    const said = errors && `: ${quoted(lastLine(errors))}`;
+    const said = errors && `: ${safeExcerpt(lastLine(errors))}`;
     if (NOT_STARTED.includes(child.exitCode ?? 0))
       throw judgeError("command", `the command could not be started${said}`);
     throw new Unanswered(`the command ended with ${child.signalCode ?? `code ${child.exitCode}`}${said}`);
@@ -66,7 +66,9 @@ async function run(command: string, input: object, seconds: number, stop: AbortS
 function lookIn(output: string): Look {
   const { data } = lookSchema.safeParse(jsonIn(output) ?? jsonIn(lastLine(output)));
   if (data) return data;
-  throw new Unanswered(`the command printed no JSON with a pick of "1", "2" or "tie": ${quoted(output) || "nothing"}`);
+  throw new Unanswered(
+    `the command printed no JSON with a pick of "1", "2" or "tie": ${safeExcerpt(output) || "nothing"}`,
+  );
 }
 
 /** The script's name, since the whole command may hold a secret. */

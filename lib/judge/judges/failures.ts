@@ -1,7 +1,7 @@
 import type { APICallError } from "ai";
 import { judgeError, Unanswered } from "../judge.ts";
 import type { Endpoint } from "./providers.ts";
-import { quoted } from "./secrets.ts";
+import { safeExcerpt } from "./secrets.ts";
 
 // Providers agree on few statuses: a text-only model is a 400 at OpenAI, a 404 at OpenRouter and a 500 at llama.cpp.
 const TAKES_NO_IMAGES =
@@ -25,7 +25,7 @@ function delayAskedBy({ responseHeaders: headers = {}, responseBody = "" }: APIC
 export function delayAfter(error: APICallError, endpoint: Endpoint, isLastAttempt: boolean): number | undefined {
   const { name, origin, keyVariable } = endpoint;
   const { statusCode: status, responseBody = "" } = error;
-  const [body, said] = [responseBody.slice(0, 4000), quoted(error.message)];
+  const [body, said] = [responseBody.slice(0, 4000), safeExcerpt(error.message)];
   if (status === undefined) {
     if (isLastAttempt) throw judgeError("unreachable", `${origin} cannot be reached (${said})`);
     return undefined;

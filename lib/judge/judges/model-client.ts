@@ -15,7 +15,7 @@ import { jsonIn } from "../../folder/disk/line-reader.ts";
 import { judgeError, timedOut, Unanswered, type Call } from "../judge.ts";
 import { delayAfter } from "./failures.ts";
 import type { Endpoint } from "./providers.ts";
-import { quoted, withoutSecrets } from "./secrets.ts";
+import { safeExcerpt, withoutSecrets } from "./secrets.ts";
 
 // The library would print its warnings among a command's JSON.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -63,7 +63,7 @@ export class ModelClient {
     if (UNFINISHED[finishReason]) throw new Unanswered(UNFINISHED[finishReason]);
     if (!text.trim()) throw new Unanswered("the model refused, or said nothing");
     const { data: answer } = asking.reader.safeParse(jsonIn(withoutSecrets(text)));
-    if (answer === undefined) throw new Unanswered(`the answer could not be read: ${quoted(text)}`);
+    if (answer === undefined) throw new Unanswered(`the answer could not be read: ${safeExcerpt(text)}`);
     return { answer, tokens };
   }
 
@@ -101,7 +101,7 @@ export class ModelClient {
   }
 
   #explain(error: unknown): Error {
-    const said = quoted(errorMessage(error));
+    const said = safeExcerpt(errorMessage(error));
     if (AISDKError.isInstance(error) || this.#hasBeenReached)
       return new Unanswered(`the answer could not be read (${said})`);
     return judgeError("request", `${this.endpoint.name} could not be asked (${said})`);

@@ -10,7 +10,7 @@ export function withoutSecrets(text: string): string {
 }
 
 /** Another program's words, as a short part of one line. Control characters could steer a terminal. */
-export function quoted(text: string): string {
+export function safeExcerpt(text: string): string {
   const line = withoutSecrets(text)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

@@ -17,7 +17,7 @@ function withoutNames(references: readonly Reference[]): Briefing["references"] 
   }));
 }
 
-export async function briefingOf(batch: Batch): Promise<Briefing> {
+export async function judgeBriefingOf(batch: Batch): Promise<Briefing> {
   const locations = await batch.images.recent();
   const sentBack = lastSendBack(batch.journal);
   return {

@@ -5,7 +5,7 @@ import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { judgeError, type Judge } from "../judge.ts";
 import type { Run } from "../run.ts";
 import { agendaOf, looksIn, ORDERS, type Agenda } from "./agenda.ts";
-import { briefingOf, briefingWarnings } from "./briefing.ts";
+import { briefingWarnings, judgeBriefingOf } from "./briefing.ts";
 import { check, expectedWalks } from "./checks.ts";
 import { compare } from "./compare.ts";
 import { Desk } from "./desk.ts";
@@ -42,7 +42,7 @@ export async function judgeBatch(
   // No look is paid for in a batch whose verdict could not be finished.
   assertValid(await batch.snapshot());
   const desk = new Desk(batch, run.judge, agenda);
-  const briefing = await briefingOf(batch);
+  const briefing = await judgeBriefingOf(batch);
   if (expected.looks > 0) survey.warnings.push(...briefingWarnings(briefing, run.judge));
   const isCompared = await compare(run, desk, survey, agenda, briefing);
   // One pair may well be refused. Several, with no answer at all, are the judge's fault.

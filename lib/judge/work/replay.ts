@@ -5,7 +5,7 @@ import type { Pair, Row } from "../../ranking/pair.ts";
 import type { Judge } from "../judge.ts";
 import type { Run } from "../run.ts";
 import { looksOf, viewingOf, type Viewing } from "./agenda.ts";
-import { briefingOf } from "./briefing.ts";
+import { judgeBriefingOf } from "./briefing.ts";
 import { lookAt, type LookKeeper } from "./looks.ts";
 
 /** With another prompt, the same name is another judge here. */
@@ -38,5 +38,5 @@ export async function replay(run: Run, batch: Batch, viewings: readonly Viewing[
     },
   };
   // What a lead asked for later was not known when the earlier rounds were ruled.
-  return lookAt(run, keeper, { ...(await briefingOf(batch)), request: "" }, viewings);
+  return lookAt(run, keeper, { ...(await judgeBriefingOf(batch)), request: "" }, viewings);
 }

@@ -7,7 +7,7 @@ import { textIn } from "../../contract/verdict.ts";
 import { Batch } from "../../folder/batch/batch.ts";
 import { newcomersOf, newSinceSignoff } from "../../folder/batch/newcomers.ts";
 import { isNextRoundDue } from "../../folder/creating/next-round.ts";
-import { checkImages, withoutCopies } from "../../folder/creating/usable-images.ts";
+import { checkImages, withoutIdenticalImages } from "../../folder/creating/usable-images.ts";
 import { FileHashes } from "../../folder/disk/file-hashes.ts";
 import { imagesIn } from "../../folder/search/image-files.ts";
 import { withoutReferences } from "../../folder/search/references.ts";
@@ -83,7 +83,7 @@ export async function surveyFolder(workDir: string, assignment: Assignment): Pro
     await withoutReferences(root, { ...batch?.verdict, brief }, files),
     hashes,
   );
-  const { images: joining, copies } = withoutCopies(usable);
+  const { images: joining, copies } = withoutIdenticalImages(usable);
   const warnings = [...(snapshot?.warnings ?? []), ...unusable.map(({ warning }) => warning), ...copies];
   if (known.length === 0 && joining.length < 2) {
     const message = [`${root} needs at least two different images`, ...warnings.slice(0, 3)].join("; ");

@@ -1,6 +1,6 @@
 import { textIn } from "../../contract/verdict.ts";
 import type { Task } from "../../db/tables/tasks.ts";
-import { briefingOf, type Briefing } from "../briefing.ts";
+import { reviewerBriefingOf, type Briefing } from "../briefing.ts";
 import { criteriaIn } from "../criteria.ts";
 import type { ServedBatch } from "../served-batch.ts";
 import { sizeOf, type Size } from "../served-image.ts";
@@ -30,7 +30,7 @@ export async function headingOf(batch: ServedBatch): Promise<BatchHeading> {
     id,
     name,
     kind: textIn(verdict?.kind, "pairwise"),
-    ...(await briefingOf(batch)),
+    ...(await reviewerBriefingOf(batch)),
     criteria: criteriaIn(batch),
   };
 }

@@ -8,7 +8,7 @@ import { judgeFinished } from "../../folder/snapshot/review-key.ts";
 import { viewSignoff } from "../../folder/snapshot/signoff-view.ts";
 import { isJudgeAtWork } from "../../standing/judge-at-work.ts";
 import { progressIn } from "../../standing/settlement.ts";
-import { ARCHIVED, blindStanding, UNREADABLE } from "../../standing/stage.ts";
+import { ARCHIVED_STANDING, blindStanding, UNREADABLE } from "../../standing/stage.ts";
 import { openQuestionCount } from "../../triage/stop-signal.ts";
 import type { Context } from "../context.ts";
 import { currentStanding } from "../goal/current-standing.ts";
@@ -51,7 +51,11 @@ export function brokenListing(batch: Pick<ServedBatch, "id" | "name" | "workDir"
 /** A batch that cannot be read can still be archived or deleted. */
 export function unreadableListing(batch: Pick<ServedBatch, "id" | "name" | "workDir">, cause: unknown): BatchListing {
   const { workDir } = batch;
-  return { ...brokenListing(batch, cause), ...(isMarkedArchived(workDir) && ARCHIVED), received: wasReceived(workDir) };
+  return {
+    ...brokenListing(batch, cause),
+    ...(isMarkedArchived(workDir) && ARCHIVED_STANDING),
+    received: wasReceived(workDir),
+  };
 }
 
 export async function listingOf(context: Context, batch: ServedBatch): Promise<BatchListing> {

@@ -44,7 +44,7 @@ export interface Closing extends Pick<
   edits?: UnsignedEntry[];
 }
 
-export function refusal(reasons: Blocker[]): TiebreakError {
+export function signoffRefusal(reasons: Blocker[]): TiebreakError {
   const message = reasons.map((reason) => reason.message).join("; ");
   return new TiebreakError("conflict", "signoff-refused", message, { reasons });
 }
@@ -138,7 +138,7 @@ export async function closeBatch(where: Case, writer: Writer, closing: Closing):
   // A record that cannot be written must refuse the sign-off, and not fail after it.
   assertJudgementWritable(batch.workDir);
   const restatement = await restateMatches(batch);
-  if ((await batch.snapshot()).subject !== where.snapshot.subject) throw refusal([subjectChanged(where)]);
+  if ((await batch.snapshot()).subject !== where.snapshot.subject) throw signoffRefusal([subjectChanged(where)]);
   await writer.appendJournal(edits.map((edit) => ({ ...edit, by: decided.by })));
 
   const snapshot = edits.length > 0 ? await batch.snapshot() : where.snapshot;

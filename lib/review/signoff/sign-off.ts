@@ -17,7 +17,14 @@ import { candidatesNamed } from "../evidence/candidates.ts";
 import { faultEntry } from "../evidence/fit.ts";
 import { settlementOf } from "../goal/goal-progress.ts";
 import type { ServedBatch } from "../served-batch.ts";
-import { closeBatch, refusal, subjectChanged, withFreshCase, type Closing, type SignedOff } from "./close-batch.ts";
+import {
+  closeBatch,
+  signoffRefusal,
+  subjectChanged,
+  withFreshCase,
+  type Closing,
+  type SignedOff,
+} from "./close-batch.ts";
 import {
   blocker,
   choiceBlockers,
@@ -146,7 +153,7 @@ export function signOff(
     if (signoff?.stale === false) {
       // This may be the retry of a request that died before verdict.json was written.
       await writeVerdict(batch);
-      throw refusal([blocker(where, "signed-off", "this batch is signed off already")]);
+      throw signoffRefusal([blocker(where, "signed-off", "this batch is signed off already")]);
     }
     const settlement = await settlementOf(context, batch);
     const { blockers, ...weighed } =
@@ -158,7 +165,7 @@ export function signOff(
       ...folderBlockers(where),
       ...blockers,
     ];
-    if (reasons.length > 0) throw refusal(reasons);
+    if (reasons.length > 0) throw signoffRefusal(reasons);
     return closeBatch(where, writer, {
       ...weighed,
       by: actor.name,

@@ -1,4 +1,4 @@
-import { withoutCopies, type BatchTallies } from "../../agreement/judge-copies.ts";
+import { withoutCopiedJudgings, type BatchTallies } from "../../agreement/judge-copies.ts";
 import { judgeReportOf, type JudgeReport } from "../../agreement/judge-report.ts";
 import type { Tally } from "../../agreement/judge-tally.ts";
 import { isUnder } from "../../contract/batch-name.ts";
@@ -43,7 +43,7 @@ export async function storedTallies({ batches }: Context, folder = ""): Promise<
     .map((listing) => ({ listing, tallies: batches.judgeTalliesOf(listing.id) }));
   const folders = new Set(listed.flatMap(({ name }) => foldersAround(name)));
   return {
-    counted: withoutCopies(
+    counted: withoutCopiedJudgings(
       stored.flatMap(({ listing: { id, name }, tallies }) => (tallies ? { ...tallies, id, name } : [])),
     ),
     unread: stored.flatMap(({ listing: { name, error }, tallies }) => (tallies ? [] : { name, error: error ?? "" })),

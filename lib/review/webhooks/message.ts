@@ -47,7 +47,7 @@ function chatText(events: readonly WebhookEvent[], origin: string): string {
 }
 
 /** What is sent for a delivery's events. */
-export function bodyOf(format: string, lines: string, origin: string): string {
+export function messageBodyOf(format: string, lines: string, origin: string): string {
   const events = eventsIn(lines);
   if (format === "slack") return JSON.stringify({ text: chatText(events, origin) });
   const [event] = events as [WebhookEvent];

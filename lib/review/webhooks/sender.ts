@@ -4,7 +4,7 @@ import { claimDelivery, webhooksWithDueDeliveries } from "../../db/tables/delive
 import { coalesced } from "../../folder/coalesced.ts";
 import { log } from "../../log/log.ts";
 import type { BatchListing } from "../listing-entry.ts";
-import { bodyOf } from "./message.ts";
+import { messageBodyOf } from "./message.ts";
 import { post, TIMEOUT_MS } from "./post.ts";
 import { StageAnnouncer } from "./stage-announcer.ts";
 
@@ -90,7 +90,7 @@ export class WebhookSender {
       const claimed = await claimDelivery(db.sql, webhookId, new Date(Date.now() + CLAIM_MS));
       if (!claimed) return;
       const { id, events, attempts } = claimed;
-      const body = bodyOf(hook.format, events, this.origin ?? hook.origin);
+      const body = messageBodyOf(hook.format, events, this.origin ?? hook.origin);
       const { arrived, answer } = await post({ ...hook, id, body }, isGuarded, signal);
       const pause = signal.aborted ? 0 : RETRY_AFTER_MS[attempts - 1];
       const dueAt = arrived || pause === undefined ? null : new Date(Date.now() + pause);

@@ -3,7 +3,7 @@ import { readdirSync, renameSync, symlinkSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { sizeOf } from "../../folder/disk/disk-use.ts";
+import { sizeOnDisk } from "../../folder/disk/disk-use.ts";
 import { expectRefusal, startApi } from "../../testing/api.ts";
 import { writeBatch } from "../../testing/batch.ts";
 import { writeFiles } from "../../testing/cli.ts";
@@ -92,6 +92,6 @@ test("a size follows no link, counts nothing twice, and says when the time ran o
   const root = scratch();
   writeFiles(root, { "a/b/c": "123", d: "12" });
   symlinkSync(root, path.join(root, "a", "loop"));
-  expect(await sizeOf([root, path.join(root, "a")])).toEqual({ bytes: 5, complete: true });
-  expect(await sizeOf([root], -1)).toEqual({ bytes: 0, complete: false });
+  expect(await sizeOnDisk([root, path.join(root, "a")])).toEqual({ bytes: 5, complete: true });
+  expect(await sizeOnDisk([root], -1)).toEqual({ bytes: 0, complete: false });
 });

@@ -4,10 +4,10 @@ import path from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { describeDatabase, type DatabaseView } from "../../db/describe.ts";
 import { Staging } from "../../folder/creating/staging.ts";
-import { diskOf, sizeOf, type Disk, type Size } from "../../folder/disk/disk-use.ts";
+import { diskOf, sizeOnDisk, type Disk, type Size } from "../../folder/disk/disk-use.ts";
 import { entriesOf } from "../../folder/search/find-batches.ts";
 import { log } from "../../log/log.ts";
-import { RENDITIONS, RESULTS } from "../data-folders.ts";
+import { KEPT_RESULTS, RENDITIONS } from "../data-folders.ts";
 import { clearResults } from "../kept-results.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -53,7 +53,7 @@ export async function viewSystem({ db, options }: Runtime): Promise<SystemView> 
 
 function placesOf({ options: { directories, dataDir } }: Runtime, what: Clearable): string[] {
   if (what === "uploads") return directories.flatMap(Staging.abandoned);
-  return [path.join(dataDir, what === "renditions" ? RENDITIONS : RESULTS)];
+  return [path.join(dataDir, what === "renditions" ? RENDITIONS : KEPT_RESULTS)];
 }
 
 export async function measureDiskUse(runtime: Runtime): Promise<DiskUse> {
@@ -65,24 +65,24 @@ export async function measureDiskUse(runtime: Runtime): Promise<DiskUse> {
     COPY_NAME.test(name) ? path.join(options.dataDir, name) : [],
   );
   return {
-    served: await sizeOf(options.directories, PATIENCE_MS),
-    archived: await sizeOf(archived, PATIENCE_MS),
-    uploads: await sizeOf(placesOf(runtime, "uploads"), PATIENCE_MS),
-    data: await sizeOf([options.dataDir], PATIENCE_MS),
-    copies: await sizeOf(copies, PATIENCE_MS),
-    renditions: await sizeOf(placesOf(runtime, "renditions"), PATIENCE_MS),
-    results: await sizeOf(placesOf(runtime, "results"), PATIENCE_MS),
+    served: await sizeOnDisk(options.directories, PATIENCE_MS),
+    archived: await sizeOnDisk(archived, PATIENCE_MS),
+    uploads: await sizeOnDisk(placesOf(runtime, "uploads"), PATIENCE_MS),
+    data: await sizeOnDisk([options.dataDir], PATIENCE_MS),
+    copies: await sizeOnDisk(copies, PATIENCE_MS),
+    renditions: await sizeOnDisk(placesOf(runtime, "renditions"), PATIENCE_MS),
+    results: await sizeOnDisk(placesOf(runtime, "results"), PATIENCE_MS),
   };
 }
 
 /** Removes only what is made again when it is needed, or was given up. Gives the bytes that went. */
 export async function clear(runtime: Runtime, what: Clearable): Promise<number> {
   const places = placesOf(runtime, what);
-  const before = await sizeOf(places);
+  const before = await sizeOnDisk(places);
   if (what === "renditions") await runtime.renditions.clear();
   else if (what === "results") await clearResults(places[0]!);
   else for (const place of places) await rm(place, { recursive: true, force: true });
-  const bytes = Math.max(0, before.bytes - (await sizeOf(places)).bytes);
+  const bytes = Math.max(0, before.bytes - (await sizeOnDisk(places)).bytes);
   log.info("cleared", { what, bytes });
   return bytes;
 }

@@ -3,7 +3,7 @@ import type { Standings } from "../../ranking/standings.ts";
 import type { Games } from "../../ranking/tournament.ts";
 import { Chain } from "./chain.ts";
 import { Dice } from "./dice.ts";
-import { groupsOf } from "./groups.ts";
+import { connectedGroupsOf } from "./groups.ts";
 import { rankSpreadOf, type RankSpread } from "./rank-draws.ts";
 import { fewestReversals, type Reversals } from "./reversals.ts";
 
@@ -24,7 +24,7 @@ export function certaintyOf(
   seed: number = SEED,
 ): Certainty {
   const schedule = scheduleOf(games);
-  const groups = groupsOf(schedule, standings.order);
+  const groups = connectedGroupsOf(schedule, standings.order);
   const chain = new Chain(games, schedule, groups, new Dice(seed), standings.strengths);
   return {
     ...rankSpreadOf(games, standings, chain),

@@ -1,7 +1,7 @@
 import type { Schedule } from "../../ranking/schedule.ts";
 
 /** The sets of images that games join, however indirectly. `order` is the ranking, and decides which set comes first. */
-export function groupsOf({ start, opponent }: Schedule, order: Int32Array): number[][] {
+export function connectedGroupsOf({ start, opponent }: Schedule, order: Int32Array): number[][] {
   const seen = new Uint8Array(order.length);
   const groups: number[][] = [];
   for (const best of order) {

@@ -19,8 +19,8 @@ import { resultOf, type Applied, type ImportResult, type PreparedImport } from "
 import { choicesOf, understand, type Choice } from "../picks.ts";
 import type { Begun } from "../preview.ts";
 import { rehearseAnswers, writeAnswers } from "../write-answers.ts";
-import { planBatch, type BatchPlan, type Missing } from "./plan-batch.ts";
-import { groupByPrompt, type PromptGroup } from "./prompt-groups.ts";
+import { planImport, type ImportPlan, type Missing } from "./plan-import.ts";
+import { groupChoices, type PromptGroup } from "./prompt-groups.ts";
 import { namedSideOf, sideReader, type SideReader } from "./sides.ts";
 import { StudyImages, type ImageFolders } from "./study-images.ts";
 
@@ -42,7 +42,7 @@ interface StudyResult extends ImportResult {
   missing: Missing[];
 }
 
-type Planned = BatchPlan & { answers: Map<string, Answer[]>; rehearsed: Applied };
+type Planned = ImportPlan & { answers: Map<string, Answer[]>; rehearsed: Applied };
 
 /** A table that was understood in full, and tried on every batch. Making one writes nothing. */
 export interface PreparedStudy {
@@ -61,7 +61,7 @@ function missingWarnings(missing: readonly Missing[]): string[] {
   return unlisted > 0 ? [...warnings, `images of ${count(unlisted, "more source")} are missing too`] : warnings;
 }
 
-function noImages({ name, choices: [choice] }: PromptGroup, plan: BatchPlan, sideOf: SideReader): Error {
+function noImages({ name, choices: [choice] }: PromptGroup, plan: ImportPlan, sideOf: SideReader): Error {
   const { source, file } = sideOf(choice!, plan.images.has(plan.choices[0]!.left) ? "right" : "left");
   const looked = file ? quoted(file) : `${quoted(`${name}/${source}.png`)} or ${quoted(`${source}/${name}.png`)}`;
   const cause = plan.missing.find((missing) => missing.source === (source ?? file))?.cause;
@@ -74,12 +74,12 @@ function noImages({ name, choices: [choice] }: PromptGroup, plan: BatchPlan, sid
   );
 }
 
-function hasImages({ images }: BatchPlan, { left, right }: Choice): boolean {
+function hasImages({ images }: ImportPlan, { left, right }: Choice): boolean {
   return images.has(left) && images.has(right);
 }
 
 /** Null for a batch that gets nothing. One that is signed off is passed over, so that it does not hold up the others. */
-async function rehearse(plan: BatchPlan, sheet: AnswerSheet, hashes: FileHashes): Promise<Planned | null> {
+async function rehearse(plan: ImportPlan, sheet: AnswerSheet, hashes: FileHashes): Promise<Planned | null> {
   for (const choice of plan.choices) if (!hasImages(plan, choice)) sheet.skip(choice, "an image is missing");
   const usable = plan.choices.filter((choice) => hasImages(plan, choice));
   const answers = sheet.answersOf(usable, (key) => {
@@ -120,9 +120,9 @@ export function beginStudy(
         text: "give --group",
       });
     const { choices, skipped } = choicesOf(winners);
-    const { groups, warnings } = groupByPrompt(reading, choices, options);
+    const { groups, warnings } = groupChoices(reading, choices, options);
     const finder = new StudyImages(await Study.open(directory), groups, hashes, options);
-    const all = await pMap(groups, (group) => planBatch(group, sideOf, finder, hashes), { concurrency: 1 });
+    const all = await pMap(groups, (group) => planImport(group, sideOf, finder, hashes), { concurrency: 1 });
     warnings.push(...finder.indexes.flatMap((index) => index.checkNames()));
     if (all[0] && !all.some((plan) => plan.choices.some((choice) => hasImages(plan, choice))))
       throw noImages(groups[0]!, all[0], sideOf);

@@ -23,8 +23,8 @@ export interface PromptGroup {
   choices: Choice[];
 }
 
-/** `Prompt ID` is what people type for `prompt_id`. */
-function tagName(column: string): string {
+/** `Prompt ID` is what people type for `prompt_id`. Unlike in a table of prompts, a hyphen stays. */
+function importedTagName(column: string): string {
   return column.trim().toLowerCase().replace(/\s+/g, "_");
 }
 
@@ -47,14 +47,14 @@ function columnsIn({ names }: Reading, wanted: readonly string[]): string[] {
 }
 
 /** Sorts choices by their values in the columns of `group`. One group never has two prompts. */
-export function groupByPrompt(
+export function groupChoices(
   reading: Reading,
   choices: readonly Choice[],
   options: { group: readonly string[]; tag?: readonly string[] },
 ): { groups: PromptGroup[]; warnings: string[] } {
   const text = reading.columns.prompt;
   const described = (column: string): { tag: string; isText: boolean; read: (row: SheetRow) => string } => ({
-    tag: tagName(column),
+    tag: importedTagName(column),
     isText: text !== undefined && wordOf(column) === wordOf(text),
     read: cellReader(column),
   });

@@ -19,7 +19,7 @@ export interface Missing {
   cause?: string;
 }
 
-export interface BatchPlan {
+export interface ImportPlan {
   place: Place;
   prompt: PromptGroup["prompt"];
   /** Their sides are keys of `images`, unless the image is missing. */
@@ -46,12 +46,12 @@ function ambiguity({ where, file, source = "" }: Asked, files: readonly string[]
 }
 
 /** Finds the images of one prompt's rows. */
-export async function planBatch(
+export async function planImport(
   group: PromptGroup,
   sideOf: SideReader,
   finder: StudyImages,
   hashes: FileHashes,
-): Promise<BatchPlan> {
+): Promise<ImportPlan> {
   const asked = new Map<string, Asked>();
   const keyOf = (choice: Choice, side: "left" | "right"): string => {
     const wanted = sideOf(choice, side);
