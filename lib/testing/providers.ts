@@ -7,7 +7,7 @@ import sharp from "sharp";
 // what the real one documents that it refuses, and words its answers and errors as the real one does.
 
 export const KEY = "sk-test-0123456789abcdef";
-export const MODEL = "seer-1";
+const MODEL = "seer-1";
 const USAGE = { input: 100, output: 20 };
 const MEGABYTE = 1e6;
 

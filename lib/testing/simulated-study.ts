@@ -18,7 +18,7 @@ export interface StudyModel {
   judgeBias?: number;
 }
 
-export interface SimulatedStudy {
+interface SimulatedStudy {
   batches: StudyBatch[];
   /** What a person says: image a's share. */
   answer(batch: StudyBatch, a: number, b: number): number;

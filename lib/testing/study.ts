@@ -2,7 +2,7 @@ import path from "node:path";
 import { numberOf, writeBatch } from "./batch.ts";
 import { roundRobin } from "./fixtures.ts";
 
-export const MODELS = ["ant", "bee", "cat"];
+const MODELS = ["ant", "bee", "cat"];
 
 /**
  * A batch for each prompt, in which image n is by model n. Unless `howOf(prompt, x, y)` says otherwise, the judge has the

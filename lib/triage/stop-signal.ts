@@ -28,12 +28,7 @@ export function openQuestionCount({ openPairs, openCycles, decisive }: GoalProgr
   return openPairs + openCycles + (decisive.pairs + decisive.cycles === 0 ? decisive.unplayed : 0);
 }
 
-/** How many questions the goal hangs on. A room deals exactly these first. */
-function decisiveCount({ decisive }: Pick<GoalProgress, "decisive">): number {
-  return decisive.pairs + decisive.cycles + decisive.unplayed;
-}
-
-/** The stop signal in a sentence, without its full stop. It says what kinds of question `decisiveCount` counts. */
+/** The stop signal in a sentence, without its full stop. It says what kinds of question the goal hangs on. */
 export function stopSignal({ goal, met, openPairs, decisive, deadHeat }: GoalProgress): string {
   const name = goalName(goal);
   if (met) return `The ${name} is settled${deadHeat ? ", in a dead heat" : ""}`;

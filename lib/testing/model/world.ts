@@ -9,7 +9,7 @@ import type { Server } from "./server.ts";
 const ROLES = { lea: "lead", max: "lead", ann: "reviewer", bob: "reviewer" };
 export const PEOPLE = Object.keys(ROLES);
 export const LEADS = PEOPLE.filter((name) => ROLES[name] === "lead");
-export const FIRST_IMAGES = 4;
+const FIRST_IMAGES = 4;
 
 export interface Task {
   id: string;
