@@ -4,7 +4,6 @@ const HIDDEN = "[hidden]";
 /** Longer than a batch's id or any word of a path, and shorter than any secret of ours. */
 const LONGEST_SEGMENT = 24;
 
-const SECRET_VARIABLE = /(_KEY|_TOKEN|_SECRET|PASSWORD)$/i;
 const SECRET_FIELD = /password|token|secret|key$|cookie|authorization/i;
 /** In each, what follows the first group is hidden. */
 const SECRET_SHAPES = [
@@ -23,7 +22,7 @@ export function loggedPath(url: string): string {
 
 /** The last defence, for what errors and libraries quote: the environment's secrets, and all that is shaped like one. */
 export function redactor(env: Record<string, string | undefined>): (text: string, field?: string) => string {
-  const secrets = secretsIn(env, SECRET_VARIABLE);
+  const secrets = secretsIn(env);
   return (text, field = "") => {
     if (SECRET_FIELD.test(field)) return HIDDEN;
     const known = secrets.reduce((rest, { secret }) => rest.replaceAll(secret, HIDDEN), text);

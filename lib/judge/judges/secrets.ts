@@ -1,11 +1,10 @@
 import { secretsIn } from "../../log/env-secrets.ts";
 
 const QUOTED_LENGTH = 300;
-const KEY_VARIABLE = /(_KEY|_TOKEN|_SECRET)$/i;
 
 /** Providers and programs may repeat a key in what they say, which goes on to a folder, a log or a page. */
 export function withoutSecrets(text: string): string {
-  const secrets = secretsIn(process.env, KEY_VARIABLE);
+  const secrets = secretsIn(process.env);
   return secrets.reduce((rest, { name, secret }) => rest.replaceAll(secret, `[${name}]`), text);
 }
 
