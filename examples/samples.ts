@@ -10,7 +10,7 @@ const MODELS: Record<string, Partial<Scene>> = {
   "runs/alpha": { stars: 20 },
   "runs/beta": { stars: 2500, boat: undefined },
   "runs/gamma": { stars: 0, clouds: [], beam: undefined },
-  "later/delta": { stars: 20, sun: { x: 250, y: 170, radius: 54, kind: "crescent" } },
+  "later/delta": { stars: 90, sun: { x: 250, y: 170, radius: 54, kind: "crescent" } },
 };
 
 const PROMPTS = Object.entries({ amber, indigo, rose, green: moss, violet: ember, turquoise: lagoon })

@@ -32,12 +32,12 @@ export async function settle(page: Page, files: string[]): Promise<number> {
   const goal = page.url().replace(/\/batches\/(\w+)\/.*/, "/api/v1/batches/$1/goal");
   let answers = 0;
   for (; !(await (await page.request.get(goal)).json()).settled; answers++) await answer(page, liked);
-  await expect(page.getByText("The winner is settled").first()).toBeVisible();
+  await expect(page.getByText(/The winner is (very likely )?settled/).first()).toBeVisible();
   return answers;
 }
 
-/** Follows the button in the top right corner of the review room. */
+/** Follows the review room's button to the sign-off. Its label and place depend on what is left to do. */
 export async function leaveRoom(page: Page) {
-  await page.getByRole("banner").getByRole("link").last().click();
-  await page.waitForURL(/signoff$/);
+  await page.locator("a[href$='/signoff']").click();
+  await expect(page).toHaveURL(/signoff$/);
 }

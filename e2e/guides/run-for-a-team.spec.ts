@@ -23,7 +23,7 @@ test("Run it for a team", async ({ guide, page, browser, browserErrors }) => {
   browserErrors.watch(privateWindow);
   const reviewer = await privateWindow.newPage();
   await join(reviewer, invitation, "Ann");
-  await guide.press("Review", reviewer);
+  await guide.press("Start reviewing", reviewer);
   await new Room(reviewer).press("ArrowLeft");
   await guide.press("Audit trail");
   await expect(vote).toBeVisible();
