@@ -26,6 +26,10 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Many tests wait on a server, so two workers pay even on two cores.
     maxWorkers: 2,
+    // A worker loads Prisma and the API once, not for each file. So a test must leave nothing behind in its process.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     expect: { poll: { timeout: 20_000 } },
     projects: [
       { extends: true, test: { name: "main", include: ["{lib,components}/**/*.test.ts"] } },

@@ -20,7 +20,7 @@ export async function query(url: string, sql: string, values: unknown[] = []) {
 }
 
 /** A real server of the test's own, which listens on a socket in its folder and nowhere else. */
-export async function startPostgres() {
+export async function startPostgres(settings: string[] = []) {
   const folder = mkdtempSync(path.join(tmpdir(), "tiebreak-pg-"));
   if (owner.uid) chownSync(folder, owner.uid, owner.gid);
   const options = { ...owner, cwd: folder, stdio: "ignore" as const };
@@ -35,7 +35,7 @@ export async function startPostgres() {
   const postgres = {
     url,
     async start() {
-      server = spawn(program("postgres"), ["-D", "data", "-k", folder, "-h", "", "-N", "300"], options);
+      server = spawn(program("postgres"), ["-D", "data", "-k", folder, "-h", "", "-N", "300", ...settings], options);
       while (server.exitCode === null && !(await query(url, "SELECT 1").catch(() => null))) await setTimeout(50);
       if (server.exitCode !== null) throw new Error(`PostgreSQL exited with code ${server.exitCode}`);
     },
@@ -66,7 +66,8 @@ export async function databaseFor(
 
 /** Vitest's global set-up. */
 export async function setup() {
-  const postgres = await startPostgres();
+  // No test cuts the power under this one, so it need not wait for the disk.
+  const postgres = await startPostgres(["-c", "fsync=off"]);
   process.env.TEST_POSTGRES_URL = postgres.url;
   return postgres.dispose;
 }

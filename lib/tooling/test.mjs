@@ -10,6 +10,9 @@ import { lastLine, tallyPlaywright, tallyVitest } from "./tally.mjs";
 
 /** @typedef {{ succeeded: boolean, tests?: import("./tally.mjs").Tally }} Outcome */
 
+// No rule looks at another file, so one that has not changed need not be read again.
+const ESLINT_CACHE = ["--cache", "--cache-location", "node_modules/.cache/eslint/"];
+
 /** @type {(Outcome & { name: string, seconds: number })[]} */
 const stages = [];
 
@@ -28,8 +31,8 @@ function runStages(provideBrowser) {
   provideNginx();
   // Generated code is imported by the source, so the checks need it too.
   check("Database clients", () => run(process.execPath, ["lib/tooling/build.mjs", "clients"]));
-  check("Format", () => runPackage("prettier", "prettier", ["--check", "."]));
-  check("ESLint", () => runPackage("eslint", "eslint", ["--max-warnings", "0", "."]));
+  check("Format", () => runPackage("prettier", "prettier", ["--check", "--cache", "."]));
+  check("ESLint", () => runPackage("eslint", "eslint", ["--max-warnings", "0", ...ESLINT_CACHE, "."]));
   check("Layers", () => runPackage("dependency-cruiser", "depcruise", ["app", "components", "lib", "-T", "err-long"]));
   check("Types", () => runPackage("typescript", "tsc", ["--noEmit"]));
   // Both kinds of test start the built command line. An old build would prove nothing.
