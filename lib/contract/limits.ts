@@ -1,6 +1,6 @@
 const MEBIBYTE = 1024 * 1024;
 
-/** Every stated limit. docs/reference/limits.md explains them to users. */
+/** The limits on input. docs/reference/limits.md explains them to users. */
 export const LIMITS = {
   pixelsPerImage: 16_384 * 16_384,
   bytesPerImage: 512 * MEBIBYTE,

@@ -54,8 +54,8 @@ test("commands.md says what --help says", async () => {
   await expectPage("commands.md", [
     "# Commands",
     generatedFrom("each command's `--help`"),
-    "Once Tiebreak is [installed](install.md), run `tiebreak` as `npx tiebreak`. In a checkout it is `node dist/cli.js`, " +
-      "after `npm run build`. [What the commands print](results.md) has their results and exit codes.",
+    "[Installing](install.md) says how to get the command `tiebreak`. " +
+      "[What the commands print](results.md) has their results and exit codes.",
     commands.map((command) => `[${nameOf(command)}](${anchorOf(command)})`).join(" · "),
     ...commands.flatMap(commandSection),
   ]);
