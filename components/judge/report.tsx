@@ -17,7 +17,7 @@ function headlineOf({ overall: { ordersAgree, againstMark }, mark, byModel }: Ju
 }
 
 function leanOf({ firstWhenSplit: splits }: JudgeFigures): string {
-  if (!splits.interval || splits.share === null) return "It never changed its pick when the sides were swapped.";
+  if (!splits.interval || splits.share === null) return "It never picked opposite images when the sides were swapped.";
   const [low, high] = splits.interval;
   const lean = low > 0.5 ? "It leans to the first." : high < 0.5 ? "It leans to the second." : "No lean is shown.";
   return `${lean} Where it changed its pick, it chose the first in ${percent(splits.share)} (${evidence(splits)}).`;

@@ -49,7 +49,7 @@ test("Judge a folder", async ({ guide, page }) => {
   await guide.press("Judge", page.getByRole("navigation", { name: "Main" }));
   const judges = page.getByRole("group", { name: "Judges side by side" });
   await expect(judges.getByRole("columnheader")).toHaveText(["Measure", /^detail-judge/, /^candidate/]);
-  await judges.evaluate((table) => table.scrollIntoView({ block: "center" }));
+  await page.getByRole("heading", { name: "Which judge to trust" }).evaluate((heading) => heading.scrollIntoView());
   await guide.picture("judges");
 
   await guide.press("Batches");

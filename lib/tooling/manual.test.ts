@@ -10,7 +10,9 @@ const files = readdirSync(path.join(checkout, "docs"), { recursive: true, encodi
   .map((file) => path.join(checkout, "docs", file));
 
 const within = (node) => [node, ...(node.children ?? []).flatMap(within)];
-const nodesOf = (page: string) => within(fromMarkdown(readFileSync(page, "utf8")));
+const pages = [readme, ...files.filter((file) => file.endsWith(".md"))];
+const nodes = new Map(pages.map((page) => [page, within(fromMarkdown(readFileSync(page, "utf8")))]));
+const nodesOf = (page: string) => nodes.get(page) ?? [];
 const textOf = (node) => node.value ?? node.children.map(textOf).join("");
 
 /** As GitHub names them. */
@@ -24,7 +26,7 @@ const anchorsOf = (page: string) =>
         .replaceAll(" ", "-"),
     );
 
-const links = [readme, ...files.filter((file) => file.endsWith(".md"))].flatMap((page) =>
+const links = pages.flatMap((page) =>
   nodesOf(page)
     .filter(({ url }) => url && !/^https?:/.test(url))
     .map(({ url }) => {

@@ -124,7 +124,9 @@ test("the library has types, and runs with no other package in reach", async () 
 
 test("the examples in the library's manual print what it says", async () => {
   const { root } = writeBatch(path.join(installed.project, "example"), [...SPLIT, [0, 2, "a"], [1, 2, "a"]]);
-  const examples = [...readText(checkout, "docs/reference/library.md").matchAll(/```js\n([^]*?)```\n\n```text\n([^]*?)```/g)];
+  const examples = [
+    ...readText(checkout, "docs/reference/library.md").matchAll(/```js\n([^]*?)```\n\n```text\n([^]*?)```/g),
+  ];
   expect(examples).not.toEqual([]);
   for (const [, code, printed] of examples) {
     writeFiles(root, { "example.mjs": code });
