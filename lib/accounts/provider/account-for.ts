@@ -1,4 +1,5 @@
 import { sha256 } from "../../contract/digest.ts";
+import { TiebreakError } from "../../contract/error.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { unlessTaken, type Database, type Transaction } from "../../db/database.ts";
 import { actorOf, type Actor } from "../actor.ts";
@@ -69,6 +70,11 @@ async function arrive(
   return bind(await addPerson(tx, { kind: "invitation", role: settings.newcomerRole }, joiner), "joined");
 }
 
+function unlessRefused(error: unknown): null {
+  if (error instanceof TiebreakError) return null;
+  throw error;
+}
+
 /** The account of somebody whom the provider has signed in: the one they used before, one with their address, or a new one. */
 export async function accountFor(
   db: Database,
@@ -78,8 +84,9 @@ export async function accountFor(
 ): Promise<Arrival> {
   const attempt = (): Promise<Arrival | null> =>
     unlessTaken(db.$transaction((tx) => arrive(tx, identity, settings, linkId)));
-  // Whoever lost a race finds the winner's rows the second time.
-  const arrival = (await attempt()) ?? (await attempt());
+  // Whoever lost a race finds the winner's rows the second time. The first time, on PostgreSQL, they may have seen only
+  // some of them, and so be refused for any reason.
+  const arrival = (await attempt().catch(unlessRefused)) ?? (await attempt());
   if (!arrival) throw signInRefusal("taken");
   return arrival;
 }

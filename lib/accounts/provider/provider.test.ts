@@ -138,6 +138,14 @@ test("an answer counts once, in time, and only in the browser that asked", async
   expect((await comeBack(slow)).refused).toBe("wrong-state");
 });
 
+test("first sign-ins of one person that cross each other all lead to one account", async () => {
+  const { leave, comeBack, firstLead } = await company(DOMAIN);
+  await firstLead();
+  const tabs = await Promise.all(Array.from({ length: 8 }, () => leave("ann")));
+  const arrived = await Promise.all(tabs.map(comeBack));
+  expect(arrived.map(({ name, id }) => [name, id])).toEqual(tabs.map(() => ["ann", arrived[0].id]));
+});
+
 test("with passwords off, none is taken, set or reset", async () => {
   const { firstLead, nobody } = await company({ TIEBREAK_PASSWORDS: "off" });
   const lead = await firstLead();
