@@ -1,5 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { writeBatch } from "../lib/testing/batch.ts";
 import { expect, splitPairsUnderAWinner, test } from "./support/room-fixtures.ts";
 
@@ -98,10 +99,13 @@ test("the list's filter ignores accents, narrows the queue, and goes with the ad
 }) => {
   for (const name of ["autumn", "Été"])
     writeBatch(path.join(scratch, name), [[0, 1, "split"]], { verdict: { brief: `of ${name}` } });
-  await page.goto((await serve([scratch])).url);
+  // The field is there before the scripts are.
+  await page.route("**/_next/**/*.js", async (route) => route.continue(await setTimeout(500)));
+  await page.goto((await serve([scratch])).url, { waitUntil: "commit" });
   const filter = page.getByRole("searchbox", { name: "Filter by path" });
   await filter.fill("ete");
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Été"]);
+  await page.unrouteAll({ behavior: "wait" });
   await page.getByRole("main").getByRole("link", { name: "Review", exact: true }).click();
   await expect(button(page, "of Été")).toBeVisible();
   expect(await room.answerAll(() => ["1"])).toEqual({ pairs: 1, cycles: 0 });
