@@ -60,7 +60,14 @@ test("a lead finds out who decided a pair, and who signed off", async ({ page, s
   await expect(page.getByText("Nothing has been done here yet")).toBeVisible();
 });
 
-test("a lead puts lost rulings back, and another time lets them go", async ({ page, scratch, serve }) => {
+test("a lead puts lost rulings back, and another time lets them go", async ({
+  page,
+  scratch,
+  serve,
+  browserErrors,
+}) => {
+  // While its work folder is empty, the batch is not there.
+  browserErrors.allow(/404/);
   const folder = writeBatch(path.join(scratch, "served", "foxes"), GAMES);
   const judged = path.join(scratch, "judged");
   cpSync(folder.workDir, judged, { recursive: true });
