@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Page } from "@playwright/test";
 import { apiClient, useLink, voteFor } from "../lib/testing/api-client.ts";
 import { writeBatch } from "../lib/testing/batch.ts";
-import type { TestServer } from "../lib/testing/serve.ts";
+import { printedLinks, type TestServer } from "../lib/testing/serve.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 const GAMES = [
@@ -18,7 +18,7 @@ async function teamAtWork(page: Page, server: TestServer) {
     const { user, cookie } = await useLink(apiClient(server.url), link, name);
     return { ...apiClient(server.url, fetch, { cookie }), ...user, cookie };
   };
-  const lee = await member(/\S+\/join\/\S+/.exec(server.output)![0], "Lee");
+  const lee = await member(printedLinks(server.output)[0], "Lee");
   const [name, value] = lee.cookie.split(/=(.*)/);
   await page.context().addCookies([{ name, value, url: server.url }]);
   await lee.call("PATCH", "/defaults", { reviewers: "everyone" });

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import { apiClient, PASSWORD, useLink } from "../lib/testing/api-client.ts";
 import { writeBatch } from "../lib/testing/batch.ts";
 import { CALLBACK, startIdentityProvider } from "../lib/testing/identity-provider.ts";
+import { printedLinks } from "../lib/testing/serve.ts";
 import { test as base, expect, expectAccessible } from "./support/fixtures.ts";
 
 const test = base.extend({
@@ -16,7 +17,7 @@ const test = base.extend({
       const env = { ...provider.env, TIEBREAK_OIDC_DOMAINS: "example.com", ...settings };
       const server = await serve([scratch], { args: ["--team"], env });
       provider.register(server.url, options);
-      return { ...provider, server, link: /\S+\/join\/\S+/.exec(server.output)![0] };
+      return { ...provider, server, link: printedLinks(server.output)[0] };
     });
     provider.close();
   },

@@ -7,11 +7,10 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { apiClient, PASSWORD, useLink } from "../lib/testing/api-client.ts";
 import { writeBatch } from "../lib/testing/batch.ts";
+import { printedLinks } from "../lib/testing/serve.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test.use({ ignoreHTTPSErrors: true });
-
-const printedLinks = (output: string) => output.match(/\S+\/join\/\S+/g) ?? [];
 
 function certificateIn(folder: string) {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => path.join(folder, name));

@@ -5,6 +5,7 @@ import type { Code, Image } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import sharp from "sharp";
 import { checkout, OUTSIDE_NPM } from "../../lib/testing/installed.ts";
+import { printedLinks } from "../../lib/testing/serve.ts";
 import { test as base, expect, expectAccessible } from "../support/fixtures.ts";
 import { freePorts } from "../support/nginx.ts";
 import { Terminal, type Typed } from "./terminal.ts";
@@ -82,7 +83,7 @@ export class Guide {
       await this.page.goto("about:blank");
       await server.interrupt();
     };
-    return { link: /\S+\/join\/\S+/.exec(server.stdout)?.[0], stop };
+    return { link: printedLinks(server.stdout)[0], stop };
   }
 
   /** A name on the screen, which the guide must give in bold. */

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { PASSWORD } from "../../lib/testing/api-client.ts";
-import type { TestServer } from "../../lib/testing/serve.ts";
+import { printedLinks, type TestServer } from "../../lib/testing/serve.ts";
 import { expect, expectAccessible } from "./fixtures.ts";
 
 /** Three abstained pairs. Ties leave nothing more to ask. */
@@ -10,7 +10,7 @@ export const SPLITS = [
   [1, 2, "split"],
 ];
 
-export const printedLink = (server: TestServer) => /\S+\/join\/\S+/.exec(server.output)![0];
+export const printedLink = (server: TestServer) => printedLinks(server.output)[0];
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: typeof name === "string" });
 export const taskShown = (page: Page) => page.locator("[aria-label=Answer] [aria-disabled=false]").first().waitFor();

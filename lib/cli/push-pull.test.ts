@@ -9,7 +9,7 @@ import { readJsonLines, readText, tiebreak, writeFiles } from "../testing/cli.ts
 import { CLEAR, SPLIT } from "../testing/fixtures.ts";
 import { greyFolder, pixelJudge } from "../testing/judging.ts";
 import { scratch } from "../testing/scratch.ts";
-import { startServer } from "../testing/serve.ts";
+import { printedLinks, startServer } from "../testing/serve.ts";
 import { answer } from "../testing/team.ts";
 
 /** A team's server, and a judged folder on "another machine" with a pipeline's token for acme. */
@@ -17,7 +17,7 @@ async function machines(games = SPLIT, verdict = {}) {
   const root = scratch();
   const server = await startServer([root], { args: ["--team"] });
   onTestFinished(() => server.dispose());
-  const { cookie } = await useLink(apiClient(server.url), /\S+\/join\/\S+/.exec(server.output)[0], "Lee");
+  const { cookie } = await useLink(apiClient(server.url), printedLinks(server.output)[0], "Lee");
   const lead = apiClient(server.url, fetch, { cookie });
   const { token } = await lead.post("/tokens", { name: "farm", folder: "acme/" });
   const folder = writeBatch(path.join(scratch(), "fox"), games, { verdict });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { apiClient, PASSWORD, useLink } from "../testing/api-client.ts";
 import { writeBatch } from "../testing/batch.ts";
 import { scratch } from "../testing/scratch.ts";
-import { builtCli } from "../testing/serve.ts";
+import { builtCli, printedLinks } from "../testing/serve.ts";
 
 /** A server whose two streams are kept apart. Its log is read only if `isRead`. */
 async function serving(args, isRead = true) {
@@ -26,7 +26,7 @@ async function serving(args, isRead = true) {
 
 test("the log has requests and failed sign-ins, and no secret", async () => {
   const { printed, stop, url } = await serving(["--team", "--log-level", "debug"]);
-  const link = /\S+\/join\/\S+/.exec(printed.stdout)[0];
+  const link = printedLinks(printed.stdout)[0];
   const secret = link.split("/").at(-1);
   const nobody = apiClient(url);
   for (const address of [link, `${url}/jion/${secret}`, `${url}/?next=${secret}`]) await (await fetch(address)).text();

@@ -20,6 +20,11 @@ export interface ServeOptions {
   cwd?: string;
 }
 
+/** The one-time links that a server has printed, the oldest first. */
+export function printedLinks(output: string): string[] {
+  return output.match(/\S+\/join\/\S+/g) ?? [];
+}
+
 /** Starts the built `tiebreak serve` on a free port; with no folder, the demo. The caller must `dispose` of it. */
 export async function startServer(dirs: string[] = [], options: ServeOptions = {}): Promise<TestServer> {
   const server = new TestServer(dirs, options);
