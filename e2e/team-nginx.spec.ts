@@ -115,6 +115,8 @@ test("a team works through nginx, over TLS, with two servers behind it", async (
   });
 
   await test.step("strangers get little, and the logs agree and hold no secret", async () => {
+    // An empty room keeps asking for work, and would be refused.
+    await ann.close();
     await elsewhere.clearCookies();
     expect((await elsewhere.request.get(`${api}/metrics`)).status()).toBe(401);
     const redirect = await elsewhere.request.get(`http://127.0.0.1:${plainPort}/team`, { maxRedirects: 0 });
